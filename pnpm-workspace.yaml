@@ -1,0 +1,5 @@
+packages:
+  - packages/*
+shellEmulator: true
+ignoredBuiltDependencies:
+  - esbuild

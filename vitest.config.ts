@@ -1,0 +1,6 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  ssr: { resolve: { conditions: ["@spirvana/source"] } },
+  test: { include: ["packages/*/test/**/*.test.ts"], isolate: false, testTimeout: 120_000 },
+});
