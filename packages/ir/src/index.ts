@@ -1,1 +1,46 @@
-export {};
+export { CallGraph, callsOf, isExported } from "./analysis/call-graph.js";
+export type { Constructs, Nesting } from "./analysis/constructs.js";
+export type { DominatorTree } from "./analysis/dominators.js";
+export { Effects } from "./analysis/effects.js";
+export { Effect, effectsOfOp } from "./analysis/effects-table.js";
+export { findLoops, type Loop, loopBlocks } from "./analysis/loops.js";
+export { baseOf, isAccessChain, rootOf, storageOf } from "./analysis/pointers.js";
+export { decode } from "./binary/decode.js";
+export { encode } from "./binary/encode.js";
+export { stringToWords, wordsToString } from "./binary/strings.js";
+export { isBinary } from "./binary/words.js";
+export { type ErrorKind, type Place, SpirvError } from "./errors.js";
+export { commonDebugOp, isDebugOp } from "./grammar/extended-sets.js";
+export * from "./grammar/generated/enums.js";
+export { allOpcodes, type InstructionInfo, instructionInfo, isTerminator, opName } from "./grammar/instructions.js";
+export { enumerantName } from "./grammar/operand-kinds.js";
+export { LIMITS } from "./limits.js";
+export {
+  type Annotation,
+  decorate,
+  decorationOf,
+  hasDecoration,
+  nameOf,
+  sameDecorations,
+  undecorate,
+} from "./module/annotations.js";
+export type { Block } from "./module/block.js";
+export { type Bits, type Constants, constantIndex, isConstant, literalWords, scalarBits } from "./module/constants.js";
+export { recordsOf, type SourceLocation } from "./module/debug.js";
+export type { Func } from "./module/function.js";
+export { type Instruction, isVariable, sameWords, type Use } from "./module/instruction.js";
+export { mixHash } from "./module/interner.js";
+export { type EntryPoint, Module } from "./module/module.js";
+export {
+  containsType,
+  isPointerType,
+  isSigned,
+  laneCount,
+  partCount,
+  partType,
+  pointeeOf,
+  scalarOf,
+  type Types,
+  widthOf,
+} from "./module/types.js";
+export { isPlainData } from "./module/value-kinds.js";

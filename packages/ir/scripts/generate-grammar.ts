@@ -1,0 +1,146 @@
+/**
+ * Writes src/grammar/generated from the Khronos grammar.
+ *
+ * Usage: generate-grammar.ts GRAMMAR_FOLDER [OUTPUT_FOLDER], where the first is `include/spirv/unified1` of
+ * SPIRV-Headers 1.4.350.0.
+ */
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+interface Operand {
+  kind: string;
+  quantifier?: string;
+}
+
+interface Grammar {
+  copyright?: string[];
+  instructions: { opname: string; opcode: number; class?: string; aliases?: string[]; operands?: Operand[] }[];
+  operand_kinds?: {
+    kind: string;
+    category: string;
+    enumerants?: { enumerant: string; value: number | string; aliases?: string[]; parameters?: Operand[] }[];
+  }[];
+}
+
+/**
+ * Import name (a final `*` stands for a version), grammar file, and the prefix of the set's members of `Op`.
+ * A set's position fixes its opcodes, which are public: only append.
+ */
+const SETS: readonly (readonly [name: string, file: string, prefix?: string])[] = [
+  ["GLSL.std.450", "glsl.std.450", "Glsl"],
+  ["OpenCL.std", "opencl.std.100", "Cl"],
+  ["NonSemantic.Shader.DebugInfo.*", "nonsemantic.shader.debuginfo", ""],
+  ["OpenCL.DebugInfo.100", "opencl.debuginfo.100"],
+  ["DebugInfo", "debuginfo"],
+  ["NonSemantic.DebugPrintf", "nonsemantic.debugprintf", ""],
+  ["SPV_AMD_gcn_shader", "spv-amd-gcn-shader", ""],
+  ["SPV_AMD_shader_ballot", "spv-amd-shader-ballot", ""],
+  ["SPV_AMD_shader_explicit_vertex_parameter", "spv-amd-shader-explicit-vertex-parameter", ""],
+  ["SPV_AMD_shader_trinary_minmax", "spv-amd-shader-trinary-minmax", ""],
+  ["NonSemantic.DebugBreak", "nonsemantic.debugbreak"],
+  ["NonSemantic.ClspvReflection.*", "nonsemantic.clspvreflection"],
+  ["NonSemantic.VkspReflection*", "nonsemantic.vkspreflection"],
+  ["TOSA.001000.1", "tosa.001000.1"],
+  ["Arm.MotionEngine.100", "arm.motion-engine.100"],
+];
+
+const ENUMS: readonly string[] = [
+  "AddressingModel",
+  "BuiltIn",
+  "Capability",
+  "Decoration",
+  "Dim",
+  "ExecutionMode",
+  "ExecutionModel",
+  "FPEncoding",
+  "FPFastMathMode",
+  "FPRoundingMode",
+  "FunctionControl",
+  "FunctionParameterAttribute",
+  "GroupOperation",
+  "ImageFormat",
+  "ImageOperands",
+  "LinkageType",
+  "LoopControl",
+  "MemoryAccess",
+  "MemoryModel",
+  "MemorySemantics",
+  "Scope",
+  "SelectionControl",
+  "StorageClass",
+];
+
+const [grammarFolder, outputFolder = fileURLToPath(new URL("../src/grammar/generated", import.meta.url))] =
+  process.argv.slice(2);
+if (grammarFolder === undefined) throw new Error("Usage: generate-grammar.ts GRAMMAR_FOLDER [OUTPUT_FOLDER]");
+
+const notices = new Set<string>();
+const opMembers: string[] = [];
+const instructionRows: string[] = [];
+const kindRows: string[] = [];
+const enums: string[] = [];
+
+function load(folder: string, file: string): Grammar {
+  const grammar: Grammar = JSON.parse(readFileSync(join(folder, `${file}.grammar.json`), "utf8"));
+  if (grammar.copyright) notices.add(grammar.copyright.join("\n").trim());
+  return grammar;
+}
+
+function pascalCase(name: string): string {
+  return name.replace(/(?:^|_)(.)/g, (_: string, letter: string): string => letter.toUpperCase());
+}
+
+/** `scope` keeps apart the operand kinds that several sets define under one name. */
+function addTables(grammar: Grammar, base: number, scope: string, prefix: string | undefined): void {
+  const ownKinds = new Set(grammar.operand_kinds?.map(({ kind }): string => kind));
+  const scoped = (kind: string): string => (ownKinds.has(kind) ? scope + kind : kind);
+  const spell = (operands: Operand[] = []): string[] =>
+    operands.map(({ kind, quantifier = "" }): string => scoped(kind) + quantifier);
+
+  for (const { opname, opcode, aliases = [], operands, class: category = "Extended" } of grammar.instructions) {
+    const names = [opname, ...aliases].join("/");
+    instructionRows.push(`  ${base + opcode}: "${[names, category, ...spell(operands)].join(" ")}",`);
+    if (prefix === undefined) continue;
+    opMembers.push(`  ${base === 0 ? opname.slice(2) : prefix + pascalCase(opname)} = ${base + opcode},`);
+  }
+  for (const { kind, category, enumerants } of grammar.operand_kinds ?? []) {
+    if (!enumerants) continue;
+    const rows = enumerants.map(({ enumerant, aliases = [], value, parameters }): string =>
+      [[enumerant, ...aliases].join("/"), Number(value), ...spell(parameters)].join(" "),
+    );
+    kindRows.push(`  "${scoped(kind)}": "${[category, ...rows].join(",")}",`);
+    if (base !== 0 || !ENUMS.includes(kind)) continue;
+    const members = enumerants.map(
+      ({ enumerant, value }): string => `  ${/^\d/.test(enumerant) ? kind : ""}${enumerant} = ${value},`,
+    );
+    enums.push(`/** The specification's ${kind} operand. */\nexport const enum ${kind} {\n${members.join("\n")}\n}`);
+  }
+}
+
+addTables(load(grammarFolder, "spirv.core"), 0, "", "");
+const setRows: string[] = SETS.map(([name, file, prefix], index): string => {
+  const base = 0x10000 + 0x100 * index;
+  addTables(load(grammarFolder, `extinst.${file}`), base, `${index}.`, prefix);
+  return `  ["${name}", ${base}],`;
+});
+
+function write(file: string, parts: string[]): void {
+  const notice = [...notices].join("\n\n").replace(/^/gm, " * ").replace(/ +$/gm, "");
+  const banner = `/*!\n${notice}\n */\n\n// Generated by scripts/generate-grammar.ts. Do not edit.`;
+  writeFileSync(join(outputFolder, file), `${[banner, ...parts].join("\n\n")}\n`);
+}
+
+write("enums.ts", [
+  "/** Core opcodes, then extended instructions, each of which has an opcode of its own above 0xffff. */\n" +
+    `export const enum Op {\n${opMembers.join("\n")}\n}`,
+  ...enums,
+]);
+write("tables.ts", [
+  "/** By opcode: `name/alias class operand...`. */\n" +
+    `export const INSTRUCTION_ROWS: Readonly<Record<number, string>> = {\n${instructionRows.join("\n")}\n};`,
+  "/** By kind: its category, then `name/alias value parameter...` for each enumerant. */\n" +
+    `export const ENUM_ROWS: Readonly<Record<string, string>> = {\n${kindRows.join("\n")}\n};`,
+  "/** Each extended set's import name and first opcode. */\n" +
+    `export const SET_ROWS: readonly (readonly [string, number])[] = [\n${setRows.join("\n")}\n];`,
+]);

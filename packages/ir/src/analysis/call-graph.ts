@@ -1,0 +1,61 @@
+import { Decoration, LinkageType, Op } from "../grammar/generated/enums.js";
+import { decorationOf } from "../module/annotations.js";
+import type { Func } from "../module/function.js";
+import type { Instruction } from "../module/instruction.js";
+import type { Module } from "../module/module.js";
+
+/** Who refers to whom among a module's functions, as it was when this was built. */
+export class CallGraph {
+  /** Every function, after those that it refers to unless they are in a cycle with it. */
+  readonly calleesFirst: Func[] = [];
+  /** At least one function of every cycle. */
+  readonly cycleBreakers = new Set<Func>();
+  private readonly edges = new Map<Func, Func[]>();
+
+  constructor(module: Module) {
+    const { functions } = module;
+    for (const fn of functions) this.edges.set(fn, []);
+    for (const callee of functions) {
+      for (let use = callee.definition.firstUse; use; use = use.next) {
+        const { block } = use.user;
+        if (block) this.edges.get(block.fn)?.push(callee);
+      }
+    }
+    const nextEdge = new Map<Func, number>();
+    const FINISHED = -1;
+    for (const root of functions) {
+      const stack = nextEdge.has(root) ? [] : [root];
+      for (let fn = stack.at(-1); fn; fn = stack.at(-1)) {
+        const edge = nextEdge.get(fn) ?? 0;
+        const callee = this.callees(fn)[edge];
+        nextEdge.set(fn, callee ? edge + 1 : FINISHED);
+        if (!callee) this.calleesFirst.push(stack.pop() as Func);
+        else if (!nextEdge.has(callee)) stack.push(callee);
+        else if (nextEdge.get(callee) !== FINISHED) this.cycleBreakers.add(callee);
+      }
+    }
+  }
+
+  /** The functions that `fn` calls or hands to another instruction, once for each time. */
+  callees(fn: Func): readonly Func[] {
+    return this.edges.get(fn) ?? [];
+  }
+
+  /** The roots and every function that they lead to. */
+  reachableFrom(roots: Iterable<Func>): Set<Func> {
+    const reached = new Set(roots);
+    for (const fn of reached) for (const callee of this.callees(fn)) reached.add(callee);
+    return reached;
+  }
+}
+
+/** The calls of a function. */
+export function callsOf(fn: Func): Instruction[] {
+  return fn.definition.users().filter((user: Instruction): boolean => user.op === Op.FunctionCall);
+}
+
+/** Whether another module can link to this function's definition or this variable. */
+export function isExported(inst: Instruction): boolean {
+  const linkage = decorationOf(inst, Decoration.LinkageAttributes);
+  return linkage !== undefined && linkage.literals.at(-1) !== LinkageType.Import;
+}

@@ -1,0 +1,157 @@
+import { BuiltIn, Decoration, ImageOperands, MemoryAccess, Op, StorageClass } from "../grammar/generated/enums.js";
+import { type Annotation, decorationOf, hasDecoration } from "../module/annotations.js";
+import { type Instruction, isVariable } from "../module/instruction.js";
+import type { Module } from "../module/module.js";
+import { isPointerType, pointeeOf } from "../module/types.js";
+import { Effect, effectsOfOp } from "./effects-table.js";
+import { baseOf, rootOf, storageOf } from "./pointers.js";
+
+const SYNCHRONIZED_ACCESS: number =
+  MemoryAccess.Volatile |
+  MemoryAccess.MakePointerAvailable |
+  MemoryAccess.MakePointerVisible |
+  MemoryAccess.NonPrivatePointer;
+
+const SYNCHRONIZED_TEXEL: number =
+  ImageOperands.VolatileTexel |
+  ImageOperands.MakeTexelAvailable |
+  ImageOperands.MakeTexelVisible |
+  ImageOperands.NonPrivateTexel;
+
+/** Inputs whose value a demote, a trace or a reported intersection can change. */
+const CHANGING_INPUTS: readonly BuiltIn[] = [
+  BuiltIn.HelperInvocation,
+  BuiltIn.RayTmaxKHR,
+  BuiltIn.SubgroupSize,
+  BuiltIn.SubgroupLocalInvocationId,
+  BuiltIn.SubgroupEqMask,
+  BuiltIn.SubgroupGeMask,
+  BuiltIn.SubgroupGtMask,
+  BuiltIn.SubgroupLeMask,
+  BuiltIn.SubgroupLtMask,
+  BuiltIn.SMIDNV,
+  BuiltIn.WarpIDNV,
+];
+
+/**
+ * The effects of instructions in one module: the table's, refined by operands and decorations. A load of memory that
+ * never changes loses `Reads`, and an access to volatile or coherent memory gains `Ordered`.
+ */
+export class Effects {
+  /** Types that are or hold a struct with a volatile or coherent member. */
+  private readonly volatileTypes = new Set<Instruction>();
+  /** The storage classes in which a pointer of unknown origin may lead to volatile or coherent memory. */
+  private readonly volatileStorage = new Set<StorageClass>();
+  /** Types that are or hold a `BufferBlock`: the old spelling of a storage buffer. */
+  private readonly bufferBlocks = new Set<Instruction>();
+
+  constructor(module: Module) {
+    for (const inst of module.globals) {
+      if (isVariable(inst)) {
+        if (this.isVolatileObject(inst)) this.volatileStorage.add(storageOf(inst));
+      } else if (inst.op === Op.TypeStruct || inst.op === Op.TypeArray || inst.op === Op.TypeRuntimeArray) {
+        const holds = (set: Set<Instruction>): boolean => inst.operands.some(({ value }): boolean => set.has(value));
+        if (inst.decorations.some(isVolatileMark) || holds(this.volatileTypes)) this.volatileTypes.add(inst);
+        if (hasDecoration(inst, Decoration.BufferBlock) || holds(this.bufferBlocks)) this.bufferBlocks.add(inst);
+      }
+    }
+  }
+
+  of(inst: Instruction): Effect {
+    const effects = effectsOfOp(inst.op);
+    if ((effects & (Effect.Reads | Effect.Writes)) === 0) {
+      if (inst.decorations.length !== 0 && inst.decorations.some(isNoWrapMark)) return effects | Effect.MayTrap;
+      return effects === Effect.None && isCooperative(inst) ? Effect.Subgroup : effects;
+    }
+    if (effects & Effect.Ordered) return effects;
+    if (this.isSynchronized(inst)) return effects | Effect.Ordered;
+    return inst.op === Op.Load && this.isReadOnly(inst.arg(0)) ? Effect.MayTrap : effects;
+  }
+
+  /** Whether the instruction matters even if its result is unused. */
+  isObservable(inst: Instruction): boolean {
+    const effects = effectsOfOp(inst.op);
+    if (effects & (Effect.Writes | Effect.Ordered)) return true;
+    return (effects & Effect.Reads) !== 0 && this.isSynchronized(inst);
+  }
+
+  /** Whether what `pointer` points at stays the same while an invocation runs. */
+  isReadOnly(pointer: Instruction): boolean {
+    const root = rootOf(pointer);
+    switch (storageOf(pointer)) {
+      case StorageClass.UniformConstant:
+      case StorageClass.PushConstant:
+      case StorageClass.ShaderRecordBufferKHR:
+        return true;
+      case StorageClass.Input: {
+        const builtIn = decorationOf(root, Decoration.BuiltIn)?.literals[0];
+        return isVariable(root) && (builtIn === undefined || !CHANGING_INPUTS.includes(builtIn));
+      }
+      case StorageClass.Uniform:
+        return root.op === Op.Variable && !this.bufferBlocks.has(root.valueType.arg(0));
+      default:
+        return false;
+    }
+  }
+
+  private isSynchronized(inst: Instruction): boolean {
+    const mask = inst.literals[0] ?? 0;
+    switch (inst.op) {
+      case Op.Load:
+      case Op.Store:
+        return (mask & SYNCHRONIZED_ACCESS) !== 0 || this.isVolatile(inst.arg(0));
+      case Op.ImageRead:
+      case Op.ImageSparseRead:
+      case Op.ImageWrite: {
+        const image = inst.arg(0);
+        if (mask & SYNCHRONIZED_TEXEL) return true;
+        if (image.op === Op.Load) return this.isVolatile(image.arg(0));
+        return this.volatileStorage.has(StorageClass.UniformConstant) || image.decorations.some(isVolatileMark);
+      }
+      case Op.CopyMemory:
+      case Op.CopyMemorySized: {
+        const secondMask = inst.literals[mask & MemoryAccess.Aligned ? 2 : 1] ?? 0;
+        if ((mask | secondMask) & SYNCHRONIZED_ACCESS) return true;
+        break;
+      }
+    }
+    return inst.operands.some(({ value }): boolean => isPointerType(value.valueType) && this.isVolatile(value));
+  }
+
+  /** One volatile member makes its whole block count as volatile: compilers mark all members or none. */
+  private isVolatile(pointer: Instruction): boolean {
+    const root = rootOf(pointer);
+    if (this.isVolatileObject(root)) return true;
+    if (this.volatileTypes.size !== 0 && pointer !== root && this.indexesVolatileType(pointer)) return true;
+    if (isVariable(root)) return false;
+    return this.volatileStorage.has(storageOf(pointer)) || (this.volatileTypes.size !== 0 && !root.block);
+  }
+
+  /** An untyped chain names the type that it indexes, which its base's type does not tell. */
+  private indexesVolatileType(pointer: Instruction): boolean {
+    for (let link: Instruction | null = pointer; link && !pointeeOf(link.valueType); link = baseOf(link)) {
+      if (link.argCount !== 0 && this.volatileTypes.has(link.arg(0))) return true;
+    }
+    return false;
+  }
+
+  private isVolatileObject(root: Instruction): boolean {
+    if (root.decorations.length !== 0 && root.decorations.some(isVolatileMark)) return true;
+    if (this.volatileTypes.size === 0) return false;
+    const pointee = root.op === Op.UntypedVariableKHR ? root.operands[0]?.value : pointeeOf(root.valueType);
+    return !!pointee && this.volatileTypes.has(pointee);
+  }
+}
+
+function isVolatileMark({ kind }: Annotation): boolean {
+  return kind === Decoration.Volatile || kind === Decoration.Coherent;
+}
+
+function isNoWrapMark({ kind }: Annotation): boolean {
+  return kind === Decoration.NoSignedWrap || kind === Decoration.NoUnsignedWrap;
+}
+
+/** Ordinary opcodes on a cooperative matrix are carried out by the invocations together. */
+function isCooperative({ type }: Instruction): boolean {
+  return type !== null && (type.op === Op.TypeCooperativeMatrixKHR || type.op === Op.TypeCooperativeMatrixNV);
+}

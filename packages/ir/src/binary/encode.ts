@@ -1,0 +1,157 @@
+import { SpirvError } from "../errors.js";
+import { isDebugOp } from "../grammar/extended-sets.js";
+import { Op } from "../grammar/generated/enums.js";
+import { LIMITS } from "../limits.js";
+import type { Block } from "../module/block.js";
+import { recordsOf } from "../module/debug.js";
+import type { Func } from "../module/function.js";
+import { type Instruction, isVariable, NONE } from "../module/instruction.js";
+import type { Module } from "../module/module.js";
+import { DebugWriter } from "./debug-writer.js";
+import { InstructionWriter } from "./instruction-writer.js";
+import { Section, sectionOf } from "./sections.js";
+import { stringToWords } from "./strings.js";
+import { WordWriter } from "./word-writer.js";
+import { MAGIC } from "./words.js";
+
+/** Writes a module as a little-endian binary. */
+export function encode(module: Module): Uint8Array {
+  return new ModuleWriter(module).write();
+}
+
+class ModuleWriter {
+  private readonly module: Module;
+  private readonly writer: InstructionWriter;
+  private readonly debug: DebugWriter;
+
+  constructor(module: Module) {
+    this.module = module;
+    this.writer = new InstructionWriter(module);
+    this.debug = new DebugWriter(this.writer);
+  }
+
+  write(): Uint8Array {
+    const { module, writer } = this;
+    const [opening, settings, processes] = [new WordWriter(), new WordWriter(), new WordWriter()];
+    this.writeOpening(opening);
+    this.writeSettings(settings);
+    for (const inst of module.sources) writer.write(inst, inst.op === Op.ModuleProcessed ? processes : settings);
+    for (const inst of module.globals) this.writeGlobal(inst);
+    for (const fn of module.functions) this.writeFunction(fn);
+    for (const inst of module.trailer) this.writeGlobal(inst);
+    if (writer.idBound > LIMITS.idBound) throw new SpirvError("limit", `the module needs over ${LIMITS.idBound} ids`);
+
+    const parts = [opening, writer.addedImports, settings, writer.names, processes, writer.decorations, writer.body];
+    const runs = parts.map(({ words }: WordWriter): Uint32Array => words);
+    const header = [MAGIC, module.version, module.generator, writer.idBound, 0];
+    const words = new Uint32Array(runs.reduce((sum: number, run: Uint32Array): number => sum + run.length, 5));
+    words.set(header);
+    let at = header.length;
+    for (const run of runs) {
+      words.set(run, at);
+      at += run.length;
+    }
+    return new Uint8Array(words.buffer);
+  }
+
+  private writeOpening(out: WordWriter): void {
+    const { module } = this;
+    for (const capability of module.capabilities) out.instruction(Op.Capability, [capability]);
+    this.writeModes(Section.Capabilities, out);
+    for (const extension of module.extensions) out.instruction(Op.Extension, stringToWords(extension));
+    this.writeModes(Section.Extensions, out);
+    for (const inst of module.imports) this.writer.write(inst, out);
+  }
+
+  private writeSettings(out: WordWriter): void {
+    const { module } = this;
+    out.instruction(Op.MemoryModel, [module.addressingModel, module.memoryModel]);
+    this.writeModes(Section.AddressingMode, out);
+    for (const entry of module.entryPoints) {
+      out.begin(Op.EntryPoint);
+      out.pushAll([entry.model, entry.function.id, ...stringToWords(entry.name)]);
+      for (const variable of entry.interface) if (!variable.removed) out.push(variable.id);
+      out.end();
+    }
+    this.writeModes(Section.EntryPoints, out);
+    this.writeModes(Section.ExecutionModes, out);
+  }
+
+  private writeModes(section: Section, out: WordWriter): void {
+    for (const inst of this.module.modes) if (sectionOf(inst.op) === section) this.writer.write(inst, out);
+  }
+
+  private writeGlobal(inst: Instruction): void {
+    if (inst.removed) return;
+    this.debug.setLine(inst.location);
+    if (isDebugOp(inst.op)) this.debug.writeGlobal(inst);
+    else this.writer.write(inst);
+  }
+
+  private writeFunction(fn: Func): void {
+    this.writeGlobal(fn.definition);
+    for (const parameter of fn.parameters) this.writeGlobal(parameter);
+    for (const block of fn.blocks) this.writeBlock(block);
+    this.writer.body.instruction(Op.FunctionEnd, NONE);
+  }
+
+  private writeBlock(block: Block): void {
+    const { writer, debug } = this;
+    writer.write(block.label);
+    let inst = block.first as Instruction;
+    for (; inst.op === Op.Phi || isVariable(inst); inst = inst.next as Instruction) {
+      debug.setLine(inst.location);
+      if (inst.op === Op.Phi) this.writePhi(inst, block);
+      else writer.write(inst);
+    }
+    // Extended debug instructions may not stand among phis and variables, so their records had to wait.
+    for (let early = block.first; early && early !== inst; early = early.next) this.writeRecords(early, block);
+    for (; ; inst = inst.next) {
+      this.writeRecords(inst, block);
+      debug.setLocation(inst.location);
+      if (!inst.next) break;
+      writer.write(inst);
+    }
+    this.writeTerminator(inst, block);
+    debug.endBlock();
+  }
+
+  private writeRecords(inst: Instruction, block: Block): void {
+    if (inst.records) for (const record of recordsOf(inst)) this.debug.writeRecord(record, block);
+  }
+
+  private writePhi(phi: Instruction, { predecessors }: Block): void {
+    const { body } = this.writer;
+    this.writer.begin(phi);
+    for (let i = 0; i < predecessors.length; i++) {
+      body.push(phi.arg(i).id);
+      body.push((predecessors[i] as Block).label.id);
+    }
+    body.end();
+  }
+
+  private writeTerminator(inst: Instruction, { targets, merge, continueTarget, control }: Block): void {
+    const { body } = this.writer;
+    if (targets.length === 0) {
+      this.writer.write(inst);
+      return;
+    }
+    if (merge) {
+      body.begin(continueTarget ? Op.LoopMerge : Op.SelectionMerge);
+      body.push(merge.label.id);
+      if (continueTarget) body.push(continueTarget.label.id);
+      body.pushAll(control);
+      body.end();
+    }
+    body.begin(inst.op);
+    if (inst.argCount !== 0) body.push(inst.arg(0).id);
+    const wordsPerCase = inst.op === Op.Switch ? inst.literals.length / (targets.length - 1) : 0;
+    for (let i = 0; i < targets.length; i++) {
+      if (i !== 0)
+        for (let word = 0; word < wordsPerCase; word++) body.push(inst.literal((i - 1) * wordsPerCase + word));
+      body.push((targets[i] as Block).label.id);
+    }
+    if (inst.op === Op.BranchConditional) body.pushAll(inst.literals);
+    body.end();
+  }
+}

@@ -1,0 +1,166 @@
+import { isDebugOp } from "../grammar/extended-sets.js";
+import { Op } from "../grammar/generated/enums.js";
+import { isTerminator, opName } from "../grammar/instructions.js";
+import type { Block } from "../module/block.js";
+import { appendRecord } from "../module/debug.js";
+import type { Func } from "../module/function.js";
+import { Instruction, NONE } from "../module/instruction.js";
+import type { Module } from "../module/module.js";
+import type { InstructionReader } from "./instruction-reader.js";
+import type { LocationTracker } from "./location-tracker.js";
+import { Section, sectionOf } from "./sections.js";
+
+/** Reads one function. Instructions that name labels are read a second time at its end, when every block exists. */
+export class FunctionReader {
+  private readonly reader: InstructionReader;
+  private readonly locations: LocationTracker;
+  private readonly fn: Func;
+  private readonly branches: Instruction[] = [];
+  private readonly phis: Instruction[] = [];
+  private readonly merges: { header: Block; offset: number }[] = [];
+  private block: Block | null = null;
+  private records: Instruction | null = null;
+  private expectsBranch: boolean = false;
+
+  constructor(module: Module, reader: InstructionReader, locations: LocationTracker) {
+    this.reader = reader;
+    this.locations = locations;
+    this.fn = module.addFunction(reader.read());
+    this.fn.definition.location = locations.current;
+  }
+
+  read(): void {
+    const { reader } = this;
+    for (;;) {
+      if (!reader.advance()) reader.fail("malformed", "the module is cut short in the middle of a function");
+      if (reader.op === Op.FunctionEnd) break;
+      this.readInstruction();
+    }
+    if (this.block) reader.fail("invalid", `block %${this.block.label.id} has no terminator`);
+    const end = reader.start;
+    for (const branch of this.branches) this.linkBranch(branch);
+    for (const { header, offset } of this.merges) this.linkMerge(header, offset);
+    for (const phi of this.phis) this.linkPhi(phi);
+    this.fn.keepLayout();
+    reader.seek(end);
+  }
+
+  private readInstruction(): void {
+    const { reader, block } = this;
+    const { op } = reader;
+    if (op === Op.Branch || op === Op.BranchConditional || op === Op.Switch) {
+      const branch = new Instruction(op, 0, null, NONE);
+      branch.wordOffset = reader.start;
+      this.expectsBranch = false;
+      this.branches.push(this.append(branch));
+    } else if (this.expectsBranch && op !== Op.Line && op !== Op.NoLine) {
+      reader.fail("invalid", `a merge instruction is followed by ${opName(op)}, not by a branch`);
+    } else if (op === Op.Label) {
+      if (block) reader.fail("invalid", `block %${block.label.id} has no terminator`);
+      this.block = this.fn.addBlock(reader.read());
+    } else if (op === Op.Phi) {
+      const type = reader.reference();
+      const phi = reader.define(reader.word(), op);
+      phi.type = type;
+      if (block?.last && block.last.op !== Op.Phi) reader.fail("invalid", "OpPhi must come first in its block");
+      this.phis.push(this.append(phi));
+    } else if (op === Op.SelectionMerge || op === Op.LoopMerge) {
+      this.merges.push({ header: this.openBlock(), offset: reader.start });
+      this.expectsBranch = true;
+    } else this.readOrdinary();
+  }
+
+  private readOrdinary(): void {
+    const { reader, fn } = this;
+    if (sectionOf(reader.op) !== Section.Globals) reader.fail("invalid", `${opName(reader.op)} is inside a function`);
+    const inst = reader.read();
+    if (this.locations.absorb(inst)) return;
+    if (isDebugOp(inst.op)) {
+      inst.location = this.locations.current;
+      this.records = appendRecord(this.records, inst);
+    } else if (inst.op === Op.FunctionParameter) {
+      if (fn.hasBody) reader.fail("invalid", "OpFunctionParameter must directly follow OpFunction");
+      inst.location = this.locations.current;
+      fn.parameters.push(inst);
+    } else this.append(inst);
+  }
+
+  private openBlock(): Block {
+    return this.block ?? this.reader.fail("invalid", `${opName(this.reader.op)} is outside any block`);
+  }
+
+  private append(inst: Instruction): Instruction {
+    this.openBlock().insert(inst, null);
+    inst.location = this.locations.current;
+    inst.records = this.records;
+    this.records = null;
+    if (isTerminator(inst.op)) {
+      this.block = null;
+      this.locations.current = null;
+    }
+    return inst;
+  }
+
+  private target(): Block {
+    const label = this.reader.reference();
+    if (label.op === Op.Label && label.block?.fn === this.fn) return label.block;
+    const what = label.op === Op.Nop ? `undefined id %${label.id}` : `%${label.id}, which is no block of its function`;
+    return this.reader.fail("invalid", `${opName(this.reader.op)} refers to ${what}`);
+  }
+
+  private linkBranch(branch: Instruction): void {
+    const { reader } = this;
+    reader.seek(branch.wordOffset);
+    if (branch.op !== Op.Branch) branch.addArg(reader.reference());
+    const targets = [this.target()];
+    if (branch.op === Op.BranchConditional) {
+      targets.push(this.target());
+      if (reader.hasMore) branch.literals = [reader.word(), reader.word()];
+    } else if (branch.op === Op.Switch) {
+      const isWide = (branch.arg(0).type?.literals[0] ?? 0) > 32;
+      const values: number[] = [];
+      while (reader.hasMore) {
+        values.push(reader.word());
+        if (isWide) values.push(reader.word());
+        targets.push(this.target());
+      }
+      branch.literals = values;
+    }
+    reader.finish();
+    (branch.block as Block).setTargets(targets);
+  }
+
+  private linkMerge(header: Block, offset: number): void {
+    const { reader } = this;
+    reader.seek(offset);
+    const merge = this.target();
+    const continueTarget = reader.op === Op.LoopMerge ? this.target() : null;
+    if (merge.mergeOf && this.fn.module.isStructured) {
+      reader.fail("invalid", `%${merge.label.id} is the merge block of two headers`);
+    }
+    header.setMerge(merge, continueTarget, [reader.word(), ...reader.rest()]);
+  }
+
+  /** Puts the phi's values in the order of its block's predecessors. */
+  private linkPhi(phi: Instruction): void {
+    const { reader } = this;
+    const { predecessors } = phi.block as Block;
+    reader.seek(phi.wordOffset);
+    reader.word();
+    reader.word();
+    const mark = this.fn.module.newMark();
+    predecessors.forEach(({ label }: Block, index: number): void => {
+      label.mark = mark;
+      label.slot = index;
+    });
+    let found = 0;
+    for (; reader.hasMore; found++) {
+      const value = reader.reference();
+      const { label } = this.target();
+      if (label.mark !== mark) reader.fail("invalid", `OpPhi names %${label.id} twice, or it is no predecessor`);
+      label.mark = 0;
+      phi.setArg(label.slot, value);
+    }
+    if (found < predecessors.length) reader.fail("invalid", "OpPhi lacks a value for one of its block's predecessors");
+  }
+}

@@ -1,0 +1,192 @@
+import { type ErrorKind, SpirvError } from "../errors.js";
+import { SET_SIZE } from "../grammar/extended-sets.js";
+import { Op } from "../grammar/generated/enums.js";
+import { type InstructionInfo, instructionInfo, opName } from "../grammar/instructions.js";
+import { type OperandStream, walkOperands } from "../grammar/operand-walk.js";
+import { Instruction, NONE } from "../module/instruction.js";
+import { HEADER_WORDS, instructionEnd } from "./words.js";
+
+/**
+ * A cursor over a binary that turns words into instructions and ids into their definitions.
+ *
+ * An id that is used before it is defined gets a blank instruction at once, which its definition later fills in.
+ */
+export class InstructionReader implements OperandStream {
+  /** The first opcode of the set that each import stands for. */
+  readonly setBases = new Map<Instruction, number>();
+  /** The current instruction's opcode and offset. */
+  op: Op = Op.Nop;
+  start: number = 0;
+  /** Whether the result of the last `read` had been referred to before. */
+  wasExpected: boolean = false;
+
+  private readonly words: Uint32Array;
+  private readonly bound: number;
+  private readonly definitions: (Instruction | undefined)[];
+  private readonly expected: Instruction[] = [];
+  private cursor: number = 0;
+  private end: number = HEADER_WORDS;
+  private readonly args: Instruction[] = [];
+  private argCount: number = 0;
+  private literals: number[] = [];
+
+  constructor(words: Uint32Array, bound: number) {
+    this.words = words;
+    this.bound = bound;
+    // A small file that claims a huge bound must not cost a huge table.
+    this.definitions = new Array(Math.min(bound, 4 * words.length));
+  }
+
+  /** Moves to the next instruction, if there is one. */
+  advance(): boolean {
+    if (this.end >= this.words.length) {
+      this.start = this.words.length;
+      return false;
+    }
+    this.seek(this.end);
+    return true;
+  }
+
+  seek(start: number): void {
+    this.start = start;
+    this.end = instructionEnd(this.words, start);
+    this.op = (this.words[start] as number) & 0xffff;
+    this.cursor = start + 1;
+  }
+
+  get hasMore(): boolean {
+    return this.cursor < this.end;
+  }
+
+  word(): number {
+    if (this.cursor >= this.end) this.fail("malformed", `${opName(this.op)} has too few operands`);
+    return this.words[this.cursor++] as number;
+  }
+
+  /** The current instruction's remaining words. */
+  rest(): number[] {
+    const rest = new Array<number>(this.end - this.cursor);
+    for (let i = 0; i < rest.length; i++) rest[i] = this.words[this.cursor++] as number;
+    return rest;
+  }
+
+  finish(): void {
+    if (this.hasMore) this.fail("malformed", `${opName(this.op)} has too many operands`);
+  }
+
+  /** Reads an id that is used. */
+  reference(): Instruction {
+    const id = this.word();
+    const known = this.definitions[id];
+    if (known) return known;
+    if (id === 0 || id >= this.bound) {
+      this.fail("invalid", `${opName(this.op)} refers to undefined id %${id}, outside the bound ${this.bound}`);
+    }
+    const blank = new Instruction(Op.Nop, id, null, NONE);
+    blank.wordOffset = this.start;
+    this.definitions[id] = blank;
+    this.expected.push(blank);
+    return blank;
+  }
+
+  /** Reads the whole current instruction. */
+  read(): Instruction {
+    let { op } = this;
+    let info = instructionInfo(op) ?? this.unknown(`opcode ${op}`);
+    const type = info.hasType ? this.reference() : null;
+    const id = info.hasResult ? this.word() : 0;
+    if (op === Op.ExtInst || op === Op.ExtInstWithForwardRefsKHR) {
+      op = this.extendedOp();
+      info = instructionInfo(op) as InstructionInfo;
+    }
+    const literals = this.readOperands(info);
+    const inst = info.hasResult ? this.define(id, op) : new Instruction(op, 0, null, NONE);
+    inst.type = type;
+    inst.literals = literals;
+    inst.wordOffset = this.start;
+    if (this.argCount !== 0) inst.setArgs(this.args, this.argCount);
+    return inst;
+  }
+
+  /** Makes `id`, which is defined here, an instruction of opcode `op`. */
+  define(id: number, op: Op): Instruction {
+    if (id === 0 || id >= this.bound) this.fail("invalid", `id %${id} is outside the bound ${this.bound}`);
+    let inst = this.definitions[id];
+    this.wasExpected = inst !== undefined;
+    if (!inst) {
+      inst = new Instruction(op, id, null, NONE);
+      this.definitions[id] = inst;
+    } else if (inst.op !== Op.Nop) this.fail("invalid", `id %${id} is defined twice`);
+    inst.op = op;
+    inst.wordOffset = this.start;
+    return inst;
+  }
+
+  /** Makes later references to `duplicate` lead to `original`. */
+  alias(duplicate: Instruction, original: Instruction): void {
+    this.definitions[duplicate.id] = original;
+    duplicate.remove();
+  }
+
+  checkAllDefined(): void {
+    const missing = this.expected.find((inst: Instruction): boolean => inst.op === Op.Nop);
+    if (!missing) return;
+    this.seek(missing.wordOffset);
+    this.fail("invalid", `${opName(this.op)} refers to undefined id %${missing.id}`);
+  }
+
+  fail(kind: ErrorKind, reason: string): never {
+    throw new SpirvError(kind, reason, { wordOffset: this.start });
+  }
+
+  hasId(): boolean {
+    return this.hasMore;
+  }
+
+  hasLiteral(): boolean {
+    return this.hasMore;
+  }
+
+  takeId(): void {
+    this.args[this.argCount++] = this.reference();
+  }
+
+  takeLiteral(): number {
+    const word = this.word();
+    this.literals.push(word);
+    return word;
+  }
+
+  unknown(what: string): never {
+    // A file that is cut short or is not made of instructions must not pass for a newer one.
+    for (let at = this.start; at < this.words.length; ) at = instructionEnd(this.words, at);
+    this.fail("unknown", `unknown ${what}`);
+  }
+
+  private readOperands(info: InstructionInfo): readonly number[] {
+    this.argCount = 0;
+    for (let i = 0; i < info.leadingIds; i++) this.takeId();
+    if (info.tailIsOptional && !this.hasMore) return NONE;
+    walkOperands(info.tail, this);
+    this.finish();
+    if (this.literals.length === 0) return NONE;
+    // Copying trims the room that a growing array keeps spare.
+    const literals = this.literals.slice();
+    this.literals.length = 0;
+    return literals;
+  }
+
+  /** Takes the set and number of an extended instruction, unless the set is not in the grammar. */
+  private extendedOp(): Op {
+    const set = this.reference();
+    const number = this.word();
+    const base = this.setBases.get(set);
+    if (base !== undefined) {
+      if (number < SET_SIZE && instructionInfo(base + number)) return base + number;
+      this.unknown(`extended instruction ${number} of the set %${set.id}`);
+    }
+    if (set.op !== Op.ExtInstImport) this.fail("invalid", `%${set.id} is not an imported instruction set`);
+    this.cursor -= 2;
+    return this.op;
+  }
+}

@@ -1,0 +1,118 @@
+import { importNameOfSet, SET_SIZE, setBaseOfImport, setBaseOfOp } from "../grammar/extended-sets.js";
+import { Op } from "../grammar/generated/enums.js";
+import { FIRST_EXTENDED_OP } from "../grammar/instructions.js";
+import { LIMITS } from "../limits.js";
+import { type Name, WHOLE } from "../module/annotations.js";
+import type { Instruction } from "../module/instruction.js";
+import type { Module } from "../module/module.js";
+import { continuationOf } from "./sections.js";
+import { stringToWords, wordsToString } from "./strings.js";
+import { type Operand, WordWriter } from "./word-writer.js";
+
+const MOST_PARTS: number = LIMITS.instructionWords - 3;
+
+/** Writes instructions to `body`, and gathers for the earlier sections their imports, names and decorations. */
+export class InstructionWriter {
+  readonly addedImports = new WordWriter();
+  readonly names = new WordWriter();
+  readonly decorations = new WordWriter();
+  readonly body = new WordWriter();
+  /** Grows past the module's own bound with the ids that only the binary needs. */
+  idBound: number;
+  private readonly importIds = new Map<number, number>();
+  private readonly writtenMark: number;
+
+  constructor(module: Module) {
+    this.idBound = module.idBound;
+    this.writtenMark = module.newMark();
+    for (const { id, literals } of module.imports) {
+      const base = setBaseOfImport(wordsToString(literals));
+      if (base !== undefined && !this.importIds.has(base)) this.importIds.set(base, id);
+    }
+  }
+
+  isWritten(inst: Instruction): boolean {
+    return inst.mark === this.writtenMark;
+  }
+
+  write(inst: Instruction, out: WordWriter = this.body): void {
+    const continuation = inst.argCount > MOST_PARTS ? continuationOf(inst.op) : undefined;
+    this.begin(inst, out);
+    out.operands(inst.op, continuation ? inst.operands.slice(0, MOST_PARTS) : inst.operands, inst.literals);
+    out.end();
+    for (let at = MOST_PARTS; continuation && at < inst.argCount; at += MOST_PARTS) {
+      out.begin(continuation);
+      out.operands(continuation, inst.operands.slice(at, at + MOST_PARTS), inst.literals);
+      out.end();
+    }
+  }
+
+  /** Writes an instruction up to its operands. */
+  begin(inst: Instruction, out: WordWriter = this.body, extInst: Op = Op.ExtInst): void {
+    inst.mark = this.writtenMark;
+    if (inst.names) this.writeNames(inst.id, inst.names);
+    if (inst.decorations.length !== 0) this.writeDecorations(inst);
+    if (inst.op >= FIRST_EXTENDED_OP) {
+      this.beginExtended(inst.op, inst.valueType, inst.id, extInst);
+      return;
+    }
+    out.begin(inst.op);
+    if (inst.type) out.push(inst.type.id);
+    if (inst.id !== 0) out.push(inst.id);
+  }
+
+  beginExtended(op: Op, type: Instruction, id: number, extInst: Op = Op.ExtInst): void {
+    const { body } = this;
+    body.begin(extInst);
+    body.push(type.id);
+    body.push(id);
+    body.push(this.importId(setBaseOfOp(op)));
+    body.push(op % SET_SIZE);
+  }
+
+  private importId(base: number): number {
+    let id = this.importIds.get(base);
+    if (id === undefined) {
+      id = this.idBound++;
+      this.importIds.set(base, id);
+      this.addedImports.instruction(Op.ExtInstImport, [id, ...stringToWords(importNameOfSet(base))]);
+    }
+    return id;
+  }
+
+  private writeNames(id: number, newest: Name): void {
+    if (!newest.next) {
+      this.writeName(id, newest);
+      return;
+    }
+    const all: Name[] = [];
+    for (let name: Name | null = newest; name; name = name.next) all.push(name);
+    for (const name of all.reverse()) this.writeName(id, name);
+  }
+
+  private writeName(id: number, { member, words }: Name): void {
+    const { names } = this;
+    names.begin(member === WHOLE ? Op.Name : Op.MemberName);
+    names.push(id);
+    if (member !== WHOLE) names.push(member);
+    names.pushAll(words);
+    names.end();
+  }
+
+  private writeDecorations(target: Instruction): void {
+    const { decorations } = this;
+    for (const { op, member, kind, literals, ids } of target.decorations) {
+      decorations.begin(op);
+      decorations.push(target.id);
+      if (member !== WHOLE) decorations.push(member);
+      decorations.push(kind);
+      for (const { id } of ids) decorations.push(id);
+      decorations.pushAll(literals);
+      decorations.end();
+    }
+  }
+}
+
+export function asOperands(values: readonly Instruction[]): Operand[] {
+  return values.map((value: Instruction): Operand => ({ value }));
+}

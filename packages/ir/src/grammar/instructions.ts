@@ -1,0 +1,92 @@
+import { Op } from "./generated/enums.js";
+import { INSTRUCTION_ROWS } from "./generated/tables.js";
+import { Form, type OperandSpec, parseOperand } from "./operand-kinds.js";
+
+/** What the grammar says of one opcode. */
+export interface InstructionInfo {
+  /** The canonical name as assembly spells it (`OpLoad`, `Floor`), then its aliases. */
+  readonly names: readonly string[];
+  /** The grammar's class, such as `Arithmetic`; `Extended` for an instruction of an extended set. */
+  readonly category: string;
+  readonly hasType: boolean;
+  readonly hasResult: boolean;
+  /** The operands after the result type and id. For an extended instruction, those after its number. */
+  readonly operands: readonly OperandSpec[];
+  /** How many ids always come first. */
+  readonly leadingIds: number;
+  /** The operands after those ids. */
+  readonly tail: readonly OperandSpec[];
+  /** Whether the tail may be left out. */
+  readonly tailIsOptional: boolean;
+  /** Whether no id can follow a literal, so that writing all ids and then all literals is right. */
+  readonly idsComeFirst: boolean;
+}
+
+export const FIRST_EXTENDED_OP: number = 0x10000;
+
+// Two dense caches, since extended opcodes begin far above the core ones.
+const coreInfos: (InstructionInfo | undefined)[] = new Array(0x2000);
+const extendedInfos: (InstructionInfo | undefined)[] = new Array(0x1000);
+
+/** The grammar's entry for an opcode, or `undefined` if it has none. */
+export function instructionInfo(op: Op): InstructionInfo | undefined {
+  const cache = op < FIRST_EXTENDED_OP ? coreInfos : extendedInfos;
+  const cached = cache[op & 0xffff];
+  if (cached) return cached;
+  const row = INSTRUCTION_ROWS[op];
+  if (row === undefined) return undefined;
+  const info = parseRow(row, op >= FIRST_EXTENDED_OP);
+  cache[op & 0xffff] = info;
+  return info;
+}
+
+function parseRow(row: string, isExtended: boolean): InstructionInfo {
+  const [names = "", category = "", ...spellings] = row.split(" ");
+  const operands = spellings.filter((spelling): boolean => !spelling.startsWith("IdResult")).map(parseOperand);
+  let leadingIds = 0;
+  while (operands[leadingIds]?.kind.form === Form.Id && operands[leadingIds]?.quantifier === "") leadingIds++;
+  const tail = operands.slice(leadingIds);
+  const literalForms = [Form.Word, Form.String, Form.TypedNumber];
+  return {
+    names: names.split("/"),
+    category,
+    hasType: isExtended || spellings.includes("IdResultType"),
+    hasResult: isExtended || spellings.includes("IdResult"),
+    operands,
+    leadingIds,
+    tail,
+    tailIsOptional: tail.every(({ quantifier }): boolean => quantifier !== ""),
+    idsComeFirst: tail.every(({ kind }): boolean => literalForms.includes(kind.form)),
+  };
+}
+
+/** Every opcode in the grammar, extended ones included, in ascending order. */
+export function allOpcodes(): Op[] {
+  return Object.keys(INSTRUCTION_ROWS).map(Number);
+}
+
+/** An opcode's name as assembly spells it. */
+export function opName(op: Op): string {
+  return instructionInfo(op)?.names[0] ?? `opcode ${op}`;
+}
+
+/** Whether an instruction with this opcode ends a block. */
+export function isTerminator(op: Op): boolean {
+  switch (op) {
+    case Op.Branch:
+    case Op.BranchConditional:
+    case Op.Switch:
+    case Op.Return:
+    case Op.ReturnValue:
+    case Op.Kill:
+    case Op.Unreachable:
+    case Op.TerminateInvocation:
+    case Op.IgnoreIntersectionKHR:
+    case Op.TerminateRayKHR:
+    case Op.EmitMeshTasksEXT:
+    case Op.AbortKHR:
+      return true;
+    default:
+      return false;
+  }
+}

@@ -1,0 +1,14 @@
+/** The largest input we read, and the specification's universal limits. */
+export const LIMITS = {
+  inputBytes: 256 * 1024 * 1024,
+  idBound: 4_194_303,
+  nestingDepth: 1023,
+  instructionWords: 65_535,
+  globalVariables: 65_535,
+  localVariables: 524_287,
+  structMembers: 16_383,
+  switchCases: 16_383,
+  structDepth: 255,
+  indices: 255,
+  parameters: 255,
+} as const;

@@ -1,0 +1,74 @@
+import { wordsToString } from "../binary/strings.js";
+import { type Decoration, Op } from "../grammar/generated/enums.js";
+import { type Instruction, NONE, sameWords } from "./instruction.js";
+
+/** The `member` of a name or decoration that is about the whole target. */
+export const WHOLE: number = -1;
+
+/** An `OpName` or `OpMemberName`, left as words because few are ever read. The newest comes first. */
+export interface Name {
+  readonly member: number;
+  readonly words: readonly number[];
+  readonly next: Name | null;
+}
+
+/** One decoration, as it hangs on its target. */
+export interface Annotation {
+  /** The instruction that spells it: `OpDecorate`, `OpMemberDecorateString` and so on. */
+  readonly op: Op;
+  readonly member: number;
+  readonly kind: Decoration;
+  /** The parameters. */
+  readonly literals: readonly number[];
+  readonly ids: readonly Instruction[];
+}
+
+/** The debug name of an instruction, or of a member of a struct type. */
+export function nameOf(inst: Instruction, member: number = WHOLE): string | undefined {
+  for (let name = inst.names; name; name = name.next) if (name.member === member) return wordsToString(name.words);
+  return undefined;
+}
+
+/** A decoration of an instruction, or of a member of a struct type. */
+export function decorationOf(inst: Instruction, kind: Decoration, member: number = WHOLE): Annotation | undefined {
+  for (const annotation of inst.decorations) {
+    if (annotation.kind === kind && annotation.member === member) return annotation;
+  }
+  return undefined;
+}
+
+/** Whether the instruction itself, rather than a member, has the decoration. */
+export function hasDecoration(inst: Instruction, kind: Decoration): boolean {
+  return inst.decorations.length !== 0 && decorationOf(inst, kind) !== undefined;
+}
+
+/** Gives an instruction a decoration, in place of any of that kind that it had. */
+export function decorate(inst: Instruction, kind: Decoration, literals: readonly number[] = NONE): void {
+  undecorate(inst, kind);
+  inst.decorations = [...inst.decorations, { op: Op.Decorate, member: WHOLE, kind, literals, ids: NONE }];
+}
+
+/** Takes a decoration off an instruction, if it has it. */
+export function undecorate(inst: Instruction, kind: Decoration): void {
+  if (!hasDecoration(inst, kind)) return;
+  inst.decorations = inst.decorations.filter((old: Annotation): boolean => old.kind !== kind || old.member !== WHOLE);
+}
+
+/** Whether two instructions have the same decorations, in any order. */
+export function sameDecorations(left: Instruction, right: Instruction): boolean {
+  if (left.decorations === right.decorations) return true;
+  return includesAll(left.decorations, right.decorations) && includesAll(right.decorations, left.decorations);
+}
+
+function includesAll(outer: readonly Annotation[], inner: readonly Annotation[]): boolean {
+  return inner.every((a: Annotation): boolean => outer.some((b: Annotation): boolean => sameAnnotation(a, b)));
+}
+
+function sameAnnotation(a: Annotation, b: Annotation): boolean {
+  return (
+    a.kind === b.kind &&
+    a.member === b.member &&
+    sameWords(a.literals, b.literals) &&
+    a.ids.every((id: Instruction, index: number): boolean => id === b.ids[index])
+  );
+}

@@ -1,0 +1,182 @@
+import { Op } from "../grammar/generated/enums.js";
+import { passRecordsOn } from "./debug.js";
+import type { Func } from "./function.js";
+import { type Instruction, isVariable, NONE } from "./instruction.js";
+
+/**
+ * A basic block: phis, then other instructions, then a terminator.
+ *
+ * Edges and the merge declaration are fields rather than instructions. Read them freely; change them only through the
+ * methods, which keep predecessors and phis in step.
+ */
+export class Block {
+  readonly fn: Func;
+  /** Carries the block's id and name. It is not among the block's instructions. */
+  readonly label: Instruction;
+  /** Dense within the function and never reused, for side tables of `fn.blockBound` entries. */
+  readonly index: number;
+  first: Instruction | null = null;
+  last: Instruction | null = null;
+
+  /** The terminator's labels: true then false for a branch, default then cases for a switch. */
+  targets: readonly Block[] = NONE;
+  /** The distinct targets. */
+  successors: readonly Block[] = NONE;
+  /** The distinct blocks that branch here. Argument N of each phi comes from entry N. */
+  readonly predecessors: Block[] = [];
+
+  /** Set on the header of a selection or loop. */
+  merge: Block | null = null;
+  /** Set on the header of a loop. */
+  continueTarget: Block | null = null;
+  /** The selection or loop control mask, then its parameters. */
+  control: readonly number[] = NONE;
+  /** The header whose merge block this is. */
+  mergeOf: Block | null = null;
+  /** The header whose continue target this is. */
+  continueOf: Block | null = null;
+
+  removed: boolean = false;
+  /** Scratch space for one pass at a time. */
+  mark: number = 0;
+
+  constructor(fn: Func, label: Instruction, index: number) {
+    this.fn = fn;
+    this.label = label;
+    this.index = index;
+    label.block = this;
+  }
+
+  get terminator(): Instruction {
+    return this.last as Instruction;
+  }
+
+  /** The first instruction that is neither a phi nor a variable. */
+  get firstOrdinary(): Instruction {
+    let inst = this.first as Instruction;
+    while (inst.op === Op.Phi || isVariable(inst)) inst = inst.next as Instruction;
+    return inst;
+  }
+
+  /** A copy of the instruction list. Hot loops follow `first` and `next` instead. */
+  instructions(): Instruction[] {
+    const list: Instruction[] = [];
+    for (let inst = this.first; inst; inst = inst.next) list.push(inst);
+    return list;
+  }
+
+  phis(): Instruction[] {
+    const list: Instruction[] = [];
+    for (let inst = this.first; inst?.op === Op.Phi; inst = inst.next) list.push(inst);
+    return list;
+  }
+
+  /** Puts `inst` before `anchor`, or last if that is null. It leaves any block that it was in. */
+  insert(inst: Instruction, anchor: Instruction | null): Instruction {
+    inst.block?.detach(inst);
+    const previous = anchor ? anchor.previous : this.last;
+    inst.block = this;
+    inst.previous = previous;
+    inst.next = anchor;
+    if (previous) previous.next = inst;
+    else this.first = inst;
+    if (anchor) anchor.previous = inst;
+    else this.last = inst;
+    return inst;
+  }
+
+  /** @internal Debug records mark a point in the program, so they stay behind. */
+  detach(inst: Instruction): void {
+    const { previous, next } = inst;
+    if (inst.records && next) passRecordsOn(inst, next);
+    if (previous) previous.next = next;
+    else this.first = next;
+    if (next) next.previous = previous;
+    else this.last = previous;
+    inst.block = null;
+    inst.previous = null;
+    inst.next = null;
+  }
+
+  /** Moves `from` and all that follows it, debug records included, to the end of this block. */
+  takeTail(from: Instruction): void {
+    const source = from.block as Block;
+    const { previous } = from;
+    for (let inst: Instruction | null = from; inst; inst = inst.next) inst.block = this;
+    from.previous = this.last;
+    if (this.last) this.last.next = from;
+    else this.first = from;
+    this.last = source.last;
+    source.last = previous;
+    if (previous) previous.next = null;
+    else source.first = null;
+  }
+
+  /**
+   * Sets the terminator's labels. Phis lose their argument for an edge that goes. For an edge that is new they get
+   * themselves as a placeholder, which the caller replaces.
+   */
+  setTargets(targets: readonly Block[]): void {
+    const successors = distinct(targets);
+    if (this.successors.length + successors.length > 8) {
+      const [before, after] = [new Set(this.successors), new Set(successors)];
+      for (const old of before) if (!after.has(old)) old.removePredecessor(this);
+      for (const added of after) if (!before.has(added)) added.addPredecessor(this);
+    } else {
+      for (const old of this.successors) if (!successors.includes(old)) old.removePredecessor(this);
+      for (const added of successors) if (!this.successors.includes(added)) added.addPredecessor(this);
+    }
+    this.targets = targets;
+    this.successors = successors;
+    this.fn.controlFlowChanged();
+  }
+
+  /** Takes over the edges that leave `source`. Phis keep their arguments. This block must have no targets. */
+  takeTargets(source: Block): void {
+    for (const { predecessors } of source.successors) predecessors[predecessors.lastIndexOf(source)] = this;
+    this.targets = source.targets;
+    this.successors = source.successors;
+    source.targets = NONE;
+    source.successors = NONE;
+    this.fn.controlFlowChanged();
+  }
+
+  /** Makes this the header of a selection or, given a continue target, of a loop. Null makes it a plain block. */
+  setMerge(merge: Block | null, continueTarget: Block | null = null, control: readonly number[] = NO_HINT): void {
+    if (this.merge?.mergeOf === this) this.merge.mergeOf = null;
+    if (this.continueTarget?.continueOf === this) this.continueTarget.continueOf = null;
+    this.merge = merge;
+    this.continueTarget = continueTarget;
+    this.control = merge ? control : NONE;
+    if (merge) merge.mergeOf = this;
+    if (continueTarget) continueTarget.continueOf = this;
+    this.fn.controlFlowChanged();
+  }
+
+  /** Deletes the block with its instructions and the edges that leave it. What branches here must go too. */
+  remove(): void {
+    this.setTargets(NONE);
+    if (this.merge) this.setMerge(null);
+    while (this.last) this.last.remove();
+    this.label.removed = true;
+    this.removed = true;
+  }
+
+  private addPredecessor(block: Block): void {
+    this.predecessors.push(block);
+    for (let phi = this.first; phi?.op === Op.Phi; phi = phi.next) phi.addArg(phi);
+  }
+
+  private removePredecessor(block: Block): void {
+    const index = this.predecessors.lastIndexOf(block);
+    const last = this.predecessors.pop() as Block;
+    if (index < this.predecessors.length) this.predecessors[index] = last;
+    for (let phi = this.first; phi?.op === Op.Phi; phi = phi.next) phi.swapRemoveArg(index);
+  }
+}
+
+const NO_HINT: readonly number[] = [0];
+
+function distinct(blocks: readonly Block[]): readonly Block[] {
+  return blocks.length < 2 || (blocks.length === 2 && blocks[0] !== blocks[1]) ? blocks : [...new Set(blocks)];
+}

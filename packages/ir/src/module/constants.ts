@@ -1,0 +1,114 @@
+import { Op } from "../grammar/generated/enums.js";
+import { type Instruction, NONE } from "./instruction.js";
+import type { Module } from "./module.js";
+import { laneCount, partType } from "./types.js";
+
+/** A scalar's bits, never negative: a `number` up to 32 bits and a `bigint` for 64. */
+export type Bits = number | bigint;
+
+/** Finds or declares constants. Equal ones are `===`, except that a null constant differs from one spelled out. */
+export class Constants {
+  private readonly module: Module;
+
+  constructor(module: Module) {
+    this.module = module;
+  }
+
+  bool(value: boolean): Instruction {
+    return this.module.intern(value ? Op.ConstantTrue : Op.ConstantFalse, this.module.types.bool(), NONE, NONE);
+  }
+
+  /** A constant of an integer or float type, from its bits. Bits beyond the type's width are dropped. */
+  scalar(type: Instruction, bits: Bits): Instruction {
+    return this.module.intern(Op.Constant, type, NONE, literalWords(type, bits));
+  }
+
+  composite(type: Instruction, parts: readonly Instruction[]): Instruction {
+    return this.module.intern(Op.ConstantComposite, type, parts, NONE);
+  }
+
+  /** `scalar` in every lane of a vector type, or `scalar` itself for a scalar type. */
+  splat(type: Instruction, scalar: Instruction): Instruction {
+    if (type.op !== Op.TypeVector) return scalar;
+    return this.composite(type, new Array<Instruction>(laneCount(type)).fill(scalar));
+  }
+
+  /** The all-zero value: spelled out for a scalar, and `OpConstantNull` for anything else. */
+  zero(type: Instruction): Instruction {
+    if (type.op === Op.TypeBool) return this.bool(false);
+    if (type.op === Op.TypeInt || type.op === Op.TypeFloat) return this.scalar(type, 0);
+    return this.module.intern(Op.ConstantNull, type, NONE, NONE);
+  }
+
+  undef(type: Instruction): Instruction {
+    return this.module.intern(Op.Undef, type, NONE, NONE);
+  }
+
+  /** One part of a composite that is constant or undefined. */
+  part(composite: Instruction, index: number): Instruction {
+    if (composite.op === Op.ConstantComposite) return composite.arg(index);
+    if (composite.op === Op.ConstantCompositeReplicateEXT) return composite.arg(0);
+    const type = partType(composite.valueType, index);
+    return composite.op === Op.Undef ? this.undef(type) : this.zero(type);
+  }
+}
+
+/** The words that spell a number of this type. Under 32 bits, a signed integer is sign-extended. */
+export function literalWords(type: Instruction, bits: Bits): number[] {
+  const width = type.literal(0);
+  if (width > 32) {
+    const wide = BigInt.asUintN(64, BigInt(bits));
+    return [Number(wide & 0xffffffffn), Number(wide >> 32n)];
+  }
+  const spare = 32 - width;
+  const high = (typeof bits === "bigint" ? Number(BigInt.asUintN(32, bits)) : bits) << spare;
+  return [(type.op === Op.TypeInt && type.literal(1) !== 0 ? high >> spare : high >>> spare) >>> 0];
+}
+
+/**
+ * Whether this is a value that is known now. A specialization constant is not, and neither is `OpUndef`, though
+ * parts of a constant composite may be undefined.
+ */
+export function isConstant(inst: Instruction): boolean {
+  switch (inst.op) {
+    case Op.Constant:
+    case Op.ConstantTrue:
+    case Op.ConstantFalse:
+    case Op.ConstantNull:
+    case Op.ConstantComposite:
+    case Op.ConstantCompositeReplicateEXT:
+      return true;
+    default:
+      return false;
+  }
+}
+
+/** The bits of a constant scalar (1 or 0 for a boolean), or `undefined` for any other instruction. */
+export function scalarBits(inst: Instruction): Bits | undefined {
+  switch (inst.op) {
+    case Op.Constant: {
+      const width = inst.valueType.literal(0);
+      if (width > 64) return undefined;
+      if (width > 32) return (BigInt(inst.literal(1)) << 32n) | BigInt(inst.literal(0));
+      return width === 32 ? inst.literal(0) : inst.literal(0) & ((1 << width) - 1);
+    }
+    case Op.ConstantTrue:
+      return 1;
+    case Op.ConstantFalse:
+      return 0;
+    case Op.ConstantNull: {
+      const type = inst.valueType;
+      if (type.op === Op.TypeBool) return 0;
+      if (type.op !== Op.TypeInt && type.op !== Op.TypeFloat) return undefined;
+      return type.literal(0) > 32 ? 0n : 0;
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** A constant integer of any width as an unsigned number, for use as an index or a length. */
+export function constantIndex(inst: Instruction): number | undefined {
+  const bits = inst.type?.op === Op.TypeInt ? scalarBits(inst) : undefined;
+  return bits === undefined ? undefined : Number(bits);
+}

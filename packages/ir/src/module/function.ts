@@ -1,0 +1,98 @@
+import { Constructs } from "../analysis/constructs.js";
+import { DominatorTree } from "../analysis/dominators.js";
+import { reversePostorder } from "../analysis/order.js";
+import { Op } from "../grammar/generated/enums.js";
+import { Block } from "./block.js";
+import type { Instruction } from "./instruction.js";
+import type { Module } from "./module.js";
+
+/** A function. Its analyses are computed on demand, and kept until an edge or a merge declaration changes. */
+export class Func {
+  readonly module: Module;
+  /** The `OpFunction`, which calls refer to: its argument is the function's type and its literal the control mask. */
+  readonly definition: Instruction;
+  parameters: Instruction[] = [];
+  /** One more than the highest `index` of a block. */
+  blockBound: number = 0;
+
+  private layout: Block[] = [];
+  private layoutIsStale: boolean = false;
+  private cachedOrder: readonly Block[] | null = null;
+  private cachedDominators: DominatorTree | null = null;
+  private cachedConstructs: Constructs | null = null;
+
+  constructor(module: Module, definition: Instruction) {
+    this.module = module;
+    this.definition = definition;
+  }
+
+  /** False for a declaration of an imported function. */
+  get hasBody(): boolean {
+    return this.layout.length !== 0;
+  }
+
+  get entry(): Block {
+    return this.layout[0] as Block;
+  }
+
+  /** Every block as it will be written: as read until control flow changes, then `order` and any blocks outside it. */
+  get blocks(): readonly Block[] {
+    if (this.layoutIsStale) {
+      const { order } = this;
+      const ordered = new Uint8Array(this.blockBound);
+      for (const block of order) ordered[block.index] = 1;
+      this.layout = order.concat(
+        this.layout.filter((block: Block): boolean => !block.removed && !ordered[block.index]),
+      );
+      this.layoutIsStale = false;
+    }
+    return this.layout;
+  }
+
+  /**
+   * Blocks in reverse postorder. In a shader this follows merge and continue edges too, so the blocks of a construct
+   * are contiguous, with its continue construct last and its merge block directly after.
+   */
+  get order(): readonly Block[] {
+    this.cachedOrder ??= reversePostorder(this, this.module.isStructured);
+    return this.cachedOrder;
+  }
+
+  get dominators(): DominatorTree {
+    this.cachedDominators ??= new DominatorTree(this);
+    return this.cachedDominators;
+  }
+
+  get constructs(): Constructs {
+    this.cachedConstructs ??= new Constructs(this);
+    return this.cachedConstructs;
+  }
+
+  /** Adds an empty block. The first is the entry; the place of the others follows from their edges. */
+  addBlock(label: Instruction = this.module.create(Op.Label, null)): Block {
+    const block = new Block(this, label, this.blockBound++);
+    // A pass may be walking the list that `blocks` gave it.
+    if (!this.layoutIsStale) this.layout = this.layout.slice();
+    this.layout.push(block);
+    this.controlFlowChanged();
+    return block;
+  }
+
+  /** Adds a variable to the entry block. */
+  addVariable(variable: Instruction): Instruction {
+    return this.entry.insert(variable, this.entry.first);
+  }
+
+  /** @internal */
+  controlFlowChanged(): void {
+    this.layoutIsStale = true;
+    this.cachedOrder = null;
+    this.cachedDominators = null;
+    this.cachedConstructs = null;
+  }
+
+  /** @internal The reader's way to say that the order in which it added the blocks is their layout. */
+  keepLayout(): void {
+    this.layoutIsStale = false;
+  }
+}

@@ -1,0 +1,204 @@
+import { isDebugOp } from "../grammar/extended-sets.js";
+import { Op } from "../grammar/generated/enums.js";
+import type { Annotation, Name } from "./annotations.js";
+import type { Block } from "./block.js";
+import type { SourceLocation } from "./debug.js";
+
+/** The one empty array that instructions without literals or decorations share. */
+export const NONE: readonly never[] = [];
+
+/** One operand of `user`, and a link in the list of `value`'s uses. */
+export class Use {
+  readonly user: Instruction;
+  value: Instruction;
+  previous: Use | null = null;
+  next: Use | null = null;
+
+  constructor(user: Instruction, value: Instruction) {
+    this.user = user;
+    this.value = value;
+    this.link();
+  }
+
+  /** Points this operand at another value. */
+  set(value: Instruction): void {
+    this.unlink();
+    this.value = value;
+    this.link();
+  }
+
+  /** Debug instructions stay out of use lists, so that they never keep a value alive or block a pass. */
+  private link(): void {
+    if (isDebugOp(this.user.op)) return;
+    const first = this.value.firstUse;
+    this.next = first;
+    if (first) first.previous = this;
+    this.value.firstUse = this;
+  }
+
+  /** @internal */
+  unlink(): void {
+    if (this.previous) this.previous.next = this.next;
+    else if (this.value.firstUse === this) this.value.firstUse = this.next;
+    if (this.next) this.next.previous = this.previous;
+    this.previous = null;
+    this.next = null;
+  }
+}
+
+/**
+ * Any instruction: a type, a constant, a variable, a function's definition or a step in a block.
+ *
+ * Id operands ("arguments") and literal words are two lists, each in the order of the binary. An extended instruction
+ * has an opcode of its own and no set operand. Labels are never arguments: a branch's targets are its block's, and a
+ * phi has one argument for each of its block's predecessors, in their order.
+ */
+export class Instruction {
+  op: Op;
+  /** The result id, or 0. */
+  id: number;
+  /** The result type. It is not counted as a use. */
+  type: Instruction | null;
+  /** The arguments with their links. Read it freely; change it only through the methods. */
+  operands: readonly Use[] = NONE;
+  /** Shared between copies, so replaced and never changed in place. */
+  literals: readonly number[];
+  firstUse: Use | null = null;
+
+  /** The block that holds this, or null outside function bodies. */
+  block: Block | null = null;
+  previous: Instruction | null = null;
+  next: Instruction | null = null;
+
+  names: Name | null = null;
+  /** Shared between copies, so replaced and never changed in place. */
+  decorations: readonly Annotation[] = NONE;
+  location: SourceLocation | null = null;
+  /** The first in a ring of debug records, such as `DebugValue`, that take effect just before this instruction. */
+  records: Instruction | null = null;
+
+  removed: boolean = false;
+  /** What took this instruction's place, for the debug instructions that still refer to it. */
+  replacement: Instruction | null = null;
+  /** Where this was in the binary that it was read from, or 0. */
+  wordOffset: number = 0;
+
+  /** Scratch space for one pass at a time: `slot` means something only while `mark` is that pass's `newMark()`. */
+  mark: number = 0;
+  slot: number = 0;
+
+  constructor(op: Op, id: number, type: Instruction | null, literals: readonly number[]) {
+    this.op = op;
+    this.id = id;
+    this.type = type;
+    this.literals = literals;
+  }
+
+  get argCount(): number {
+    return this.operands.length;
+  }
+
+  /** The argument at `index`, which must exist. */
+  arg(index: number): Instruction {
+    return (this.operands[index] as Use).value;
+  }
+
+  /** A copy of the argument list. */
+  args(): Instruction[] {
+    return this.operands.map((use: Use): Instruction => use.value);
+  }
+
+  /** The literal word at `index`, which must exist. */
+  literal(index: number): number {
+    return this.literals[index] as number;
+  }
+
+  /** The result type of an instruction that has one. */
+  get valueType(): Instruction {
+    return this.type as Instruction;
+  }
+
+  setArg(index: number, value: Instruction): void {
+    (this.operands[index] as Use).set(value);
+  }
+
+  addArg(value: Instruction): void {
+    if (this.operands === NONE) this.operands = [new Use(this, value)];
+    else (this.operands as Use[]).push(new Use(this, value));
+  }
+
+  /** Removes an argument in constant time by moving the last one into its place. */
+  swapRemoveArg(index: number): void {
+    const operands = this.operands as Use[];
+    (operands[index] as Use).unlink();
+    const last = operands.pop() as Use;
+    if (index < operands.length) operands[index] = last;
+  }
+
+  setArgs(values: readonly Instruction[], count: number = values.length): void {
+    for (const use of this.operands) use.unlink();
+    if (count === 0) {
+      this.operands = NONE;
+      return;
+    }
+    const operands = new Array<Use>(count);
+    for (let i = 0; i < count; i++) operands[i] = new Use(this, values[i] as Instruction);
+    this.operands = operands;
+  }
+
+  /** Makes this another operation in place, with the same id, type, uses and decorations. */
+  rewrite(op: Op, args: readonly Instruction[], literals: readonly number[] = NONE): void {
+    this.op = op;
+    this.setArgs(args);
+    this.literals = literals;
+  }
+
+  get isUsed(): boolean {
+    return this.firstUse !== null;
+  }
+
+  get hasOneUse(): boolean {
+    return this.firstUse !== null && this.firstUse.next === null;
+  }
+
+  /** A copy of the use list: a user appears once for each operand that refers to this. */
+  users(): Instruction[] {
+    const users: Instruction[] = [];
+    for (let use = this.firstUse; use; use = use.next) users.push(use.user);
+    return users;
+  }
+
+  /** Sends every use, debug uses included, to `value`, and removes this. */
+  replaceWith(value: Instruction): void {
+    if (value === this) throw new Error(`%${this.id} cannot replace itself`);
+    while (this.firstUse) this.firstUse.set(value);
+    this.replacement = value;
+    this.remove();
+  }
+
+  /** Deletes this with its names and decorations. Whatever still uses it must be deleted too. */
+  remove(): void {
+    this.block?.detach(this);
+    for (const use of this.operands) use.unlink();
+    this.removed = true;
+  }
+}
+
+/** Follows replacements to the instruction that stands for `value` now, or to null if it is gone. */
+export function surviving(value: Instruction): Instruction | null {
+  let last = value;
+  while (last.replacement) last = last.replacement;
+  if (last !== value) value.replacement = last;
+  return last.removed ? null : last;
+}
+
+/** Whether this declares memory, in a function or outside. */
+export function isVariable(inst: Instruction): boolean {
+  return inst.op === Op.Variable || inst.op === Op.UntypedVariableKHR;
+}
+
+export function sameWords(left: readonly number[], right: readonly number[]): boolean {
+  if (left.length !== right.length) return false;
+  for (let i = 0; i < left.length; i++) if (left[i] !== right[i]) return false;
+  return true;
+}

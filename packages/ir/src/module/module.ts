@@ -1,0 +1,160 @@
+import { AddressingModel, Capability, type ExecutionModel, MemoryModel, Op } from "../grammar/generated/enums.js";
+import { instructionInfo } from "../grammar/instructions.js";
+import { Constants } from "./constants.js";
+import { Func } from "./function.js";
+import { Instruction, NONE } from "./instruction.js";
+import { Interner } from "./interner.js";
+import { Types } from "./types.js";
+
+/** An `OpEntryPoint`. Being listed in `interface` is not a use. */
+export interface EntryPoint {
+  readonly model: ExecutionModel;
+  readonly name: string;
+  /** The function's `definition`. */
+  readonly function: Instruction;
+  interface: Instruction[];
+}
+
+/** A module in SSA form, with its sections as fields. Names and decorations hang on their targets. */
+export class Module {
+  /** The header's version word: 0x10300 is SPIR-V 1.3. */
+  version: number = 0x10000;
+  generator: number = 0;
+  /** One more than the highest id. */
+  idBound: number = 1;
+
+  readonly capabilities = new Set<Capability>();
+  readonly extensions = new Set<string>();
+  /** The `OpExtInstImport`s. The writer adds any that an extended opcode needs. */
+  imports: Instruction[] = [];
+  addressingModel: AddressingModel = AddressingModel.Logical;
+  memoryModel: MemoryModel = MemoryModel.GLSL450;
+  entryPoints: EntryPoint[] = [];
+  /** Execution modes, whose first argument is a function's definition, and vendors' other mode-setting instructions. */
+  modes: Instruction[] = [];
+  /** `OpString`, the `OpSource` family and `OpModuleProcessed`. */
+  sources: Instruction[] = [];
+  /** Types, constants, variables and debug information, each after what it needs. Skip those that are `removed`. */
+  globals: Instruction[] = [];
+  /** Non-semantic and graph instructions that follow the functions. */
+  trailer: Instruction[] = [];
+
+  readonly types: Types = new Types(this);
+  readonly constants: Constants = new Constants(this);
+
+  private readonly functionsByDefinition = new Map<Instruction, Func>();
+  private interner: Interner | null = null;
+  private lastMark: number = 0;
+
+  /** A copy of the list of functions. */
+  get functions(): Func[] {
+    return [...this.functionsByDefinition.values()];
+  }
+
+  /** Whether control flow must be structured. Only kernels are exempt. */
+  get isStructured(): boolean {
+    return this.capabilities.has(Capability.Shader) || !this.capabilities.has(Capability.Kernel);
+  }
+
+  /** The function that an `OpFunction` of this module defines. */
+  functionOf(definition: Instruction): Func {
+    return this.functionsByDefinition.get(definition) as Func;
+  }
+
+  addFunction(definition: Instruction): Func {
+    const fn = new Func(this, definition);
+    this.functionsByDefinition.set(definition, fn);
+    return fn;
+  }
+
+  removeFunction(fn: Func): void {
+    for (const block of fn.blocks) while (block.last) block.last.remove();
+    for (const parameter of fn.parameters) parameter.remove();
+    fn.definition.remove();
+    this.functionsByDefinition.delete(fn.definition);
+  }
+
+  /** A new instruction that is in no block yet, with a fresh id if its opcode has a result. */
+  create(
+    op: Op,
+    type: Instruction | null,
+    args: readonly Instruction[] = NONE,
+    literals: readonly number[] = NONE,
+  ): Instruction {
+    const inst = new Instruction(op, type || instructionInfo(op)?.hasResult ? this.idBound++ : 0, type, literals);
+    if (args.length !== 0) inst.setArgs(args);
+    return inst;
+  }
+
+  /** Creates an instruction just before `anchor`, at the same place in the source. */
+  emit(
+    anchor: Instruction,
+    op: Op,
+    type: Instruction | null,
+    args: readonly Instruction[] = NONE,
+    literals: readonly number[] = NONE,
+  ): Instruction {
+    const inst = this.create(op, type, args, literals);
+    inst.location = anchor.location;
+    anchor.block?.insert(inst, anchor);
+    return inst;
+  }
+
+  /** A copy in no block yet, with the same arguments, names, decorations and source location. */
+  copy(original: Instruction, args: readonly Instruction[] = original.args()): Instruction {
+    const inst = this.create(original.op, original.type, args, original.literals);
+    inst.names = original.names;
+    inst.decorations = original.decorations;
+    inst.location = original.location;
+    return inst;
+  }
+
+  /** The undecorated type or constant of this shape, declared now if there is none. */
+  intern(op: Op, type: Instruction | null, args: readonly Instruction[], literals: readonly number[]): Instruction {
+    return this.interned().find(op, type, args, literals) ?? this.addGlobal(this.create(op, type, args, literals));
+  }
+
+  addGlobal(inst: Instruction): Instruction {
+    this.globals.push(inst);
+    if (isInternable(inst.op)) this.interner?.add(inst);
+    return inst;
+  }
+
+  /** @internal */
+  interned(): Interner {
+    if (!this.interner) {
+      this.interner = new Interner();
+      for (const inst of this.globals) if (!inst.removed && isInternable(inst.op)) this.interner.add(inst);
+    }
+    return this.interner;
+  }
+
+  /** Renumbers every id from 1, in the order of definition. */
+  compactIds(): void {
+    let next = 1;
+    const renumber = (inst: Instruction): void => {
+      if (inst.id !== 0 && !inst.removed) inst.id = next++;
+    };
+    for (const section of [this.imports, this.sources, this.globals]) section.forEach(renumber);
+    for (const fn of this.functions) {
+      renumber(fn.definition);
+      fn.parameters.forEach(renumber);
+      for (const block of fn.blocks) {
+        renumber(block.label);
+        for (let inst = block.first; inst; inst = inst.next) renumber(inst);
+      }
+    }
+    this.trailer.forEach(renumber);
+    this.idBound = next;
+    this.interner = null;
+  }
+
+  /** A number that no instruction's or block's `mark` has yet. */
+  newMark(): number {
+    return ++this.lastMark;
+  }
+}
+
+function isInternable(op: Op): boolean {
+  return op === Op.Undef || (op >= Op.TypeVoid && op <= Op.ConstantNull);
+}
