@@ -1,6 +1,6 @@
 // Elementary functions to any precision, by their defining formulas. Arguments are finite and inside the domain.
 import { hasSignBit } from "../float/double.js";
-import { type Dyadic, decode, integerSqrt } from "../float/exact.js";
+import { type Dyadic, decode, integerSqrt, magnitudeOf } from "../float/exact.js";
 import { f64 } from "../float/formats.js";
 import type { FixedPoint } from "./fixed-point.js";
 
@@ -52,7 +52,7 @@ export const atan2: Precise = (real, y, x) => {
 export const pow: Precise = (real, x, y) => {
   const limit = real.from(EXP_LIMIT);
   const exponent = real.mul(real.from(y), real.log(real.from(x)));
-  return real.scaledExp(exponent > limit ? limit : exponent < -limit ? -limit : exponent);
+  return real.scaledExp(magnitudeOf(exponent) <= limit ? exponent : exponent < 0n ? -limit : limit);
 };
 
 /** `x ** y` for a positive base, if that might be a rounding boundary, which no approximation could settle. */
