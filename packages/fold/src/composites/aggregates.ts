@@ -1,0 +1,88 @@
+import { type Instruction, isPlainData, type Module, Op, partCount, partType, sameWords } from "@spirvana/ir";
+import { commonPrefix, typeAt } from "./extracts.js";
+import { isKnown, isTransparent } from "./lanes.js";
+
+/** A construct costs a word for each part, so above this an insert is the smaller way to change one. */
+const MOST_PARTS: number = 32;
+
+/** A struct, array or matrix that is put together from all the parts of another is that other, or a copy of it. */
+export function foldAggregateConstruct(module: Module, inst: Instruction): Instruction | null {
+  const first = inst.operands[0]?.value;
+  if (first?.op !== Op.CompositeExtract || partCount(inst.valueType) !== inst.argCount) return null;
+  const whole = first.arg(0);
+  const path = first.literals.slice(0, -1);
+  const isPartInPlace = ({ value }: { value: Instruction }, index: number): boolean =>
+    value.op === Op.CompositeExtract &&
+    value.arg(0) === whole &&
+    isTransparent(value) &&
+    sameWords(value.literals, [...path, index]);
+  if (!inst.operands.every(isPartInPlace)) return null;
+  const type = typeAt(whole.valueType, path);
+  if (type === inst.type) {
+    if (path.length === 0) return whole;
+    inst.rewrite(Op.CompositeExtract, [whole], path);
+    return inst;
+  }
+  if (module.version < 0x10400 || !hasSameShape(type, inst.valueType)) return null;
+  inst.rewrite(Op.CopyLogical, [
+    path.length === 0 ? whole : module.emit(inst, Op.CompositeExtract, type, [whole], path),
+  ]);
+  return inst;
+}
+
+/** Whether two types differ only as declarations. The caller has seen that their parts have the same types. */
+function hasSameShape(left: Instruction, right: Instruction): boolean {
+  if (left.op !== right.op) return false;
+  return left.op === Op.TypeArray ? left.arg(1) === right.arg(1) : left.argCount === right.argCount;
+}
+
+export function foldAggregateInsert(module: Module, inst: Instruction): Instruction | null {
+  const part = inst.arg(0);
+  const whole = inst.arg(1);
+  const path = inst.literals;
+  if (part.op === Op.CompositeExtract && part.arg(0) === whole && sameWords(part.literals, path)) return whole;
+  if (whole.op === Op.CompositeInsert && commonPrefix(path, whole.literals) === path.length) {
+    inst.setArg(1, whole.arg(1));
+    return inst;
+  }
+  const count = partCount(inst.valueType) ?? Infinity;
+  if (count > MOST_PARTS || !isTransparent(whole)) return null;
+  const parts = partsUnder(module, inst, count);
+  if (!parts) return null;
+  const index = inst.literal(0);
+  const type = partType(inst.valueType, index);
+  parts[index] =
+    path.length === 1
+      ? part
+      : module.emit(inst, Op.CompositeInsert, type, [part, parts[index] as Instruction], path.slice(1));
+  inst.rewrite(Op.CompositeConstruct, parts);
+  return inst;
+}
+
+/** The top-level parts of what an insert changes, if all are at hand and a construct would cost no more. */
+function partsUnder(module: Module, insert: Instruction, count: number): Instruction[] | null {
+  let whole = insert.arg(1);
+  if (whole.op === Op.CompositeConstruct) return whole.hasOneUse ? whole.args() : null;
+  const type = insert.valueType;
+  if (isKnown(whole) && isPlainData(module, type)) {
+    // A matrix is nearly always filled in further, so that splitting off a column pays.
+    if (insert.literals.length !== 1 && type.op !== Op.TypeMatrix) return null;
+    return Array.from({ length: count }, (_, index): Instruction => module.constants.part(whole, index));
+  }
+  const parts = new Array<Instruction>(count);
+  let found = 0;
+  for (whole = insert; whole.op === Op.CompositeInsert && whole.literals.length === 1; whole = whole.arg(1)) {
+    if (parts[whole.literal(0)] || !isTransparent(whole)) return null;
+    parts[whole.literal(0)] = whole.arg(0);
+    if (++found === count) return parts;
+  }
+  return null;
+}
+
+export function foldCopyLogical(inst: Instruction): Instruction | null {
+  const source = inst.arg(0);
+  if (source.op !== Op.CopyLogical || !isTransparent(source)) return null;
+  if (source.arg(0).type === inst.type) return source.arg(0);
+  inst.setArg(0, source.arg(0));
+  return inst;
+}

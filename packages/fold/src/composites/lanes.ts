@@ -1,0 +1,73 @@
+import { Decoration, type Instruction, isConstant, laneCount, type Module, Op } from "@spirvana/ir";
+
+/** What `OpVectorShuffle` has for a lane that it leaves undefined. It is never an index. */
+export const UNDEFINED_LANE: number = 0xffffffff;
+
+/** Where one lane of a vector comes from. */
+export interface Lane {
+  /** The last vector on the way that holds it, and where. Null if the lane is undefined. */
+  vector: Instruction | null;
+  index: number;
+  /** The last scalar on the way that equals it. */
+  scalar: Instruction | null;
+}
+
+/** Whether a move may be bypassed. Losing `RelaxedPrecision` is harmless; losing `NonUniform` miscompiles. */
+export function isTransparent({ decorations }: Instruction): boolean {
+  for (const { kind } of decorations) if (kind !== Decoration.RelaxedPrecision) return false;
+  return true;
+}
+
+/** Whether the parts of this value can be had from `module.constants.part`. */
+export function isKnown(value: Instruction): boolean {
+  return value.op === Op.Undef || isConstant(value);
+}
+
+export function isLaneExtract(inst: Instruction): boolean {
+  return inst.op === Op.CompositeExtract && inst.arg(0).valueType.op === Op.TypeVector && isTransparent(inst);
+}
+
+/** Follows a lane back through at most `steps` shuffles, inserts and constructs. */
+export function traceLane(module: Module, vector: Instruction, index: number, steps: number): Lane {
+  const lane: Lane = { vector, index, scalar: null };
+  for (let step = 0; step < steps && lane.vector && stepBack(lane, lane.vector); step++);
+  if (lane.vector && isKnown(lane.vector)) lane.scalar = module.constants.part(lane.vector, lane.index);
+  if (lane.scalar?.op === Op.Undef) lane.vector = null;
+  return lane;
+}
+
+function stepBack(lane: Lane, vector: Instruction): boolean {
+  if (!isTransparent(vector)) return false;
+  switch (vector.op) {
+    case Op.VectorShuffle: {
+      const pick = vector.literal(lane.index);
+      const firstLanes = laneCount(vector.arg(0).valueType);
+      if (pick === UNDEFINED_LANE) return moveTo(lane, null, 0);
+      return pick < firstLanes ? moveTo(lane, vector.arg(0), pick) : moveTo(lane, vector.arg(1), pick - firstLanes);
+    }
+    case Op.CompositeInsert:
+      return vector.literal(0) === lane.index ? reach(lane, vector.arg(0)) : moveTo(lane, vector.arg(1), lane.index);
+    case Op.CompositeConstruct: {
+      let index = lane.index;
+      for (const { value } of vector.operands) {
+        const lanes = laneCount(value.valueType);
+        if (index < lanes) return lanes === 1 ? reach(lane, value) : moveTo(lane, value, index);
+        index -= lanes;
+      }
+      return false;
+    }
+    default:
+      return false;
+  }
+}
+
+function moveTo(lane: Lane, vector: Instruction | null, index: number): true {
+  lane.vector = vector;
+  lane.index = index;
+  return true;
+}
+
+function reach(lane: Lane, scalar: Instruction): boolean {
+  lane.scalar = scalar;
+  return isLaneExtract(scalar) && moveTo(lane, scalar.arg(0), scalar.literal(0));
+}
