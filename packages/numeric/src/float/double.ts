@@ -4,11 +4,18 @@ import { Rounding, roundsAway } from "../modes.js";
 /** Reinterprets bits. Nothing is kept in it between calls. */
 export const scratch: DataView = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
 
+/** By biased exponent, filled as they are asked for: reading a double back from two halves stalls the processor. */
+const powersOfTwo: Float64Array = /* @__PURE__ */ new Float64Array(2047);
+
 /** Two to a power from -1022 to 1023. */
 export function powerOfTwo(exponent: number): number {
-  scratch.setUint32(0, (exponent + 1023) << 20);
-  scratch.setUint32(4, 0);
-  return scratch.getFloat64(0);
+  const biased = exponent + 1023;
+  if (powersOfTwo[biased] === 0) {
+    scratch.setUint32(0, biased << 20);
+    scratch.setUint32(4, 0);
+    powersOfTwo[biased] = scratch.getFloat64(0);
+  }
+  return powersOfTwo[biased] as number;
 }
 
 /** `floor(log2(abs(x)))` for a normal double; -1023 below them and 1024 above. */
@@ -18,7 +25,7 @@ export function exponentOf(x: number): number {
 }
 
 export function hasSignBit(x: number): boolean {
-  return x < 0 || Object.is(x, -0);
+  return x < 0 || (x === 0 && 1 / x < 0);
 }
 
 export function roundToWhole(x: number, rounding: Rounding): number {

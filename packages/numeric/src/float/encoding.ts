@@ -87,14 +87,12 @@ export class Encoding<B extends Bits> implements FloatFormat<B> {
   }
 
   toNumber(a: B): number {
-    if (this.isNaN(a)) return Number.NaN;
-    const fractionBits = this.precision - 1;
     const magnitude = Number(this.abs(a));
+    const sign = magnitude === a ? 1 : -1;
+    if (magnitude > this.maxFinite) return this.isNaN(a) ? Number.NaN : sign * Number.POSITIVE_INFINITY;
+    const fractionBits = this.precision - 1;
     const binade = Math.max((magnitude >>> fractionBits) - 1, 0);
-    const value = this.isFinite(a)
-      ? (magnitude - (binade << fractionBits)) * powerOfTwo(binade + this.minExponent - fractionBits)
-      : Number.POSITIVE_INFINITY;
-    return this.isNegative(a) ? -value : value;
+    return sign * (magnitude - (binade << fractionBits)) * powerOfTwo(binade + this.minExponent - fractionBits);
   }
 
   fromNumber(value: number, rounding: Rounding = Rounding.NearestEven): B {
