@@ -7,10 +7,29 @@ export { findLoops, type Loop, loopBlocks } from "./analysis/loops.js";
 export { baseOf, isAccessChain, rootOf, storageOf } from "./analysis/pointers.js";
 export { decode } from "./binary/decode.js";
 export { encode } from "./binary/encode.js";
+export { decodeFlat, encodeFlat, type FlatInstruction, type FlatModule } from "./binary/flat.js";
 export { stringToWords, wordsToString } from "./binary/strings.js";
 export { isBinary } from "./binary/words.js";
+export { bypassBlock, joinWithSuccessor, splitBlock } from "./edit/blocks.js";
+export { Cloner } from "./edit/clone.js";
+export { addDebugValue, debugDeclarations, inlinedLocations } from "./edit/debug-edits.js";
+export { decideBranch, targetWhen } from "./edit/decide.js";
+export { areDirectExits, isReachedInLine } from "./edit/dissolve-loops.js";
+export {
+  addPhi,
+  branchTo,
+  incoming,
+  interpose,
+  makeBreakable,
+  redirect,
+  setIncoming,
+  terminate,
+  unreadValue,
+} from "./edit/edges.js";
+export { repairStructure } from "./edit/repair.js";
+export { removeUnreachableBlocks } from "./edit/unreachable.js";
 export { type ErrorKind, type Place, SpirvError } from "./errors.js";
-export { commonDebugOp, isDebugOp } from "./grammar/extended-sets.js";
+export { commonDebugOp, isDebugOp, setBaseOfImport, setBaseOfOp } from "./grammar/extended-sets.js";
 export * from "./grammar/generated/enums.js";
 export { allOpcodes, type InstructionInfo, instructionInfo, isTerminator, opName } from "./grammar/instructions.js";
 export { enumerantName } from "./grammar/operand-kinds.js";
@@ -44,3 +63,6 @@ export {
   widthOf,
 } from "./module/types.js";
 export { isPlainData } from "./module/value-kinds.js";
+export { type AssembleOptions, assemble, locateInAssembly } from "./text/assemble.js";
+export { type DisassembleOptions, disassemble } from "./text/disassemble.js";
+export { verify } from "./verify/verify.js";

@@ -1,0 +1,82 @@
+import { CallGraph } from "../analysis/call-graph.js";
+import { ExecutionMode, ExecutionModel, Op, StorageClass } from "../grammar/generated/enums.js";
+import type { Block } from "../module/block.js";
+import type { Func } from "../module/function.js";
+import { type Instruction, isVariable } from "../module/instruction.js";
+import type { EntryPoint, Module } from "../module/module.js";
+import { fail, failBlock } from "./failure.js";
+import type { InstructionChecker } from "./instruction-checker.js";
+
+/** Checks each entry point with the functions that it reaches. `variables` has the globals that each of those names. */
+export function checkEntryPoints(checker: InstructionChecker, variables: ReadonlyMap<Func, Instruction[]>): void {
+  const { module } = checker;
+  const graph = new CallGraph(module);
+  const reconverging = checkModes(module);
+  for (const entry of module.entryPoints) {
+    const definition = entry.function;
+    if (definition.op !== Op.Function || !checker.isGlobal(definition)) {
+      fail(definition, `is named by the entry point ${JSON.stringify(entry.name)}, but is no function of the module`);
+    }
+    const root = module.functionOf(definition);
+    const isKernel = entry.model === ExecutionModel.Kernel;
+    if (!root.hasBody || definition.valueType.op !== Op.TypeVoid || (!isKernel && root.parameters.length !== 0)) {
+      fail(definition, "is an entry point, so it needs a body, no result and, in a shader, no parameters");
+    }
+    const listed = listedVariables(checker, entry);
+    for (const fn of graph.reachableFrom([root])) {
+      if (!isKernel && graph.cycleBreakers.has(fn)) fail(fn.definition, "is recursive, which a shader may not be");
+      if (reconverging.has(definition)) fn.blocks.forEach(checkReconvergence);
+      for (const variable of variables.get(fn) ?? []) {
+        if (belongsInInterface(module, variable) && !listed.has(variable)) {
+          fail(variable, `is used by the entry point ${JSON.stringify(entry.name)}, but is not in its interface`);
+        }
+      }
+    }
+  }
+}
+
+/** Returns the entry functions that ask for maximal reconvergence. */
+function checkModes({ modes, entryPoints }: Module): Set<Instruction> {
+  const entries = new Set(entryPoints.map((entry: EntryPoint): Instruction => entry.function));
+  const reconverging = new Set<Instruction>();
+  for (const mode of modes) {
+    if (mode.op === Op.ConditionalEntryPointINTEL) entries.add(mode.arg(1));
+    if (mode.removed || (mode.op !== Op.ExecutionMode && mode.op !== Op.ExecutionModeId)) continue;
+    if (!entries.has(mode.arg(0))) fail(mode, `names %${mode.arg(0).id}, which is not an entry point`);
+    if (mode.literal(0) === ExecutionMode.MaximallyReconvergesKHR) reconverging.add(mode.arg(0));
+  }
+  return reconverging;
+}
+
+function belongsInInterface({ version }: Module, variable: Instruction): boolean {
+  const storage = variable.literal(0);
+  return version >= 0x10400 || storage === StorageClass.Input || storage === StorageClass.Output;
+}
+
+function listedVariables(checker: InstructionChecker, entry: EntryPoint): Set<Instruction> {
+  const { module } = checker;
+  const listed = new Set<Instruction>();
+  for (const variable of entry.interface) {
+    // The writer leaves these out.
+    if (variable.removed) continue;
+    if (!isVariable(variable) || !checker.isGlobal(variable) || !belongsInInterface(module, variable)) {
+      fail(variable, `cannot be in the interface of the entry point ${JSON.stringify(entry.name)}`);
+    }
+    if (listed.has(variable) && module.version >= 0x10400) {
+      fail(variable, `is twice in the interface of the entry point ${JSON.stringify(entry.name)}`);
+    }
+    listed.add(variable);
+  }
+  return listed;
+}
+
+function checkReconvergence(block: Block): void {
+  const { targets, predecessors } = block;
+  if (block.terminator.op === Op.BranchConditional && targets[0] === targets[1]) {
+    failBlock(block, "needs two different labels under maximal reconvergence");
+  }
+  if (predecessors.length < 2 || block.continueTarget || block.mergeOf || block.continueOf) return;
+  if (!predecessors.some((from: Block): boolean => from.terminator.op === Op.Switch)) {
+    fail(block.label, "joins control flow outside any merge, which maximal reconvergence forbids");
+  }
+}

@@ -1,0 +1,110 @@
+import { isDebugOp } from "../grammar/extended-sets.js";
+import { Capability, Op } from "../grammar/generated/enums.js";
+import { LIMITS } from "../limits.js";
+import { Instruction, isVariable } from "../module/instruction.js";
+import { isPointerType } from "../module/types.js";
+import { expectAtMost, fail } from "./failure.js";
+import { type InstructionChecker, whyUnusable } from "./instruction-checker.js";
+import { ruleOf } from "./opcode-rules.js";
+import { TypeChecker } from "./rules/types.js";
+import { Trait } from "./traits.js";
+
+/** Checks everything that comes before the functions, and marks it as defined. */
+export function checkGlobals(checker: InstructionChecker): void {
+  const { module, globalMark } = checker;
+  const { functions } = module;
+  for (const inst of module.imports) inst.mark = globalMark;
+  for (const inst of module.sources) if (!inst.removed) inst.mark = globalMark;
+  for (const { definition } of functions) definition.mark = globalMark;
+
+  const types = new TypeChecker(module);
+  const promised = new Set<Instruction>();
+  let variables = 0;
+  for (const inst of module.globals) {
+    if (inst.removed) continue;
+    if (inst.op === Op.TypeForwardPointer) {
+      declareForward(checker, inst, promised);
+      continue;
+    }
+    if (checker.isGlobal(inst) && !promised.delete(inst)) fail(inst, "is declared twice");
+    checkGlobal(checker, types, inst, promised);
+    if (isVariable(inst)) expectAtMost(inst, ++variables, LIMITS.globalVariables, "global variables up to it");
+  }
+  for (const pointer of promised) fail(pointer, "is declared forward, but is not among the module's types");
+
+  for (const inst of module.globals) if (!inst.removed) checker.checkAnnotations(inst);
+  for (const inst of module.sources) checkReferences(checker, inst);
+  for (const inst of module.modes) checkReferences(checker, inst);
+}
+
+function declareForward(checker: InstructionChecker, inst: Instruction, promised: Set<Instruction>): void {
+  const pointer = inst.arg(0);
+  if (!isPointerType(pointer)) fail(inst, `needs %${pointer.id} to be a pointer type`);
+  if (pointer.mark === checker.typeMark) return;
+  pointer.mark = checker.typeMark;
+  pointer.slot = Trait.Pointer;
+  promised.add(pointer);
+}
+
+function checkGlobal(
+  checker: InstructionChecker,
+  types: TypeChecker,
+  inst: Instruction,
+  promised: ReadonlySet<Instruction>,
+): void {
+  const rule = ruleOf(inst);
+  if (!rule.mayBeGlobal) fail(inst, "is outside any function");
+  checker.checkShape(inst, rule);
+  if (promised.size !== 0 && inst.type && promised.has(inst.type)) {
+    fail(inst, `has the result type ${whyUnusable(inst.type)}`);
+  }
+  // Debug instructions hold their operands weakly, and the writer replaces those that are gone.
+  if (!isDebugOp(inst.op) && inst.op !== Op.ExtInstWithForwardRefsKHR) {
+    for (let i = 0; i < inst.argCount; i++) {
+      const operand = inst.arg(i);
+      if (!checker.isGlobal(operand) || operand === inst) fail(inst, `uses ${whyUnusable(operand)}`);
+      if (rule.takesOnlyValues) checker.checkValue(inst, operand);
+    }
+  }
+  if (rule.isType) types.check(inst);
+  else if (inst.op === Op.SpecConstantOp) checkSpecOperation(checker, inst);
+  else checker.checkTypes(inst, rule);
+  if (inst.type && inst.type.slot & Trait.StorageOnly) {
+    fail(inst, "has an 8- or 16-bit type that is enabled for storage alone");
+  }
+  inst.mark = rule.isType ? checker.typeMark : checker.globalMark;
+  if (isVariable(inst)) inst.slot = 0;
+}
+
+/** Compilers are careless of signedness and width here, so only the operations that index are held to their types. */
+function checkSpecOperation(checker: InstructionChecker, inst: Instruction): void {
+  const inner = new Instruction(inst.literal(0), inst.id, inst.type, inst.literals.slice(1));
+  inner.operands = inst.operands;
+  inner.wordOffset = inst.wordOffset;
+  const rule = ruleOf(inner);
+  checker.checkShape(inner, rule);
+  const isComputed = inner.op >= Op.AccessChain && inner.op <= Op.BitCount;
+  if (rule.mayBeGlobal ? !isComputed && inner.op < Op.TerminateInvocation : rule.takesOnlyValues && !isComputed) {
+    fail(inner, "cannot be a specialization constant's operation");
+  }
+  if (rule.takesOnlyValues) for (const { value } of inst.operands) checker.checkValue(inner, value);
+  if (inner.op >= Op.AccessChain && inner.op <= Op.CompositeInsert) checker.checkTypes(inner, rule);
+}
+
+/** Checks the non-semantic instructions after the functions. */
+export function checkTrailer(checker: InstructionChecker): void {
+  const { trailer, capabilities } = checker.module;
+  for (const inst of trailer) if (!inst.removed) inst.mark = checker.globalMark;
+  for (const inst of trailer) {
+    if (inst.removed) continue;
+    const rule = ruleOf(inst);
+    if (!rule.mayBeGlobal && !capabilities.has(Capability.GraphARM)) fail(inst, "is outside any function");
+    checker.checkShape(inst, rule);
+    if (!isDebugOp(inst.op)) checkReferences(checker, inst);
+  }
+}
+
+function checkReferences(checker: InstructionChecker, inst: Instruction): void {
+  if (inst.removed) return;
+  for (const { value } of inst.operands) if (!checker.isGlobal(value)) fail(inst, `uses ${whyUnusable(value)}`);
+}

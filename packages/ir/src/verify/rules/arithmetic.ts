@@ -1,0 +1,126 @@
+import { Op } from "../../grammar/generated/enums.js";
+import type { Instruction } from "../../module/instruction.js";
+import { laneCount } from "../../module/types.js";
+import * as is from "../demands.js";
+import { expectType, fail } from "../failure.js";
+import { componentOf, type Define, range } from "../signature.js";
+import { Trait, totalBits, traitsOf, WIDTH } from "../traits.js";
+
+/** Arithmetic, bit, logical, comparison and conversion instructions. */
+export function defineArithmetic(define: Define): void {
+  const { same, intAlike, intLanes, floatLanes, intScalar } = is;
+  define([Op.FNegate, Op.QuantizeToF16, ...range(Op.DPdx, Op.FwidthCoarse)], is.float, [same]);
+  define([Op.FAdd, Op.FSub, Op.FMul, Op.FDiv, Op.FRem, Op.FMod, Op.FmaKHR], is.float, [same, same, same]);
+  define([Op.SNegate, Op.IAdd, Op.ISub, Op.IMul, Op.SDiv, Op.SRem, Op.SMod], is.int, [intAlike, intAlike]);
+  define([Op.UDiv, Op.UMod], is.unsigned, [same, same]);
+  define(range(Op.IAddCarry, Op.SMulExtended), is.struct, [is.int, is.sameAsFirst], checkExtended);
+  define([Op.Dot], is.floatScalar, [is.floatsOfResult, is.sameAsFirst], checkDot);
+  define(range(Op.SDot, Op.SUDotAccSat), intScalar, [is.int, is.intLikeFirst, same]);
+
+  define([Op.VectorTimesScalar], is.vector, [same, is.component]);
+  define([Op.MatrixTimesScalar], is.composite, [same, is.component], checkIsMatrix);
+  define([Op.VectorTimesMatrix], is.floatVector, [is.floatVector, is.matrix], checkVectorTimesMatrix);
+  define([Op.MatrixTimesVector], is.floatVector, [is.matrix, is.floatVector], checkMatrixTimesVector);
+  define([Op.MatrixTimesMatrix], is.matrix, [is.matrix, is.matrix], checkMatrixTimesMatrix);
+  define([Op.OuterProduct], is.matrix, [is.floatVector, is.floatVector], checkOuterProduct);
+  define([Op.Transpose], is.matrix, [is.matrix], checkTranspose);
+
+  define(range(Op.ShiftRightLogical, Op.ShiftLeftLogical), is.int, [intAlike, intLanes]);
+  define(range(Op.BitwiseOr, Op.Not), is.int, [intAlike, intAlike]);
+  define([Op.BitFieldInsert], is.int, [same, same, intScalar, intScalar]);
+  define([Op.BitFieldSExtract, Op.BitFieldUExtract, Op.BitReverse], is.int, [same, intScalar, intScalar]);
+  define([Op.BitCount], is.int, [intLanes]);
+
+  define([Op.Any, Op.All], is.boolScalar, [is.boolVector]);
+  define(range(Op.LogicalEqual, Op.LogicalNot), is.bool, [same, same]);
+  define(range(Op.IEqual, Op.SLessThanEqual), is.bool, [intLanes, is.intLikeFirst]);
+  define(range(Op.IsNan, Op.Unordered), is.bool, [floatLanes, is.sameAsFirst]);
+  define(range(Op.FOrdEqual, Op.FUnordGreaterThanEqual), is.bool, [floatLanes, is.sameAsFirst]);
+
+  define([Op.ConvertFToU], is.unsigned, [floatLanes]);
+  define([Op.ConvertFToS], is.int, [floatLanes]);
+  define([Op.ConvertSToF, Op.ConvertUToF], is.float, [intLanes]);
+  define([Op.UConvert], is.unsigned, [intLanes], checkWidthChanges);
+  define([Op.SConvert], is.int, [intLanes], checkWidthChanges);
+  define([Op.FConvert], is.float, [floatLanes], checkFormatChanges);
+  define([Op.SatConvertSToU, Op.SatConvertUToS], is.int, [intLanes]);
+  define([Op.ConvertPtrToU], is.int, [is.bits]);
+  define([Op.ConvertUToPtr], is.bits, [is.int]);
+  define(range(Op.PtrCastToGeneric, Op.GenericCastToPtrExplicit), is.pointer, [is.pointer]);
+  define([Op.Bitcast], is.bits, [is.bits], checkBitcast);
+}
+
+function checkExtended(inst: Instruction): void {
+  const [pair, half] = [inst.valueType, inst.arg(0).valueType];
+  if (pair.argCount !== 2 || pair.arg(0) !== half || pair.arg(1) !== half) {
+    fail(inst, `needs its result to be a struct of two %${half.id}`);
+  }
+  if (inst.op !== Op.SMulExtended && half.slot & Trait.Signed) fail(inst, "needs unsigned operands");
+}
+
+function checkDot(inst: Instruction): void {
+  if (!(traitsOf(inst.arg(0)) & Trait.Vector)) fail(inst, `needs %${inst.arg(0).id} to be a vector`);
+}
+
+function checkIsMatrix(inst: Instruction): void {
+  if (!(traitsOf(inst) & (Trait.Matrix | Trait.Unsized))) fail(inst, "needs its result to be a matrix");
+}
+
+const columnsOf = (matrix: Instruction): number => matrix.valueType.literal(0);
+const rowsOf = (matrix: Instruction): number => laneCount(matrix.valueType.arg(0));
+const lanesOf = (vector: Instruction): number => laneCount(vector.valueType);
+
+function expectFit(inst: Instruction, sizesFit: boolean): void {
+  const component = componentOf(inst.valueType);
+  const first = componentOf(inst.arg(0).valueType);
+  const last = componentOf(inst.arg(inst.argCount - 1).valueType);
+  if (first !== component || last !== component) fail(inst, "needs operands of its result's component type");
+  if (!sizesFit) fail(inst, "has operands and a result whose sizes do not fit together");
+}
+
+function checkVectorTimesMatrix(inst: Instruction): void {
+  expectFit(inst, lanesOf(inst.arg(0)) === rowsOf(inst.arg(1)) && lanesOf(inst) === columnsOf(inst.arg(1)));
+}
+
+function checkMatrixTimesVector(inst: Instruction): void {
+  expectType(inst, inst, inst.arg(0).valueType.arg(0));
+  expectFit(inst, columnsOf(inst.arg(0)) === lanesOf(inst.arg(1)));
+}
+
+function checkMatrixTimesMatrix(inst: Instruction): void {
+  const left = inst.arg(0);
+  const right = inst.arg(1);
+  expectFit(
+    inst,
+    columnsOf(left) === rowsOf(right) && rowsOf(inst) === rowsOf(left) && columnsOf(inst) === columnsOf(right),
+  );
+}
+
+function checkOuterProduct(inst: Instruction): void {
+  expectFit(inst, rowsOf(inst) === lanesOf(inst.arg(0)) && columnsOf(inst) === lanesOf(inst.arg(1)));
+}
+
+function checkTranspose(inst: Instruction): void {
+  expectFit(inst, rowsOf(inst) === columnsOf(inst.arg(0)) && columnsOf(inst) === rowsOf(inst.arg(0)));
+}
+
+function checkWidthChanges(inst: Instruction): void {
+  const result = traitsOf(inst);
+  if (((result ^ traitsOf(inst.arg(0))) & WIDTH) === 0 && !(result & Trait.Unsized)) {
+    fail(inst, `does not change the width of %${inst.arg(0).id}`);
+  }
+}
+
+function checkFormatChanges(inst: Instruction): void {
+  if (inst.type === inst.arg(0).type) fail(inst, `does not change the width of %${inst.arg(0).id}`);
+}
+
+function checkBitcast(inst: Instruction): void {
+  const to = traitsOf(inst);
+  const from = traitsOf(inst.arg(0));
+  if ((to | from) & Trait.Pointer) {
+    if ((to | from) & Trait.Float) fail(inst, "converts between a pointer and a float");
+  } else if (!((to | from) & Trait.Opaque) && totalBits(to) !== totalBits(from)) {
+    fail(inst, `turns ${totalBits(from)} bits into ${totalBits(to)}`);
+  }
+}

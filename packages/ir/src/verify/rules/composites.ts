@@ -1,0 +1,153 @@
+import { AddressingModel, Capability, Op, StorageClass } from "../../grammar/generated/enums.js";
+import { LIMITS } from "../../limits.js";
+import type { Instruction } from "../../module/instruction.js";
+import type { Module } from "../../module/module.js";
+import { laneCount, partCount, partType, scalarOf } from "../../module/types.js";
+import * as is from "../demands.js";
+import { expectAtMost, expectType, fail } from "../failure.js";
+import { componentOf, type Define } from "../signature.js";
+import { LANES, Trait, traitsOf } from "../traits.js";
+
+const UNDEFINED_LANE: number = 0xffffffff;
+
+/** Instructions that build, take apart, copy and choose between values. */
+export function defineComposites(define: Define): void {
+  const { same, composite, vector } = is;
+  define([Op.Undef, Op.PoisonKHR], is.data, []);
+  define([Op.CopyObject, Op.FreezeKHR, Op.ArithmeticFenceEXT, Op.ExpectKHR], is.data, [same, same]);
+  define([Op.CopyLogical], is.aggregate, [is.aggregate], checkCopyLogical);
+  define([Op.VectorExtractDynamic], is.data, [vector, is.intScalar], checkExtractDynamic);
+  define([Op.VectorInsertDynamic], vector, [same, is.component, is.intScalar]);
+  define([Op.VectorShuffle], vector, [vector, vector], checkShuffle);
+  define([Op.CompositeConstruct], composite, [], checkConstruct);
+  define([Op.CompositeConstructReplicateEXT], composite, [], checkReplicate);
+  define([Op.CompositeExtract], is.data, [composite], checkExtract);
+  define([Op.CompositeInsert], composite, [is.data, same], checkInsert);
+  define([Op.Select], is.data, [is.bool, same, same], checkSelect);
+}
+
+function checkExtractDynamic(inst: Instruction): void {
+  expectType(inst, inst, componentOf(inst.arg(0).valueType));
+}
+
+function checkShuffle(inst: Instruction): void {
+  const left = inst.arg(0).valueType;
+  const right = inst.arg(1).valueType;
+  const component = componentOf(inst.valueType);
+  if (componentOf(left) !== component || componentOf(right) !== component) {
+    fail(inst, "needs operands of its result's component type");
+  }
+  if ((left.slot | right.slot | traitsOf(inst)) & Trait.Unsized) return;
+  const { literals } = inst;
+  if (literals.length !== laneCount(inst.valueType)) fail(inst, "does not pick one lane for each of its result's");
+  const available = laneCount(left) + laneCount(right);
+  for (let i = 0; i < literals.length; i++) {
+    const lane = literals[i] as number;
+    if (lane >= available && lane !== UNDEFINED_LANE) fail(inst, `picks lane ${lane} of ${available}`);
+  }
+}
+
+function checkConstruct(inst: Instruction): void {
+  const type = inst.valueType;
+  if (type.op !== Op.TypeVector) {
+    checkParts(inst);
+    return;
+  }
+  let lanes = 0;
+  for (let i = 0; i < inst.argCount; i++) {
+    const part = inst.arg(i).valueType;
+    if (scalarOf(part) !== type.arg(0)) fail(inst, `needs %${inst.arg(i).id} to be of its result's component type`);
+    lanes += laneCount(part);
+  }
+  if (lanes !== laneCount(type)) fail(inst, `has ${lanes} lanes for a vector of ${laneCount(type)}`);
+  if (inst.argCount < 2) fail(inst, "needs at least two constituents for a vector");
+}
+
+/** Requires one argument for each part of the result, of that part's type. */
+export function checkParts(inst: Instruction): void {
+  const type = inst.valueType;
+  if (type.slot & (Trait.Unsized | Trait.Opaque)) return;
+  if (type.op === Op.TypeRuntimeArray) fail(inst, "cannot make a runtime array");
+  const count = partCount(type) ?? inst.argCount;
+  if (inst.argCount !== count) fail(inst, `has ${inst.argCount} constituents for a type of ${count}`);
+  for (let i = 0; i < count; i++) expectType(inst, inst.arg(i), partType(type, i));
+}
+
+export function checkReplicate(inst: Instruction): void {
+  const type = inst.valueType;
+  if (type.slot & Trait.Opaque) return;
+  const distinctParts = type.op === Op.TypeStruct ? type.argCount : 1;
+  for (let i = 0; i < distinctParts; i++) expectType(inst, inst.arg(0), type.arg(i));
+}
+
+/** The type that the instruction's literal indices reach in `outer`. */
+function indexedType(inst: Instruction, outer: Instruction): Instruction {
+  const { literals } = inst;
+  if (literals.length === 0) fail(inst, "has no index");
+  expectAtMost(inst, literals.length, LIMITS.indices, "indices");
+  let type = outer;
+  for (let i = 0; i < literals.length; i++) {
+    const index = literals[i] as number;
+    if (!(type.slot & Trait.Composite)) fail(inst, `indexes into %${type.id}, which is not a composite`);
+    if (index >= (partCount(type) ?? Infinity)) fail(inst, `has the index ${index}, past the end of %${type.id}`);
+    type = partType(type, index);
+  }
+  return type;
+}
+
+function checkExtract(inst: Instruction): void {
+  const outer = inst.arg(0).valueType;
+  if (!(outer.slot & Trait.Opaque && outer.argCount !== 0)) expectType(inst, inst, indexedType(inst, outer));
+}
+
+function checkInsert(inst: Instruction): void {
+  expectType(inst, inst.arg(0), indexedType(inst, inst.valueType));
+}
+
+function checkCopyLogical(inst: Instruction): void {
+  if (inst.type === inst.arg(0).type) fail(inst, "needs a result type that differs from its operand's");
+  const pending: [Instruction, Instruction][] = [[inst.valueType, inst.arg(0).valueType]];
+  // Types are graphs, so a pair may be met on exponentially many paths.
+  const seen = new Set<number>();
+  for (const [left, right] of pending) {
+    const key = left.id * (LIMITS.idBound + 1) + right.id;
+    if (left === right || seen.has(key)) continue;
+    seen.add(key);
+    const isAggregate = left.op === Op.TypeStruct || left.op === Op.TypeArray;
+    if (!isAggregate || left.op !== right.op || partCount(left) !== partCount(right)) {
+      fail(inst, `copies between %${right.id} and %${left.id}, which do not match`);
+    }
+    const distinctParts = left.op === Op.TypeStruct ? left.argCount : 1;
+    for (let i = 0; i < distinctParts; i++) pending.push([left.arg(i), right.arg(i)]);
+  }
+}
+
+function checkSelect(inst: Instruction, module: Module): void {
+  const result = traitsOf(inst);
+  const condition = traitsOf(inst.arg(0));
+  const sameLanes = ((result ^ condition) & LANES) === 0;
+  if (condition & Trait.Vector) {
+    if (!sameLanes || !(result & Trait.Vector)) fail(inst, "needs a condition with its result's lanes");
+  } else if (result & Trait.Composite && module.version < 0x10400) {
+    fail(inst, "cannot choose a whole composite by one condition before SPIR-V 1.4");
+  }
+  checkChoosable(inst, module);
+}
+
+/** Phis and selects take handles and logical pointers only with the capability for it. */
+export function checkChoosable(inst: Instruction, { capabilities, addressingModel }: Module): void {
+  const traits = traitsOf(inst);
+  if (!(traits & (Trait.Handle | Trait.Pointer))) return;
+  if (traits & Trait.Handle) {
+    if (capabilities.has(Capability.BindlessTextureNV)) return;
+    if (!capabilities.has(Capability.Shader) && !(traits & Trait.SampledImage)) return;
+    fail(inst, "cannot choose between images or samplers");
+  }
+  const storage = inst.valueType.literal(0);
+  if (addressingModel === AddressingModel.Physical32 || addressingModel === AddressingModel.Physical64) return;
+  if (storage === StorageClass.PhysicalStorageBuffer) return;
+  const hasFull = capabilities.has(Capability.VariablePointers);
+  const hasBuffers = hasFull || capabilities.has(Capability.VariablePointersStorageBuffer);
+  if (storage === StorageClass.StorageBuffer ? hasBuffers : hasFull && storage === StorageClass.Workgroup) return;
+  fail(inst, "cannot choose between logical pointers of this storage class with the module's capabilities");
+}

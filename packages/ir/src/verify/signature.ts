@@ -1,0 +1,108 @@
+import type { Instruction, Use } from "../module/instruction.js";
+import type { Module } from "../module/module.js";
+import { scalarOf } from "../module/types.js";
+import { fail } from "./failure.js";
+import { LANES, shape, Trait, WIDTH } from "./traits.js";
+
+/** How an operand's type is tied to another in its instruction. */
+export enum Tie {
+  None,
+  Result,
+  ResultShape,
+  ResultLanes,
+  ResultComponent,
+  ComponentIsResult,
+  First,
+  FirstShape,
+}
+
+/** What the type of a result or operand must be. */
+export interface Demand {
+  readonly description: string;
+  /** It needs one of these traits, unless there are none. */
+  readonly anyOf: number;
+  /** Under `fixedMask`, its traits and shape must be `fixed`. */
+  readonly fixedMask: number;
+  readonly fixed: number;
+  readonly tie: Tie;
+}
+
+/** A rule that a table of demands cannot say. It runs after they are met. */
+export type Check = (inst: Instruction, module: Module) => void;
+
+export interface Signature {
+  readonly result: Demand;
+  /** Operands past these may be any value. */
+  readonly operands: readonly Demand[];
+  readonly check: Check | null;
+}
+
+export function demand(
+  description: string,
+  anyOf: number,
+  tie: Tie = Tie.None,
+  fixedMask: number = 0,
+  fixed: number = 0,
+): Demand {
+  return { description, anyOf, fixedMask, fixed, tie };
+}
+
+/** `base` with this many lanes and bits in each; 0 leaves either open. */
+export function sized(base: Demand, lanes: number, width: number): Demand {
+  const description = `${base.description}${lanes ? ` of ${lanes} lanes` : ""}${width ? ` of ${width} bits` : ""}`;
+  return demand(description, base.anyOf, base.tie, (lanes ? LANES : 0) | (width ? WIDTH : 0), shape(lanes, width));
+}
+
+/** Adds one signature to the table for each of some opcodes. */
+export type Define = (ops: readonly number[], result: Demand, operands: readonly Demand[], check?: Check) => void;
+
+/** The opcodes from `first` to `last`. */
+export function range(first: number, last: number): number[] {
+  return Array.from({ length: last - first + 1 }, (_: unknown, offset: number): number => first + offset);
+}
+
+/** Holds an instruction, whose operands are known to be values, to its signature. */
+export function checkSignature(inst: Instruction, { result, operands, check }: Signature, module: Module): void {
+  if (inst.type && !hasTraits(inst.type.slot, result)) fail(inst, `needs its result to be ${result.description}`);
+  const count = Math.min(operands.length, inst.operands.length);
+  for (let i = 0; i < count; i++) {
+    const wanted = operands[i] as Demand;
+    const { value } = inst.operands[i] as Use;
+    const type = value.type as Instruction;
+    if (!hasTraits(type.slot, wanted) || !isTied(type, wanted.tie, inst)) {
+      fail(inst, `needs %${value.id} to be ${wanted.description}`);
+    }
+  }
+  if (check) check(inst, module);
+}
+
+function hasTraits(traits: number, { anyOf, fixedMask, fixed }: Demand): boolean {
+  return anyOf === 0 || ((traits & anyOf) !== 0 && (traits & fixedMask) === fixed);
+}
+
+function isTied(type: Instruction, tie: Tie, inst: Instruction): boolean {
+  const result = inst.type as Instruction;
+  switch (tie) {
+    case Tie.None:
+      return true;
+    case Tie.Result:
+      return type === result;
+    case Tie.ResultShape:
+      return ((type.slot ^ result.slot) & (LANES | WIDTH)) === 0;
+    case Tie.ResultLanes:
+      return ((type.slot ^ result.slot) & LANES) === 0;
+    case Tie.ResultComponent:
+      return type === componentOf(result);
+    case Tie.ComponentIsResult:
+      return componentOf(type) === result;
+    case Tie.First:
+      return type === inst.arg(0).type;
+    case Tie.FirstShape:
+      return ((type.slot ^ inst.arg(0).valueType.slot) & (LANES | WIDTH)) === 0;
+  }
+}
+
+/** The scalar type that a vector or matrix of any kind is made of. */
+export function componentOf(type: Instruction): Instruction {
+  return scalarOf(type.slot & (Trait.Matrix | Trait.Unsized) ? type.arg(0) : type);
+}
