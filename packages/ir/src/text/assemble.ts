@@ -1,0 +1,68 @@
+import { WordWriter } from "../binary/word-writer.js";
+import { HEADER_WORDS, MAGIC } from "../binary/words.js";
+import { SpirvError } from "../errors.js";
+import { LIMITS } from "../limits.js";
+import { IdTable } from "./id-table.js";
+import { InstructionParser } from "./instruction-parser.js";
+import { Lexer, placeAt, quote } from "./lexer.js";
+
+/** How `assemble` fills in what the text leaves open. */
+export interface AssembleOptions {
+  /** The header's version word, such as 0x10300. By default that of a leading `; Version: 1.3` comment, else 1.6. */
+  readonly version?: number | undefined;
+  /** Gives `%N` the id N. Otherwise every id is numbered by its first mention. */
+  readonly preserveNumericIds?: boolean | undefined;
+}
+
+const NEWEST_VERSION: number = 0x10600;
+/** The generator word of a tool that has no registered number. */
+const UNREGISTERED_GENERATOR: number = 0;
+
+/**
+ * Turns assembly in spirv-as's syntax into a little-endian binary. It checks the grammar and no rule beyond it, so it
+ * can make invalid modules. Throws a `SpirvError` with the line and column.
+ */
+export function assemble(text: string, options: AssembleOptions = {}): Uint8Array {
+  const body = new WordWriter();
+  const { bound } = parse(text, options, (words): void => body.pushAll(words));
+  const binary = new Uint32Array(HEADER_WORDS + body.words.length);
+  binary.set([MAGIC, options.version ?? declaredVersion(text), UNREGISTERED_GENERATOR, bound, 0]);
+  binary.set(body.words, HEADER_WORDS);
+  return new Uint8Array(binary.buffer);
+}
+
+/** Restates an error found in `assemble(text, options)` in terms of the text: its lines, and its names for ids. */
+export function locateInAssembly(error: SpirvError, text: string, options: AssembleOptions = {}): SpirvError {
+  const wordOffset = error.place && "wordOffset" in error.place ? error.place.wordOffset : -1;
+  let start = HEADER_WORDS;
+  let found: number | undefined;
+  const { byName } = parse(text, options, (words, offset): void => {
+    if (start <= wordOffset) found = offset;
+    start += words.length;
+  });
+  const names = new Map(Array.from(byName, ([name, id]): [string, string] => [`%${id}`, name]));
+  const reason = error.reason.replace(/%\d+\b/g, (id): string => names.get(id) ?? id);
+  return new SpirvError(error.kind, reason, found === undefined ? undefined : placeAt(text, found));
+}
+
+function parse(text: string, options: AssembleOptions, emit: (words: number[], offset: number) => void): IdTable {
+  if (text.length > LIMITS.inputBytes) throw new SpirvError("limit", "the input is larger than 256 MB");
+  const lexer = new Lexer(text);
+  if (lexer.atOperand && !/^[!%]/.test(lexer.next.text)) {
+    lexer.fail(lexer.next.offset, `not SPIR-V: expected an opcode or '%id =', found ${quote(lexer.next.text)}`);
+  }
+  const ids = new IdTable();
+  if (options.preserveNumericIds) ids.reserveNumericIds(text);
+  const parser = new InstructionParser(lexer, ids);
+  while (!lexer.atEnd) {
+    const { offset } = lexer.next;
+    emit(parser.parse(), offset);
+  }
+  return ids;
+}
+
+function declaredVersion(text: string): number {
+  const comments = text.slice(0, new Lexer(text).next.offset);
+  const minor = /;[ \t]*Version:[ \t]*1\.(\d{1,2})\b/.exec(comments)?.[1];
+  return minor === undefined ? NEWEST_VERSION : 0x10000 | (Number(minor) << 8);
+}

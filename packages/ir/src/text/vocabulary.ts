@@ -1,0 +1,47 @@
+import { setBaseOfOp } from "../grammar/extended-sets.js";
+import { INSTRUCTION_ROWS } from "../grammar/generated/tables.js";
+import { FIRST_EXTENDED_OP } from "../grammar/instructions.js";
+import type { Enumerant, OperandKind } from "../grammar/operand-kinds.js";
+
+const numbersBySet = new Map<number, Map<string, number>>();
+const enumerantsByKind = new Map<OperandKind, Map<string, Enumerant>>();
+
+/** The number of a core instruction, or of one in the extended set that begins at `base`. */
+export function instructionNamed(name: string, base: number = 0): number | undefined {
+  let numbers = numbersBySet.get(base);
+  if (!numbers) {
+    numbers = new Map();
+    for (const [key, row] of Object.entries(INSTRUCTION_ROWS)) {
+      const op = Number(key);
+      if ((op < FIRST_EXTENDED_OP ? 0 : setBaseOfOp(op)) !== base) continue;
+      for (const alias of row.slice(0, row.indexOf(" ")).split("/")) numbers.set(alias, op - base);
+    }
+    numbersBySet.set(base, numbers);
+  }
+  return numbers.get(name);
+}
+
+export function enumerantNamed(kind: OperandKind, name: string): Enumerant | undefined {
+  let enumerants = enumerantsByKind.get(kind);
+  if (!enumerants) {
+    enumerants = new Map();
+    for (const enumerant of kind.enumerants.values()) {
+      for (const alias of enumerant.names) enumerants.set(alias, enumerant);
+    }
+    enumerantsByKind.set(kind, enumerants);
+  }
+  return enumerants.get(name);
+}
+
+/** The enumerant of each bit of a mask from the lowest up, or of zero itself; `undefined` if one has none. */
+export function enumerantsOfMask(kind: OperandKind, mask: number): Enumerant[] | undefined {
+  const enumerants: Enumerant[] = [];
+  let rest = mask;
+  do {
+    const enumerant = kind.enumerants.get((rest & -rest) >>> 0);
+    if (!enumerant) return undefined;
+    enumerants.push(enumerant);
+    rest &= rest - 1;
+  } while (rest !== 0);
+  return enumerants;
+}
