@@ -55,6 +55,11 @@ export class Constructs {
     return this.order.slice(this.positions[header.index], this.positions[(header.merge as Block).index]);
   }
 
+  /** Whether `first` comes before `second` in the function's `order`. */
+  precedes(first: Block, second: Block): boolean {
+    return (this.positions[first.index] as number) < (this.positions[second.index] as number);
+  }
+
   /** Whether `block` is `header` or lies in its construct. */
   contains(header: Block, block: Block): boolean {
     const position = this.positions[block.index] ?? -1;

@@ -11,6 +11,7 @@ export function setBaseOfImport(name: string): number | undefined {
   )?.[1];
 }
 
+/** The first opcode of the set that an extended opcode belongs to. */
 export function setBaseOfOp(op: Op): number {
   return op - (op % SET_SIZE);
 }

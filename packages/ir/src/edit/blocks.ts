@@ -1,0 +1,96 @@
+import { ExecutionMode, Op } from "../grammar/generated/enums.js";
+import type { Block } from "../module/block.js";
+import { passRecordsOn } from "../module/debug.js";
+import { type Instruction, NONE } from "../module/instruction.js";
+import type { Module } from "../module/module.js";
+import { branchTo, incoming, redirect, setIncoming } from "./edges.js";
+
+/**
+ * Moves `inst` and all after it to a new block, which it returns and which the old one branches to. A selection's
+ * merge moves with the branch; a loop's stays where the back edge leads. `inst` is neither a phi nor a variable.
+ */
+export function splitBlock(inst: Instruction): Block {
+  const head = inst.block as Block;
+  const { fn, merge, control } = head;
+  const isOneBlockLoop = head.continueTarget === head && head.successors.includes(head);
+  const tail = fn.addBlock();
+  tail.takeTail(inst);
+  tail.takeTargets(head);
+  head.insert(fn.module.create(Op.Branch, null), null).location = inst.location;
+  head.setTargets([tail]);
+  if (isOneBlockLoop) head.setMerge(merge, tail, control);
+  else if (merge && !head.continueTarget) {
+    head.setMerge(null);
+    tail.setMerge(merge, null, control);
+  }
+  return tail;
+}
+
+/** Joins a block with its successor if each leads only to the other and the structured rules allow it. */
+export function joinWithSuccessor(block: Block): boolean {
+  const next = block.targets[0];
+  if (block.terminator.op !== Op.Branch || !next || next === block || next.predecessors.length !== 1) return false;
+  if (next.mergeOf || (block.merge && (next.merge || !block.continueTarget))) return false;
+  if (block.merge && next.terminator.op !== Op.Branch && next.terminator.op !== Op.BranchConditional) return false;
+  const loop = next.continueOf;
+  if (loop && !mayBecomeContinueTarget(block, next, loop)) return false;
+
+  while (next.first?.op === Op.Phi) next.first.replaceWith(next.first.arg(0));
+  const branch = block.terminator;
+  passRecordsOn(branch, next.first as Instruction);
+  branch.remove();
+  block.setTargets(NONE);
+  block.takeTail(next.first as Instruction);
+  block.takeTargets(next);
+  const { merge, control } = next;
+  next.remove();
+  if (merge) block.setMerge(merge, null, control);
+  loop?.setMerge(loop.merge, block, loop.control);
+  return true;
+}
+
+/** Only a body of one block may: any other could lie in a nested construct, or has a role already. */
+function mayBecomeContinueTarget(block: Block, target: Block, loop: Block): boolean {
+  if (reconvergesMaximally(block.fn.module)) return false;
+  if (block === loop) return target.successors.includes(loop);
+  const from = block.predecessors[0];
+  if (block.mergeOf || block.continueOf || block.merge || !from || block.predecessors.length !== 1) return false;
+  return from === loop;
+}
+
+function reconvergesMaximally(module: Module): boolean {
+  return module.modes.some(
+    ({ literals }: Instruction): boolean => literals[0] === ExecutionMode.MaximallyReconvergesKHR,
+  );
+}
+
+/**
+ * Removes a block that does nothing but branch, by sending its predecessor straight on. That may leave both ways of a
+ * branch the same, so `repairStructure` must follow.
+ */
+export function bypassBlock(block: Block): boolean {
+  const [from] = block.predecessors;
+  const [target] = block.targets;
+  if (block.first?.op !== Op.Branch || !from || !target || block.predecessors.length !== 1 || from === block) {
+    return false;
+  }
+  if (block.merge || block.mergeOf || block.continueOf || !mayBranchDirectly(from, target)) return false;
+  const phis = target.phis();
+  if (from.successors.includes(target)) {
+    if (phis.some((phi: Instruction): boolean => incoming(phi, from) !== incoming(phi, block))) return false;
+    if (from.terminator.op === Op.BranchConditional) branchTo(from, target);
+    else redirect(from, block, target);
+  } else {
+    redirect(from, block, target);
+    setIncoming(target, from, (phi: Instruction): Instruction => incoming(phi, block));
+  }
+  block.remove();
+  return true;
+}
+
+function mayBranchDirectly(from: Block, target: Block): boolean {
+  if (!from.fn.module.isStructured) return true;
+  if (from.terminator.op === Op.Switch) return target === from.merge;
+  // An edge to a loop header may be the back edge, whose block has to stay what it is.
+  return !target.continueTarget && (target.mergeOf !== null || target.continueOf !== null);
+}

@@ -1,0 +1,76 @@
+import { commonDebugOp, debugOpBeside } from "../grammar/extended-sets.js";
+import { Op } from "../grammar/generated/enums.js";
+import { addRecord, recordsOf, type SourceLocation } from "../module/debug.js";
+import type { Func } from "../module/function.js";
+import { type Instruction, surviving } from "../module/instruction.js";
+import type { Module } from "../module/module.js";
+
+/** For each variable of a function that has any, the `DebugDeclare` records that say which source variables it holds. */
+export function debugDeclarations(fn: Func): Map<Instruction, Instruction[]> {
+  const declarations = new Map<Instruction, Instruction[]>();
+  for (const block of fn.blocks) {
+    for (let inst = block.first; inst; inst = inst.next) {
+      if (!inst.records) continue;
+      for (const record of recordsOf(inst)) {
+        const variable = commonDebugOp(record.op) === Op.DebugDeclare ? surviving(record.arg(1)) : null;
+        if (!variable) continue;
+        const known = declarations.get(variable) ?? [];
+        // Unrolling and inlining repeat a declaration, and one of each is enough.
+        if (!known.some((other: Instruction): boolean => other.arg(0) === record.arg(0))) known.push(record);
+        declarations.set(variable, known);
+      }
+    }
+  }
+  return declarations;
+}
+
+/** Records that from `anchor` on, the source variable of a `DebugDeclare` has this value. */
+export function addDebugValue(module: Module, declaration: Instruction, value: Instruction, anchor: Instruction): void {
+  const args = declaration.args();
+  args[1] = value;
+  const record = module.create(debugOpBeside(declaration.op, Op.DebugValue), declaration.type, args);
+  record.location = declaration.location;
+  addRecord(anchor, record);
+}
+
+/** Maps a callee's source locations to the same ones as inlined at `call`. */
+export function inlinedLocations(module: Module, call: Instruction): (location: SourceLocation) => SourceLocation {
+  const callScope = call.location?.scope;
+  if (!callScope) return (location: SourceLocation): SourceLocation => location;
+  const copies = new Map<Instruction | undefined, Instruction>();
+
+  /** The chain of `DebugInlinedAt` that begins with `inner`, with this call added at its far end. */
+  const extend = (inner: Instruction | undefined): Instruction => {
+    const pending: Instruction[] = [];
+    let link = inner;
+    for (; link && !copies.has(link); link = outerSite(link)) pending.push(link);
+    let outer = copies.get(link) ?? module.addGlobal(describeCall(module, call, callScope));
+    copies.set(link, outer);
+    for (const site of pending.reverse()) {
+      outer = module.addGlobal(module.copy(site, [...site.args().slice(0, 2 - site.literals.length), outer]));
+      copies.set(site, outer);
+    }
+    return outer;
+  };
+
+  return (location: SourceLocation): SourceLocation => {
+    const { scope } = location;
+    if (!scope) return location;
+    const moved = copies.get(scope) ?? module.copy(scope, [scope.arg(0), extend(scope.operands[1]?.value)]);
+    copies.set(scope, moved);
+    return { ...location, scope: moved };
+  };
+}
+
+/** The line of a `DebugInlinedAt` is an id in the shader set and a literal in the others. */
+function outerSite(site: Instruction): Instruction | undefined {
+  return site.operands[2 - site.literals.length]?.value;
+}
+
+function describeCall(module: Module, call: Instruction, scope: Instruction): Instruction {
+  const op = debugOpBeside(scope.op, Op.DebugInlinedAt);
+  const line = call.location?.line?.literals[0] ?? 0;
+  if (op !== Op.DebugInlinedAt) return module.create(op, scope.type, scope.args(), [line]);
+  const lineId = call.location?.debugLine?.arg(1) ?? module.constants.scalar(module.types.int(32, false), line);
+  return module.create(op, scope.type, [lineId, ...scope.args()]);
+}
