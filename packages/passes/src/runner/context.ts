@@ -1,0 +1,130 @@
+import { Folder } from "@spirvana/fold";
+import { Effects, type Func, type Module, SpirvError, verify } from "@spirvana/ir";
+import type { PassOptions } from "./options.js";
+import type { FunctionPass, Pass } from "./pass.js";
+
+/** What a pass can use besides the module. */
+export interface PassContext {
+  readonly options: PassOptions;
+  /** What the module's instructions do. */
+  readonly effects: Effects;
+  /** Simplifies single instructions, in the float mode that the options ask for. */
+  readonly folder: Folder;
+  /** Adds a line to the report's warnings, once. */
+  warn(message: string): void;
+  /** Runs another pass as a step of this one, and says whether it changed anything. The module must be valid. */
+  run(pass: Pass): boolean;
+  /** The same, on one function. */
+  runOn(fn: Func, pass: FunctionPass): boolean;
+}
+
+/** How often a pass ran and what that cost, the steps that it ran aside. */
+export interface PassRecord {
+  readonly name: string;
+  runs: number;
+  changes: number;
+  /** 0 unless the options have a `clock`. */
+  milliseconds: number;
+}
+
+/** What happened in a run of passes. */
+export interface PassReport {
+  readonly warnings: string[];
+  /** In the order in which each first ran. */
+  readonly passes: PassRecord[];
+  /** How often each folding rule fired. */
+  readonly rules: Record<string, number>;
+}
+
+/** Runs passes on a module, in order and in place. The module must be valid. */
+export function runPasses(module: Module, passes: readonly Pass[], options: PassOptions = {}): PassReport {
+  const runner = new Runner(module, options);
+  for (const pass of passes) runner.run(pass);
+  return runner.report();
+}
+
+/** Verifies a module that passes made from a valid one, where a failure is a fault of theirs and not the input's. */
+export function blame(culprit: string, check: () => void): void {
+  try {
+    check();
+  } catch (cause) {
+    if (!(cause instanceof SpirvError) || cause.kind === "limit") throw cause;
+    throw new Error(`${culprit} made an invalid module: ${cause.reason}`, { cause });
+  }
+}
+
+class Runner implements PassContext {
+  readonly options: PassOptions;
+  private readonly module: Module;
+  private readonly warnings = new Set<string>();
+  private readonly records = new Map<string, PassRecord>();
+  private readonly rules: Record<string, number> = {};
+  private cachedEffects: Effects | null = null;
+  private cachedFolder: Folder | null = null;
+  private timeInSteps: number = 0;
+
+  constructor(module: Module, options: PassOptions) {
+    this.module = module;
+    this.options = options;
+  }
+
+  get effects(): Effects {
+    this.cachedEffects ??= new Effects(this.module);
+    return this.cachedEffects;
+  }
+
+  get folder(): Folder {
+    const { float = "finite", disabledRules } = this.options;
+    this.cachedFolder ??= new Folder(this.module, { float, disabledRules: new Set(disabledRules) });
+    return this.cachedFolder;
+  }
+
+  warn(message: string): void {
+    this.warnings.add(message);
+  }
+
+  run(pass: Pass): boolean {
+    if ("runOn" in pass) {
+      let changed = false;
+      for (const fn of this.module.functions) changed = (fn.hasBody && this.runOn(fn, pass)) || changed;
+      return changed;
+    }
+    const changed = this.step(pass.name, (): boolean => pass.run(this.module, this));
+    // Both rest on global decorations and execution modes, which only a module pass may change.
+    if (changed) this.dropAnalyses();
+    return changed;
+  }
+
+  runOn(fn: Func, pass: FunctionPass): boolean {
+    return this.step(pass.name, (): boolean => pass.runOn(fn, this));
+  }
+
+  report(): PassReport {
+    this.dropAnalyses();
+    return { warnings: [...this.warnings], passes: [...this.records.values()], rules: this.rules };
+  }
+
+  private step(name: string, work: () => boolean): boolean {
+    const { clock, disabledPasses, verifyEach, afterPass } = this.options;
+    if (disabledPasses?.includes(name)) return false;
+    const record = this.records.get(name) ?? { name, runs: 0, changes: 0, milliseconds: 0 };
+    if (record.runs++ === 0) this.records.set(name, record);
+    const start = clock?.() ?? 0;
+    const timeInEarlierSteps = this.timeInSteps;
+    const changed = work();
+    if (clock) record.milliseconds += clock() - start - (this.timeInSteps - timeInEarlierSteps);
+    if (changed) {
+      record.changes++;
+      if (verifyEach) blame(`the pass ${name}`, (): void => verify(this.module));
+      afterPass?.(name, this.module);
+    }
+    if (clock) this.timeInSteps = timeInEarlierSteps + clock() - start;
+    return changed;
+  }
+
+  private dropAnalyses(): void {
+    for (const [name, count] of this.cachedFolder?.ruleCounts ?? []) this.rules[name] = (this.rules[name] ?? 0) + count;
+    this.cachedFolder = null;
+    this.cachedEffects = null;
+  }
+}

@@ -1,0 +1,3 @@
+import type { FlagDefinition } from "../flags/flag.js";
+
+export const TRANSFORMING_FLAGS: readonly FlagDefinition[] = [];
