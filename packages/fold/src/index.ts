@@ -1,1 +1,25 @@
-export {};
+export {
+  canDeclareConstant,
+  type Evaluable,
+  type EvaluationMode,
+  evaluate,
+  isEvaluable,
+  type Lane,
+  type Operation,
+  operationFor,
+  POISON,
+  type Scalar,
+  type ScalarOperation,
+  type Signature,
+  scalarOperationFor,
+  signatureOf,
+  UNDEFINED_BEHAVIOR,
+  type Value,
+  type ValueType,
+  valueTypeOf,
+} from "./evaluate/index.js";
+export { Folder, type FolderOptions } from "./folder.js";
+export type { Rule } from "./language/rule.js";
+export { Liberties } from "./liberties/liberties.js";
+export { type FloatMode, Liberty } from "./liberties/liberty.js";
+export { ruleNames } from "./rules/index.js";

@@ -1,0 +1,64 @@
+// The decorations of what a rule builds: no more freedom than every instruction that it matched had.
+import {
+  Capability,
+  Decoration,
+  decorate,
+  FPFastMathMode,
+  hasDecoration,
+  type Instruction,
+  type Module,
+  Op,
+} from "@spirvana/ir";
+import { sortOf } from "../language/lanes.js";
+import { computesFloats } from "../language/operators.js";
+import type { Node } from "../language/resolve.js";
+import { Kind, type Operator } from "../language/terms.js";
+import type { Liberties } from "../liberties/liberties.js";
+import { Liberty } from "../liberties/liberty.js";
+import type { Match } from "./match.js";
+
+export interface Inheritance {
+  readonly isRelaxed: boolean;
+  /** Null if no matched instruction has flags of its own, so that the default serves. */
+  readonly flags: number | null;
+}
+
+export function inheritanceOf(match: Match, liberties: Liberties): Inheritance {
+  let isRelaxed = hasDecoration(match.root, Decoration.RelaxedPrecision);
+  let hasFlags = false;
+  const floats: Node[] = [];
+  for (const node of match.rule.nodes) {
+    if (!node.isMatched || !node.operator) continue;
+    const inst = match.value(node);
+    const isFloat = computesFloats(node.operator);
+    if (isFloat || match.sort(node).kind !== Kind.Bool) isRelaxed &&= hasDecoration(inst, Decoration.RelaxedPrecision);
+    hasFlags ||= hasDecoration(inst, Decoration.FPFastMathMode);
+    if (isFloat || hasDecoration(inst, Decoration.FPFastMathMode)) floats.push(node);
+  }
+  if (!hasFlags) return { isRelaxed, flags: null };
+  return {
+    isRelaxed,
+    flags: floats.reduce((mask, node) => mask & liberties.granted(match.value(node)), Liberty.FastMath),
+  };
+}
+
+/** Decorates a new instruction, or redecorates a root that became `operator`. */
+export function inherit(
+  module: Module,
+  inst: Instruction,
+  operator: Operator,
+  { isRelaxed, flags }: Inheritance,
+): void {
+  if (inst.decorations.length !== 0)
+    inst.decorations = inst.decorations.filter(({ kind }) => kind === Decoration.NonUniform);
+  if (isRelaxed) decorate(inst, Decoration.RelaxedPrecision);
+  if (flags === null) return;
+  if (module.capabilities.has(Capability.FloatControls2)) {
+    const isFloatSelect = inst.op === Op.Select && sortOf(inst.valueType).kind === Kind.Float;
+    if (computesFloats(operator) || isFloatSelect) decorate(inst, Decoration.FPFastMathMode, [flags]);
+  } else if (inst.op === Op.FAdd || inst.op === Op.FSub || inst.op === Op.FMul || inst.op === Op.FDiv) {
+    // A kernel without that capability can spell only the oldest flags, and only on arithmetic.
+    const old = flags === Liberty.FastMath ? FPFastMathMode.Fast : flags & (Liberty.SpecialValues | Liberty.AllowRecip);
+    decorate(inst, Decoration.FPFastMathMode, [old]);
+  }
+}

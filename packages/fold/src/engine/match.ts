@@ -1,0 +1,163 @@
+import {
+  Decoration,
+  type Instruction,
+  isConstant,
+  isPlainData,
+  laneCount,
+  type Module,
+  Op,
+  sameWords,
+} from "@spirvana/ir";
+import type { Bits } from "@spirvana/numeric";
+import type { Scalar, ScalarOperation } from "../evaluate/index.js";
+import { laneBits, laneOperation, sortFor, sortOf, USUAL_MODE } from "../language/lanes.js";
+import { computesFloats } from "../language/operators.js";
+import type { Node, ResolvedRule } from "../language/resolve.js";
+import { Form, Kind, type LiteralBits, type Operator, type Sort } from "../language/terms.js";
+import { elementOf, type Liberties } from "../liberties/liberties.js";
+import type { Candidate, Pattern } from "./patterns.js";
+
+const operations = new Map<number, ScalarOperation | null>();
+
+/** Whether every lane of a constant is defined and, given a literal, equal to it. */
+function hasLanes(constant: Instruction, literal: LiteralBits | null): boolean {
+  const type = constant.valueType;
+  const sort = sortOf(type);
+  if (sort.kind === Kind.Any) return false;
+  const isMatrix = type.op === Op.TypeMatrix;
+  const rows = laneCount(isMatrix ? type.arg(0) : type);
+  for (let column = isMatrix ? type.literal(0) - 1 : 0; column >= 0; column--) {
+    for (let row = 0; row < rows; row++) {
+      const bits = laneBits(constant, row, column);
+      if (bits === undefined || (literal && bits !== literal(sort, row, column))) return false;
+    }
+  }
+  return true;
+}
+
+function isSplat(inst: Instruction): boolean {
+  if (inst.valueType.op !== Op.TypeVector || inst.argCount !== laneCount(inst.valueType)) return false;
+  for (let i = 1; i < inst.argCount; i++) if (inst.arg(i) !== inst.arg(0)) return false;
+  return true;
+}
+
+/** Whether rules know what each of an instruction's decorations means for them. */
+function isOrdinary(inst: Instruction, operator: Operator, isRoot: boolean): boolean {
+  for (const { kind } of inst.decorations) {
+    const isKnown =
+      kind === Decoration.RelaxedPrecision ||
+      kind === Decoration.FPFastMathMode ||
+      kind === Decoration.NoSignedWrap ||
+      kind === Decoration.NoUnsignedWrap ||
+      (kind === Decoration.NonUniform && isRoot) ||
+      // Even an exact rewrite could bring together a product and a sum that the instruction kept from fusing.
+      (kind === Decoration.NoContraction && !computesFloats(operator));
+    if (!isKnown) return false;
+  }
+  return true;
+}
+
+/** The outcome of matching one pattern against an instruction. It is reused, so that a failure allocates nothing. */
+export class Match {
+  rule!: ResolvedRule;
+  root!: Instruction;
+  private readonly module: Module;
+  private readonly liberties: Liberties;
+  /** By node. */
+  private readonly values: Instruction[] = [];
+  private bound: number = 0;
+  /** By sort: the lane type of the outermost value that has it. */
+  private readonly elements: (Instruction | null)[] = [];
+  /** The most lanes in any matched constant. */
+  constantLanes: number = 1;
+
+  constructor(module: Module, liberties: Liberties) {
+    this.module = module;
+    this.liberties = liberties;
+  }
+
+  attempt({ rule, pattern }: Candidate, root: Instruction): boolean {
+    this.rule = rule;
+    this.root = root;
+    this.bound = 0;
+    this.constantLanes = 1;
+    return this.bind(pattern, root) && this.bindSorts();
+  }
+
+  value(node: Node): Instruction {
+    return this.values[node.index] as Instruction;
+  }
+
+  sort(node: Node): Sort {
+    const element = this.elements[node.sort];
+    return element ? sortOf(element) : sortFor(Kind.Bool, 1);
+  }
+
+  element(node: Node): Instruction {
+    return this.elements[node.sort] ?? this.module.types.bool();
+  }
+
+  /** One lane of a constant node, or `undefined` if computing it has no defined result. */
+  lane(node: Node, lane: number): Scalar | undefined {
+    const { operator, args } = node;
+    const sort = this.sort(node);
+    if (node.isMatched || !operator) {
+      const bits = node.isMatched ? laneBits(this.value(node), lane) : (node.bits as LiteralBits)(sort, lane, 0);
+      return sort.kind === Kind.Bool ? bits === 1 : (bits as Bits);
+    }
+    const a = this.lane(args[0] as Node, lane);
+    const b = args[1] ? this.lane(args[1], lane) : a;
+    const c = args[2] ? this.lane(args[2], lane) : a;
+    if (a === undefined || b === undefined || c === undefined) return undefined;
+    if (operator.op === Op.Select) return a ? b : c;
+    const key = (operator.op * 16 + (sort.width >> 3)) * 16 + (this.sort(args[0] as Node).width >> 3);
+    if (!operations.has(key)) {
+      const sorts = args.map((arg: Node): Sort => this.sort(arg));
+      operations.set(key, laneOperation(operator, sort, sorts, USUAL_MODE));
+    }
+    const result = operations.get(key)?.(a, b, c);
+    return typeof result === "symbol" ? undefined : result;
+  }
+
+  private bind({ node, op, args }: Pattern, value: Instruction): boolean {
+    const bit = 1 << node.index;
+    if (this.bound & bit) return this.values[node.index] === value;
+    this.bound |= bit;
+    this.values[node.index] = value;
+    if (node.form === Form.Value) return true;
+    if (node.form === Form.Undefined) return value.op === Op.Undef;
+    const { operator } = node;
+    if (!operator) {
+      this.constantLanes = Math.max(this.constantLanes, laneCount(value.valueType));
+      return isConstant(value) && hasLanes(value, node.bits);
+    }
+    if (value.op !== op) return false;
+    if (op === Op.CompositeConstruct ? !isSplat(value) : !sameWords(value.literals, operator.literals)) return false;
+    for (let i = 0; i < args.length; i++) if (!this.bind(args[i] as Pattern, value.arg(i))) return false;
+    return value.decorations.length === 0 || this.rule.rule.swaps || isOrdinary(value, operator, value === this.root);
+  }
+
+  private bindSorts(): boolean {
+    const { nodes, pattern, kinds } = this.rule;
+    const { elements } = this;
+    for (let sort = 0; sort < kinds.length; sort++) elements[sort] = null;
+    let floatWidth = 0;
+    for (let index = pattern.index; index >= 0; index--) {
+      const node = nodes[index] as Node;
+      const kind = kinds[node.sort];
+      const type = this.value(node).valueType;
+      const element = elementOf(type.op === Op.TypeStruct && kind === Kind.Int ? type.arg(0) : type);
+      const first = elements[node.sort];
+      if (first === element) continue;
+      const sort = sortOf(element);
+      if (first ? sortOf(first) !== sort : kind !== Kind.Any && kind !== sort.kind) return false;
+      if (sort.width > 1 && sort.width < 32 && !isPlainData(this.module, element)) return false;
+      elements[node.sort] ??= element;
+      if (kind !== Kind.Float) continue;
+      if (!this.liberties.admitsRules(sort.width)) return false;
+      if (floatWidth !== 0 && !this.liberties.areAlike(floatWidth, sort.width)) return false;
+      floatWidth = sort.width;
+    }
+    return true;
+  }
+}

@@ -1,0 +1,219 @@
+// Works out what a rule's result would be made of, and at what types, before anything is added to the module.
+import {
+  AddressingModel,
+  Decoration,
+  hasDecoration,
+  type Instruction,
+  isConstant,
+  isPointerType,
+  isSigned,
+  laneCount,
+  type Module,
+  Op,
+  scalarOf,
+} from "@spirvana/ir";
+import type { Scalar } from "../evaluate/index.js";
+import { sortOf } from "../language/lanes.js";
+import { pair, resign } from "../language/operators.js";
+import type { Node } from "../language/resolve.js";
+import { Form, Kind, type Operator, Shape } from "../language/terms.js";
+import type { Match } from "./match.js";
+
+/** A scalar or vector type that may not be declared yet. With one lane, `element` can be any type. */
+export interface PlannedType {
+  readonly element: Instruction;
+  readonly lanes: number;
+}
+
+export type Step =
+  | { readonly is: "value"; readonly value: Instruction }
+  | { readonly is: "constant"; readonly type: PlannedType; readonly lanes: readonly Scalar[] }
+  | { readonly is: "new"; readonly type: PlannedType; readonly operator: Operator; readonly args: readonly Step[] };
+
+function plannedType(type: Instruction): PlannedType {
+  return { element: scalarOf(type), lanes: laneCount(type) };
+}
+
+function isType(type: Instruction, { element, lanes }: PlannedType): boolean {
+  return scalarOf(type) === element && laneCount(type) === lanes;
+}
+
+/** Whether the operand at `index` must have exactly the result's type, signedness included. */
+function sharesType(op: Op, index: number): boolean {
+  if (op === Op.BitFieldUExtract || op === Op.BitFieldSExtract || op === Op.BitReverse) return index === 0;
+  if (op === Op.BitFieldInsert) return index < 2;
+  return op === Op.Select ? index > 0 : op === Op.UDiv || op === Op.UMod || op === Op.CompositeConstruct;
+}
+
+const isUnsignedOnly = (op: Op): boolean =>
+  op === Op.UDiv || op === Op.UMod || op === Op.UConvert || op === Op.ConvertFToU;
+const isResize = (op: Op): boolean => op === Op.UConvert || op === Op.SConvert || op === Op.FConvert;
+
+export class Planner {
+  private readonly module: Module;
+  private readonly match: Match;
+  private created: number = 0;
+  /** The matched nodes that the result uses, as a mask. */
+  private kept: number = 0;
+
+  constructor(module: Module, match: Match) {
+    this.module = module;
+    this.match = match;
+  }
+
+  /** The steps of the matched rule's result, or null if it would be invalid or would not pay. */
+  plan(): Step | null {
+    const { root, rule } = this.match;
+    this.created = 0;
+    this.kept = 0;
+    const step = this.step(rule.result, plannedType(root.valueType), true);
+    if (!step) return null;
+    if (step.is === "value" && !isConstant(step.value) && hasDecoration(root, Decoration.NonUniform)) {
+      if (!hasDecoration(step.value, Decoration.NonUniform)) return null;
+    }
+    const margin = rule.conditions.some(({ test }) => test === "shrinks") ? 1 : 0;
+    return this.created + margin <= this.countFreed() ? step : null;
+  }
+
+  /** The root, and each matched instruction that only freed ones use. */
+  private countFreed(): number {
+    const { match } = this;
+    const { nodes, pattern } = match.rule;
+    const freed = [match.root];
+    const kept = nodes.filter((node) => this.kept & (1 << node.index)).map((node) => match.value(node));
+    for (let index = pattern.index - 1; index >= 0 && freed.length <= this.created; index--) {
+      const node = nodes[index] as Node;
+      const value = match.value(node);
+      if (!node.operator || kept.includes(value) || freed.includes(value)) continue;
+      let use = value.firstUse;
+      while (use && freed.includes(use.user)) use = use.next;
+      if (!use) freed.push(value);
+    }
+    return freed.length;
+  }
+
+  /** With `isExact` the step has this very type; without, its signedness may differ. */
+  private step(node: Node, type: PlannedType, isExact: boolean): Step | null {
+    const { match } = this;
+    if (node.isConstant && node.operator !== pair.operator) return this.constant(node, type, isExact);
+    if (!node.isMatched) return this.instruction(node, type, isExact);
+    const value = match.value(node);
+    const isRelaxed = (inst: Instruction): boolean => hasDecoration(inst, Decoration.RelaxedPrecision);
+    // The rule was proved with this instruction at full precision.
+    if (
+      node.operator &&
+      isRelaxed(value) &&
+      !isRelaxed(match.root) &&
+      match.sort(match.rule.pattern).kind !== Kind.Bool
+    )
+      return null;
+    // Each use of an undefined value may see other bits.
+    if (this.kept & (1 << node.index) && value.op === Op.Undef) return null;
+    this.kept |= 1 << node.index;
+    if (laneCount(value.valueType) !== type.lanes) return null;
+    const step: Step = { is: "value", value };
+    return !isExact || isType(value.valueType, type) ? step : this.resigned(step, type);
+  }
+
+  private resigned(step: Step, type: PlannedType): Step | null {
+    this.created++;
+    return type.element.op === Op.TypeInt ? { is: "new", type, operator: resign.operator, args: [step] } : null;
+  }
+
+  private constant(node: Node, type: PlannedType, isExact: boolean): Step | null {
+    const { match } = this;
+    if (node.isMatched) {
+      const value = match.value(node);
+      if (isExact ? isType(value.valueType, type) : laneCount(value.valueType) === type.lanes)
+        return { is: "value", value };
+    }
+    if (type.element.op === Op.TypeMatrix || type.element.op === Op.TypeStruct) return null;
+    const lanes: Scalar[] = [];
+    for (let lane = 0; lane < Math.max(type.lanes, match.constantLanes); lane++) {
+      const bits = match.lane(node, lane);
+      if (bits === undefined || (lane >= type.lanes && bits !== lanes[0])) return null;
+      if (lane < type.lanes) lanes.push(bits);
+    }
+    return { is: "constant", type, lanes };
+  }
+
+  private instruction(node: Node, type: PlannedType, isExact: boolean): Step | null {
+    const { match, module } = this;
+    const operator = node.operator as Operator;
+    const { op } = operator;
+    const first = node.args[0] as Node;
+    if (isResize(op) && match.sort(first) === match.sort(node)) return this.step(first, type, isExact);
+    if (op === Op.Bitcast && isType(match.value(first).valueType, type)) return this.step(first, type, true);
+    if (!this.canCreate(node, type)) return null;
+    if (isUnsignedOnly(op) && isSigned(type.element)) {
+      const unsigned = { element: module.types.int(type.element.literal(0), false), lanes: type.lanes };
+      const step = this.instruction(node, unsigned, true);
+      return step && isExact ? this.resigned(step, type) : step;
+    }
+    const args: Step[] = [];
+    for (const [index, arg] of node.args.entries()) {
+      const lanes = this.operandLanes(operator, index, arg, type);
+      const element =
+        arg.sort === node.sort && operator.shapes[index] !== Shape.Unrelated && type.element.op !== Op.TypeStruct
+          ? type.element
+          : match.element(arg);
+      const isShared = sharesType(op, index);
+      const wanted = op === Op.Select && isShared ? type : { element, lanes };
+      const step = this.step(arg, wanted, isShared);
+      if (!step) return null;
+      args.push(step);
+    }
+    // OpenCL's fract needs a variable for its second result.
+    this.created += op === Op.ClFract ? 2 : 1;
+    return { is: "new", type, operator, args };
+  }
+
+  private operandLanes(operator: Operator, index: number, arg: Node, type: PlannedType): number {
+    const { root } = this.match;
+    switch (operator.shapes[index] ?? Shape.Same) {
+      case Shape.Same:
+        return root.valueType.op === Op.TypeStruct && type.element === root.valueType
+          ? laneCount(root.valueType.arg(0))
+          : type.lanes;
+      case Shape.Scalar:
+        return 1;
+      case Shape.Condition:
+        return this.module.version >= 0x10400 && this.ownLanes(arg) === 1 ? 1 : type.lanes;
+      case Shape.Unrelated:
+        return this.ownLanes(arg) || this.match.constantLanes;
+    }
+  }
+
+  /** The lanes of the first matched value in a term, or 0 if it has none but constants. */
+  private ownLanes(node: Node): number {
+    if (node.isConstant) return 0;
+    if (node.form !== Form.Apply || node.isMatched) return laneCount(this.match.value(node).valueType);
+    return node.args.reduce((lanes: number, arg: Node): number => lanes || this.ownLanes(arg), 0);
+  }
+
+  private canCreate(node: Node, type: PlannedType): boolean {
+    const { match, module } = this;
+    const { op, literals } = node.operator as Operator;
+    const first = node.args[0] as Node;
+    if (op >= Op.ClAcos) return !module.isStructured;
+    if (op >= Op.GlslRound) return module.isStructured;
+    switch (op) {
+      case Op.VectorTimesScalar:
+        return type.lanes > 1;
+      case Op.CompositeConstruct:
+        return type.lanes > 1 || node.operator === pair.operator;
+      case Op.Dot:
+        return this.ownLanes(node) > 1;
+      case Op.CompositeExtract:
+        return (literals[0] as number) < this.ownLanes(first);
+      case Op.Bitcast: {
+        const from = match.value(first).valueType;
+        if (!isPointerType(from) || !isPointerType(type.element))
+          return sortOf(from).width > 1 && sortOf(type.element).width > 1;
+        return module.addressingModel !== AddressingModel.Logical && from.literal(0) === type.element.literal(0);
+      }
+      default:
+        return true;
+    }
+  }
+}

@@ -1,0 +1,58 @@
+// Float comparisons both ways: deciding one from classes, and learning classes from its outcome.
+import { Op } from "@spirvana/ir";
+import { FloatClass, orFlushed } from "./float-classes.js";
+
+enum Order {
+  Less = 1,
+  Equal = 2,
+  Greater = 4,
+  Unordered = 8,
+}
+
+/** The orders in which a comparison is true. */
+function ordersOf(op: Op): number {
+  const { Less, Equal, Greater, Unordered } = Order;
+  // The twelve opcodes come in pairs: ordered, then unordered.
+  const place = op - Op.FOrdEqual;
+  const ordered = [Equal, Less | Greater, Less, Greater, Less | Equal, Greater | Equal][place >> 1] as number;
+  return place & 1 ? ordered | Unordered : ordered;
+}
+
+const SINGLE_VALUES: number = FloatClass.Inf | FloatClass.NegOne | FloatClass.PosOne | FloatClass.Zero;
+
+/** A comparison may flush subnormals, and sees one zero. */
+function asCompared(classes: number): number {
+  const flushed = orFlushed(classes) & ~FloatClass.NaN;
+  return flushed & FloatClass.NegZero ? (flushed & ~FloatClass.NegZero) | FloatClass.PosZero : flushed;
+}
+
+function possibleOrders(a: number, b: number): number {
+  const [left, right] = [asCompared(a), asCompared(b)];
+  let orders = (a | b) & FloatClass.NaN ? Order.Unordered : 0;
+  if (left === 0 || right === 0) return orders;
+  if (left & right) orders |= Order.Equal;
+  if (left & right & ~SINGLE_VALUES) orders |= Order.Less | Order.Greater;
+  if (Math.clz32(left & -left) > Math.clz32(right)) orders |= Order.Less;
+  if (Math.clz32(right & -right) > Math.clz32(left)) orders |= Order.Greater;
+  return orders;
+}
+
+/** Whether a comparison, `OpIsNan` or `OpIsInf` can have this outcome. */
+function canBe(outcome: boolean, op: Op, a: number, b: number): boolean {
+  const isClassTest = op === Op.IsNan || op === Op.IsInf;
+  const wanted = op === Op.IsNan ? FloatClass.NaN : op === Op.IsInf ? FloatClass.Inf : ordersOf(op);
+  return ((isClassTest ? a : possibleOrders(a, b)) & (outcome ? wanted : ~wanted)) !== 0;
+}
+
+/** The outcome of a comparison, `OpIsNan` or `OpIsInf`, if the classes settle it. */
+export function compareFloats(op: Op, a: number, b: number): boolean | undefined {
+  const canBeTrue = canBe(true, op, a, b);
+  return canBeTrue === canBe(false, op, a, b) ? undefined : canBeTrue;
+}
+
+/** The classes left to `a` where `a op b` has this outcome. */
+export function refineFloat(op: Op, outcome: boolean, a: number, b: number): number {
+  let left = 0;
+  for (let rest = a; rest !== 0; rest &= rest - 1) if (canBe(outcome, op, rest & -rest, b)) left |= rest & -rest;
+  return left || a;
+}

@@ -1,0 +1,43 @@
+import { constantIndex, type Instruction, isConstant, Op, StorageClass, storageOf, widthOf } from "@spirvana/ir";
+import { computesFloats, operatorOf } from "../language/operators.js";
+import type { Liberties } from "../liberties/liberties.js";
+import { Liberty } from "../liberties/liberty.js";
+
+/** Whether an instruction gives poison only when an operand is poison. */
+function onlySpreads(inst: Instruction, liberties: Liberties): boolean {
+  const { op } = inst;
+  if (op === Op.ShiftLeftLogical || op === Op.ShiftRightLogical || op === Op.ShiftRightArithmetic) {
+    return (constantIndex(inst.arg(1)) ?? Number.POSITIVE_INFINITY) < widthOf(inst.valueType);
+  }
+  const operator = operatorOf(op);
+  if (
+    !operator ||
+    op >= Op.GlslRound ||
+    (op >= Op.UDiv && op <= Op.SMod) ||
+    op === Op.ConvertFToU ||
+    op === Op.ConvertFToS
+  )
+    return false;
+  if (op === Op.BitFieldInsert || op === Op.BitFieldSExtract || op === Op.BitFieldUExtract) return false;
+  return !computesFloats(operator) || !(liberties.granted(inst) & (Liberty.NotNaN | Liberty.NotInf));
+}
+
+/** Whether no lane of a value is poison, judging by the instructions within `depth` of it. */
+export function isDefined(value: Instruction, liberties: Liberties, depth: number = 4): boolean {
+  switch (value.op) {
+    case Op.SpecConstant:
+    case Op.SpecConstantTrue:
+    case Op.SpecConstantFalse:
+      return true;
+    case Op.Load: {
+      // Memory that a shader can write may hold poison, and so may an input that the stage before did not write.
+      const storage = storageOf(value.arg(0));
+      return storage === StorageClass.PushConstant && !(liberties.granted(value) & (Liberty.NotNaN | Liberty.NotInf));
+    }
+    default:
+      if (isConstant(value)) return true;
+      if (depth === 0 || value.decorations.length !== 0 || value.argCount > 4 || !onlySpreads(value, liberties))
+        return false;
+      return value.operands.every((use): boolean => isDefined(use.value, liberties, depth - 1));
+  }
+}

@@ -1,0 +1,122 @@
+// Turns a rule's terms into one graph in which equal terms are one node, and infers which nodes share a type.
+import type { Condition, Rule } from "./rule.js";
+import { Form, Kind, type LiteralBits, type Operator, type Term } from "./terms.js";
+
+export interface Node {
+  readonly form: Form;
+  readonly name: string;
+  readonly operator: Operator | null;
+  readonly args: readonly Node[];
+  readonly bits: LiteralBits | null;
+  /** The node's place in `nodes`. */
+  readonly index: number;
+  /** Whether the pattern has this node, so that a match gives it a value. */
+  readonly isMatched: boolean;
+  /** Whether it is computed from constants alone. */
+  readonly isConstant: boolean;
+  /** Its place in `kinds`. Nodes with the same one have the same width. */
+  sort: number;
+}
+
+export interface ResolvedRule {
+  readonly rule: Rule;
+  /** Every node, after its arguments. The pattern's come first. */
+  readonly nodes: readonly Node[];
+  readonly pattern: Node;
+  readonly result: Node;
+  readonly conditions: readonly Condition<Node>[];
+  readonly kinds: readonly Kind[];
+}
+
+function kindOfLetter(letter: string): Kind {
+  if (letter === "b") return Kind.Bool;
+  return "ijn".includes(letter) ? Kind.Int : "fg".includes(letter) ? Kind.Float : Kind.Any;
+}
+
+class Resolver {
+  readonly nodes: Node[] = [];
+  isMatching: boolean = true;
+
+  node(term: Term): Node {
+    const args = term.args.map((arg: Term): Node => this.node(arg));
+    const { form, name, operator, bits } = term;
+    // Each literal takes its type from its own place, so one is shared only as part of a shared term.
+    const isSame = (a: Node, b: Node | undefined): boolean =>
+      a === b || (a.form === Form.Literal && a.name === b?.name);
+    const known =
+      form !== Form.Literal &&
+      this.nodes.find((old) => old.name === name && old.args.every((a, i) => isSame(a, args[i])));
+    if (known) {
+      this.nodes.length -= args.filter((arg: Node): boolean => arg.form === Form.Literal).length;
+      return known;
+    }
+    const isConstant = operator ? args.every((arg) => arg.isConstant) : form === Form.Constant || form === Form.Literal;
+    const index = this.nodes.length;
+    const node = { form, name, operator, args, bits, index, isMatched: this.isMatching, isConstant, sort: index };
+    this.nodes.push(node);
+    return node;
+  }
+
+  condition(condition: Condition): Condition<Node> {
+    switch (condition.test) {
+      case "any":
+      case "all":
+        return { ...condition, conditions: condition.conditions.map((inner) => this.condition(inner)) };
+      case "narrower":
+        return { ...condition, term: this.node(condition.term), other: this.node(condition.other) };
+      case "may":
+        return { ...condition, term: condition.term && this.node(condition.term) };
+      case "shrinks":
+        return condition;
+      default:
+        return { ...condition, term: this.node(condition.term) };
+    }
+  }
+}
+
+/** Gives each node its sort, and returns the kind of each sort. */
+function inferSorts(rule: Rule, nodes: readonly Node[], pattern: Node, result: Node): Kind[] {
+  const unify = ({ sort: kept }: Node, { sort: dropped }: Node): void => {
+    for (const node of nodes) if (node.sort === dropped) node.sort = kept;
+  };
+  const demands: [Node, Kind][] = [];
+  unify(pattern, result);
+  for (const node of nodes) {
+    const letters = node.operator?.sorts ?? "";
+    const places = [...node.args, node];
+    for (let at = 0; at < letters.length; at++) {
+      const letter = letters.charAt(at);
+      unify(places[letters.indexOf(letter)] as Node, places[at] as Node);
+      demands.push([places[at] as Node, kindOfLetter(letter)]);
+    }
+  }
+  const isBound = ({ sort }: Node): boolean => nodes.some((node) => node.isMatched && node.sort === sort);
+  // A shift count that the rule makes up is as wide as what it shifts.
+  for (const node of nodes) {
+    if (node.operator?.sorts[1] === "n" && !isBound(node.args[1] as Node)) unify(node, node.args[1] as Node);
+  }
+  const booleans = demands.filter(([, kind]) => kind === Kind.Bool).map(([node]) => node);
+  for (const node of booleans) unify(booleans[0] as Node, node);
+  const loose = nodes.find((node) => !isBound(node) && node.sort !== booleans[0]?.sort);
+  if (loose) throw new Error(`rule ${rule.name}: nothing gives ${loose.name} a type`);
+
+  const sorts = [...new Set(nodes.map((node: Node): number => node.sort))];
+  for (const node of nodes) node.sort = sorts.indexOf(node.sort);
+  const kinds = sorts.map((): Kind => Kind.Any);
+  for (const [node, kind] of demands) {
+    if (kind === Kind.Any || kinds[node.sort] === kind) continue;
+    if (kinds[node.sort] !== Kind.Any) throw new Error(`rule ${rule.name}: ${node.name} has two types`);
+    kinds[node.sort] = kind;
+  }
+  return kinds;
+}
+
+export function resolve(rule: Rule): ResolvedRule {
+  const resolver = new Resolver();
+  const pattern = resolver.node(rule.pattern);
+  resolver.isMatching = false;
+  const result = resolver.node(rule.result);
+  const conditions = rule.conditions.map((condition: Condition) => resolver.condition(condition));
+  const { nodes } = resolver;
+  return { rule, nodes, pattern, result, conditions, kinds: inferSorts(rule, nodes, pattern, result) };
+}

@@ -1,0 +1,118 @@
+import { Decoration, decorationOf, type Func, hasDecoration, type Instruction, type Module, Op } from "@spirvana/ir";
+import { Denormals, Rounding } from "@spirvana/numeric";
+import type { EvaluationMode } from "../evaluate/index.js";
+import {
+  type Controls,
+  Demand,
+  type Environment,
+  expandFlags,
+  findEnvironments,
+  unknownEnvironment,
+} from "./environment.js";
+import { type FloatMode, Liberty } from "./liberty.js";
+
+/** The lane type of a vector or matrix type; any other type is its own. */
+export function elementOf(type: Instruction): Instruction {
+  const column = type.op === Op.TypeMatrix ? type.arg(0) : type;
+  return column.op === Op.TypeVector ? column.arg(0) : column;
+}
+
+function floatWidth(type: Instruction | null): number {
+  const element = type && elementOf(type);
+  return element?.op === Op.TypeFloat ? element.literal(0) : 0;
+}
+
+/** The width whose float controls govern an instruction: its result's, else its first operand's, else 0. */
+export function governingWidth(inst: Instruction): number {
+  return floatWidth(inst.type) || (inst.argCount === 0 ? 0 : floatWidth(inst.arg(0).type));
+}
+
+const UNCONTROLLED: Controls = { granted: Liberty.None, demands: 0, certain: 0 };
+const modeLists: (readonly EvaluationMode[] | undefined)[] = [];
+
+function listModes(demands: number, inexact: boolean): EvaluationMode[] {
+  const roundings = [Rounding.NearestEven, Rounding.TowardZero, Rounding.TowardPositive, Rounding.TowardNegative];
+  const denormals = demands & Demand.Flush ? [Denormals.Flush] : [];
+  if (demands & Demand.Preserve || denormals.length === 0) denormals.push(Denormals.Keep);
+  return roundings
+    .filter((rounding: Rounding): boolean => ((demands & Demand.Roundings || Demand.NearestEven) & (1 << rounding)) > 0)
+    .flatMap((rounding) => denormals.map((mode): EvaluationMode => ({ rounding, denormals: mode, inexact })));
+}
+
+/** Says what may be done with each float instruction of one function at a time. */
+export class Liberties {
+  private readonly module: Module;
+  private readonly mode: FloatMode;
+  private environments: Map<Func, Environment> | null = null;
+  private fn: Func | null = null;
+  private current: Environment | null = null;
+
+  constructor(module: Module, mode: FloatMode) {
+    this.module = module;
+    this.mode = mode;
+  }
+
+  enter(fn: Func): void {
+    this.fn = fn;
+    this.current = null;
+  }
+
+  /** The fast-math flags that the module gives an instruction, whether or not we take them. */
+  granted(inst: Instruction): number {
+    const own = inst.decorations.length === 0 ? undefined : decorationOf(inst, Decoration.FPFastMathMode);
+    return own ? expandFlags(own.literals[0] as number) : this.controls(governingWidth(inst)).granted;
+  }
+
+  /** The `Liberty` mask of a float instruction. */
+  of(inst: Instruction): number {
+    const { demands, certain } = this.controls(governingWidth(inst));
+    let mask = Liberty.None;
+    if (!(demands & Demand.Flush)) mask |= Liberty.KeepSubnormals;
+    if (!(demands & Demand.Roundings & ~Demand.NearestEven)) mask |= Liberty.NearestEven;
+    if (certain & Demand.TowardZero) mask |= Liberty.TowardZero;
+    if (!hasDecoration(inst, Decoration.RelaxedPrecision)) mask |= Liberty.FullPrecision;
+    if (this.isPinned(inst)) return mask;
+
+    const granted = this.granted(inst);
+    if (granted & Liberty.NSZ && !(demands & (Demand.Preserve | Demand.Flush))) mask |= Liberty.Library;
+    if (this.mode === "exact") return mask;
+    return mask | Liberty.Approximate | (this.mode === "fast" ? granted : granted & Liberty.SpecialValues);
+  }
+
+  /** Whether rules are proved for this width's rounding: they are not for the two directions that only Intel has. */
+  admitsRules(width: number): boolean {
+    return !(this.controls(width).demands & (Demand.TowardPositive | Demand.TowardNegative));
+  }
+
+  /** Whether work may move between two widths without coming under other controls. */
+  areAlike(width: number, other: number): boolean {
+    const [a, b] = [this.controls(width), this.controls(other)];
+    return a.granted === b.granted && a.demands === b.demands;
+  }
+
+  /** The modes that an instruction may run in. A constant result must be the same in all. */
+  evaluationModes(inst: Instruction): readonly EvaluationMode[] {
+    const width = governingWidth(inst);
+    const demands = width === 0 ? 0 : this.controls(width).demands;
+    const inexact = width !== 0 && this.mode !== "exact" && !this.isPinned(inst);
+    const key = demands * 2 + Number(inexact);
+    modeLists[key] ??= listModes(demands, inexact);
+    return modeLists[key];
+  }
+
+  private isPinned(inst: Instruction): boolean {
+    return this.environment().isInvariant || hasDecoration(inst, Decoration.NoContraction);
+  }
+
+  private controls(width: number): Controls {
+    return (width >= 16 && this.environment().controls[width >> 5]) || UNCONTROLLED;
+  }
+
+  /** Inlining only takes callers away, so what was found once stays safe. */
+  private environment(): Environment {
+    if (this.current) return this.current;
+    this.environments ??= findEnvironments(this.module);
+    this.current = (this.fn && this.environments.get(this.fn)) ?? unknownEnvironment(this.module);
+    return this.current;
+  }
+}

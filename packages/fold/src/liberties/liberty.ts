@@ -1,0 +1,30 @@
+/** Which of the liberties that a module grants are taken: none, those about special values, or all. */
+export type FloatMode = "exact" | "finite" | "fast";
+
+/** What a rewrite may assume of a float instruction, as a bit mask. The first seven have `FPFastMathMode`'s bits. */
+export enum Liberty {
+  None = 0,
+  NotNaN = 0x1,
+  NotInf = 0x2,
+  NSZ = 0x4,
+  AllowRecip = 0x8,
+  AllowContract = 0x10000,
+  AllowReassoc = 0x20000,
+  AllowTransform = 0x40000,
+  SpecialValues = NotNaN | NotInf | NSZ,
+  Rearranging = AllowRecip | AllowContract | AllowReassoc | AllowTransform,
+  FastMath = SpecialValues | Rearranging,
+
+  /** A result that is only bounded, as that of `Pow` is, may move within its bound. */
+  Approximate = 0x100,
+  /** Arithmetic may become a GLSL.std.450 instruction, which may lose a subnormal or the sign of a zero. */
+  Library = 0x200,
+  /** Nothing demands that subnormals be flushed. */
+  KeepSubnormals = 0x400,
+  /** Nothing demands a rounding other than nearest-even. */
+  NearestEven = 0x800,
+  /** Every entry point demands rounding toward zero. */
+  TowardZero = 0x1000,
+  /** Not `RelaxedPrecision`. */
+  FullPrecision = 0x2000,
+}
