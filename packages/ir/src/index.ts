@@ -65,4 +65,5 @@ export {
 export { isPlainData } from "./module/value-kinds.js";
 export { type AssembleOptions, assemble, locateInAssembly } from "./text/assemble.js";
 export { type DisassembleOptions, disassemble } from "./text/disassemble.js";
+export type { VerifyOptions } from "./verify/options.js";
 export { verify } from "./verify/verify.js";

@@ -7,6 +7,7 @@ import type { Func } from "../module/function.js";
 import { type Instruction, isVariable, type Use } from "../module/instruction.js";
 import { expectAtMost, expectType, fail, failBlock } from "./failure.js";
 import { type InstructionChecker, whyUnusable } from "./instruction-checker.js";
+import { expectPassable } from "./likeness.js";
 import { ruleOf } from "./opcode-rules.js";
 import { checkChoosable } from "./rules/composites.js";
 import { checkStructure } from "./structure.js";
@@ -137,12 +138,12 @@ export class FunctionChecker {
       fail(phi, `has ${phi.argCount} values for ${predecessors.length} predecessors`);
     }
     if (!(traitsOf(phi) & Trait.Data)) fail(phi, "needs its result to be a value");
-    checkChoosable(phi, this.fn.module);
+    checkChoosable(phi, this.checker);
     for (let i = 0; i < predecessors.length; i++) {
       const value = phi.arg(i);
       this.checkReaches(value, phi, predecessors[i] as Block);
       this.checker.checkValue(phi, value);
-      expectType(phi, value, phi.valueType);
+      expectPassable(phi, value, phi.valueType, this.checker);
     }
   }
 }

@@ -6,18 +6,21 @@ import type { Instruction } from "../module/instruction.js";
 import type { Module } from "../module/module.js";
 import { expectAtMost, fail } from "./failure.js";
 import { isType, type OpcodeRule } from "./opcode-rules.js";
+import type { Setting, VerifyOptions } from "./options.js";
 import { checkSignature } from "./signature.js";
 import { Trait } from "./traits.js";
 
 /** The checks that are the same for an instruction inside a function and outside. */
-export class InstructionChecker {
+export class InstructionChecker implements Setting {
   readonly module: Module;
+  readonly options: VerifyOptions;
   /** The mark of the types declared so far. */
   readonly typeMark: number;
   /** The mark of all else that every function may use. */
   readonly globalMark: number;
 
-  constructor(module: Module) {
+  constructor(module: Module, options: VerifyOptions) {
+    this.options = options;
     this.module = module;
     this.typeMark = module.newMark();
     this.globalMark = module.newMark();
@@ -51,7 +54,7 @@ export class InstructionChecker {
   }
 
   checkTypes(inst: Instruction, rule: OpcodeRule): void {
-    checkSignature(inst, rule.signature, this.module);
+    checkSignature(inst, rule.signature, this);
   }
 
   /** Checks what an instruction's decorations and source line refer to. All globals must have been marked. */

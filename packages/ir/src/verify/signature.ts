@@ -1,7 +1,7 @@
 import type { Instruction, Use } from "../module/instruction.js";
-import type { Module } from "../module/module.js";
 import { scalarOf } from "../module/types.js";
 import { fail } from "./failure.js";
+import type { Setting } from "./options.js";
 import { LANES, shape, Trait, WIDTH } from "./traits.js";
 
 /** How an operand's type is tied to another in its instruction. */
@@ -28,7 +28,7 @@ export interface Demand {
 }
 
 /** A rule that a table of demands cannot say. It runs after they are met. */
-export type Check = (inst: Instruction, module: Module) => void;
+export type Check = (inst: Instruction, setting: Setting) => void;
 
 export interface Signature {
   readonly result: Demand;
@@ -62,7 +62,7 @@ export function range(first: number, last: number): number[] {
 }
 
 /** Holds an instruction, whose operands are known to be values, to its signature. */
-export function checkSignature(inst: Instruction, { result, operands, check }: Signature, module: Module): void {
+export function checkSignature(inst: Instruction, { result, operands, check }: Signature, setting: Setting): void {
   if (inst.type && !hasTraits(inst.type.slot, result)) fail(inst, `needs its result to be ${result.description}`);
   const count = Math.min(operands.length, inst.operands.length);
   for (let i = 0; i < count; i++) {
@@ -73,7 +73,7 @@ export function checkSignature(inst: Instruction, { result, operands, check }: S
       fail(inst, `needs %${value.id} to be ${wanted.description}`);
     }
   }
-  if (check) check(inst, module);
+  if (check) check(inst, setting);
 }
 
 function hasTraits(traits: number, { anyOf, fixedMask, fixed }: Demand): boolean {

@@ -5,6 +5,7 @@ import { checkEntryPoints } from "./entry-points.js";
 import { checkPrototype, FunctionChecker } from "./function-checker.js";
 import { checkGlobals, checkTrailer } from "./globals.js";
 import { InstructionChecker } from "./instruction-checker.js";
+import type { VerifyOptions } from "./options.js";
 
 /**
  * Throws a `SpirvError` at the first rule that the module breaks, of those that a pass can break or may rely on: ids,
@@ -13,8 +14,8 @@ import { InstructionChecker } from "./instruction-checker.js";
  * Capabilities, layouts and a client API's own rules are not checked. It takes time linear in the module, and uses
  * the `mark` and `slot` of instructions and blocks, so it cannot run in the middle of a pass that does.
  */
-export function verify(module: Module): void {
-  const checker = new InstructionChecker(module);
+export function verify(module: Module, options: VerifyOptions = {}): void {
+  const checker = new InstructionChecker(module, options);
   const { functions } = module;
   checkGlobals(checker);
   for (const fn of functions) checkPrototype(checker, fn);

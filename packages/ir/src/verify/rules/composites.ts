@@ -1,10 +1,11 @@
 import { AddressingModel, Capability, Op, StorageClass } from "../../grammar/generated/enums.js";
 import { LIMITS } from "../../limits.js";
 import type { Instruction } from "../../module/instruction.js";
-import type { Module } from "../../module/module.js";
 import { laneCount, partCount, partType, scalarOf } from "../../module/types.js";
 import * as is from "../demands.js";
 import { expectAtMost, expectType, fail } from "../failure.js";
+import { matchLogically } from "../likeness.js";
+import type { Setting } from "../options.js";
 import { componentOf, type Define } from "../signature.js";
 import { LANES, Trait, traitsOf } from "../traits.js";
 
@@ -106,38 +107,27 @@ function checkInsert(inst: Instruction): void {
 
 function checkCopyLogical(inst: Instruction): void {
   if (inst.type === inst.arg(0).type) fail(inst, "needs a result type that differs from its operand's");
-  const pending: [Instruction, Instruction][] = [[inst.valueType, inst.arg(0).valueType]];
-  // Types are graphs, so a pair may be met on exponentially many paths.
-  const seen = new Set<number>();
-  for (const [left, right] of pending) {
-    const key = left.id * (LIMITS.idBound + 1) + right.id;
-    if (left === right || seen.has(key)) continue;
-    seen.add(key);
-    const isAggregate = left.op === Op.TypeStruct || left.op === Op.TypeArray;
-    if (!isAggregate || left.op !== right.op || partCount(left) !== partCount(right)) {
-      fail(inst, `copies between %${right.id} and %${left.id}, which do not match`);
-    }
-    const distinctParts = left.op === Op.TypeStruct ? left.argCount : 1;
-    for (let i = 0; i < distinctParts; i++) pending.push([left.arg(i), right.arg(i)]);
-  }
+  const source = inst.arg(0).valueType;
+  if (!matchLogically(inst.valueType, source)) fail(inst, `copies a %${source.id} to a type with other members`);
 }
 
-function checkSelect(inst: Instruction, module: Module): void {
+function checkSelect(inst: Instruction, setting: Setting): void {
   const result = traitsOf(inst);
   const condition = traitsOf(inst.arg(0));
   const sameLanes = ((result ^ condition) & LANES) === 0;
   if (condition & Trait.Vector) {
     if (!sameLanes || !(result & Trait.Vector)) fail(inst, "needs a condition with its result's lanes");
-  } else if (result & Trait.Composite && module.version < 0x10400) {
+  } else if (result & Trait.Composite && setting.module.version < 0x10400) {
     fail(inst, "cannot choose a whole composite by one condition before SPIR-V 1.4");
   }
-  checkChoosable(inst, module);
+  checkChoosable(inst, setting);
 }
 
 /** Phis and selects take handles and logical pointers only with the capability for it. */
-export function checkChoosable(inst: Instruction, { capabilities, addressingModel }: Module): void {
+export function checkChoosable(inst: Instruction, { module, options }: Setting): void {
   const traits = traitsOf(inst);
-  if (!(traits & (Trait.Handle | Trait.Pointer))) return;
+  if (!(traits & (Trait.Handle | Trait.Pointer)) || options.beforeHlslLegalization) return;
+  const { capabilities, addressingModel } = module;
   if (traits & Trait.Handle) {
     if (capabilities.has(Capability.BindlessTextureNV)) return;
     if (!capabilities.has(Capability.Shader) && !(traits & Trait.SampledImage)) return;
@@ -145,7 +135,7 @@ export function checkChoosable(inst: Instruction, { capabilities, addressingMode
   }
   const storage = inst.valueType.literal(0);
   if (addressingModel === AddressingModel.Physical32 || addressingModel === AddressingModel.Physical64) return;
-  if (storage === StorageClass.PhysicalStorageBuffer) return;
+  if (storage === StorageClass.PhysicalStorageBuffer || options.relaxLogicalPointer) return;
   const hasFull = capabilities.has(Capability.VariablePointers);
   const hasBuffers = hasFull || capabilities.has(Capability.VariablePointersStorageBuffer);
   if (storage === StorageClass.StorageBuffer ? hasBuffers : hasFull && storage === StorageClass.Workgroup) return;

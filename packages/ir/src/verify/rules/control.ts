@@ -2,9 +2,10 @@ import { Op } from "../../grammar/generated/enums.js";
 import { LIMITS } from "../../limits.js";
 import type { Block } from "../../module/block.js";
 import type { Instruction } from "../../module/instruction.js";
-import type { Module } from "../../module/module.js";
 import * as is from "../demands.js";
 import { expectAtMost, expectType, fail } from "../failure.js";
+import { expectPassable } from "../likeness.js";
+import type { Setting } from "../options.js";
 import type { Define } from "../signature.js";
 
 /** The operands of terminators. */
@@ -14,7 +15,7 @@ export function defineControl(define: Define): void {
   define([Op.Return, Op.ReturnValue], is.anything, [is.data], checkReturn);
 }
 
-function checkConditional(inst: Instruction, module: Module): void {
+function checkConditional(inst: Instruction, { module }: Setting): void {
   const { targets } = inst.block as Block;
   if (targets[0] === targets[1] && module.version >= 0x10600) fail(inst, "needs two different labels from SPIR-V 1.6");
 }
@@ -32,14 +33,14 @@ function checkSwitch(inst: Instruction): void {
   if (seen.size !== cases) fail(inst, "has two cases for one value");
 }
 
-function checkReturn(inst: Instruction): void {
+function checkReturn(inst: Instruction, setting: Setting): void {
   const type = (inst.block as Block).fn.definition.valueType;
-  if (inst.op === Op.ReturnValue) expectType(inst, inst.arg(0), type);
+  if (inst.op === Op.ReturnValue) expectPassable(inst, inst.arg(0), type, setting);
   else if (type.op !== Op.TypeVoid) fail(inst, `gives no value, but its function returns a %${type.id}`);
 }
 
 /** A call's first argument is a function, so no signature fits it. */
-export function checkCall(inst: Instruction): void {
+export function checkCall(inst: Instruction, setting: Setting): void {
   const callee = inst.arg(0);
   const type = callee.op === Op.Function ? callee.arg(0) : fail(inst, `calls %${callee.id}, which is not a function`);
   expectType(inst, inst, callee.valueType);
@@ -48,6 +49,6 @@ export function checkCall(inst: Instruction): void {
   }
   for (let i = 1; i < inst.argCount; i++) {
     if (inst.arg(i).op === Op.Function) fail(inst, `passes the function %${inst.arg(i).id}`);
-    expectType(inst, inst.arg(i), type.arg(i));
+    expectPassable(inst, inst.arg(i), type.arg(i), setting);
   }
 }

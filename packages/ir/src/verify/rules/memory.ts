@@ -5,6 +5,8 @@ import { type Instruction, isVariable } from "../../module/instruction.js";
 import { partType, pointeeOf } from "../../module/types.js";
 import * as is from "../demands.js";
 import { expectAtMost, expectType, fail } from "../failure.js";
+import { expectPassable, matchLogically } from "../likeness.js";
+import type { Setting } from "../options.js";
 import { type Define, range } from "../signature.js";
 import { Trait, traitsOf } from "../traits.js";
 
@@ -39,10 +41,13 @@ function checkLoad(inst: Instruction): void {
   if (pointee) expectType(inst, inst, pointee);
 }
 
-function checkStore(inst: Instruction): void {
+function checkStore(inst: Instruction, setting: Setting): void {
   const pointer = inst.arg(0).valueType;
   const pointee = pointeeOf(pointer);
-  if (pointee) expectType(inst, inst.arg(inst.op === Op.Store ? 1 : 3), pointee);
+  const value = inst.arg(inst.op === Op.Store ? 1 : 3);
+  if (pointee && !(setting.options.relaxStructStore && matchLogically(value.valueType, pointee))) {
+    expectPassable(inst, value, pointee, setting);
+  }
   const storage = pointer.literal(0);
   if (
     storage === StorageClass.UniformConstant ||
@@ -60,7 +65,7 @@ function checkCopyMemory(inst: Instruction): void {
   if (!target && !source) fail(inst, "needs one typed pointer");
 }
 
-function checkAccessChain(inst: Instruction): void {
+function checkAccessChain(inst: Instruction, { options }: Setting): void {
   const base = inst.arg(0).valueType;
   const result = inst.valueType;
   if (base.op !== Op.TypePointer || result.op !== Op.TypePointer) fail(inst, "needs typed pointers");
@@ -68,7 +73,9 @@ function checkAccessChain(inst: Instruction): void {
   const reached = chainedType(inst, base.arg(0), isPlain ? 1 : 2);
   if (result.arg(0) !== reached)
     fail(inst, `reaches a %${reached.id}, but its result points at a %${result.arg(0).id}`);
-  if (result.literal(0) !== base.literal(0)) fail(inst, "changes its base's storage class");
+  if (result.literal(0) !== base.literal(0) && !options.beforeHlslLegalization) {
+    fail(inst, "changes its base's storage class");
+  }
 }
 
 /** The type that the arguments from `first` on reach in `outer`. */
