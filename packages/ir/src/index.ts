@@ -33,6 +33,9 @@ export { commonDebugOp, isDebugOp, setBaseOfImport, setBaseOfOp } from "./gramma
 export * from "./grammar/generated/enums.js";
 export { allOpcodes, type InstructionInfo, instructionInfo, isTerminator, opName } from "./grammar/instructions.js";
 export { enumerantName } from "./grammar/operand-kinds.js";
+export { type FlowEdge, type FlowGraph, type FlowNode, flowGraphs } from "./inspect/flow-graph.js";
+export { toGraphviz } from "./inspect/graphviz.js";
+export { type InstructionClass, type Statistics, statistics } from "./inspect/statistics.js";
 export { LIMITS } from "./limits.js";
 export {
   type Annotation,
@@ -63,6 +66,8 @@ export {
   widthOf,
 } from "./module/types.js";
 export { isPlainData } from "./module/value-kinds.js";
+export { reflect } from "./reflect/reflect.js";
+export type * from "./reflect/reflection.js";
 export { type AssembleOptions, assemble, locateInAssembly } from "./text/assemble.js";
 export { type DisassembleOptions, disassemble } from "./text/disassemble.js";
 export type { VerifyOptions } from "./verify/options.js";

@@ -1,4 +1,4 @@
-import { decodeFlat, type FlatModule } from "../binary/flat.js";
+import { decodeFlat, type FlatInstruction, type FlatModule } from "../binary/flat.js";
 import { TextContext } from "./context.js";
 import { FriendlyNames } from "./friendly-names.js";
 import { InstructionPrinter } from "./instruction-printer.js";
@@ -23,16 +23,27 @@ const OPCODE_COLUMN: number = 15;
 export function disassemble(bytes: Uint8Array, options: DisassembleOptions = {}): string {
   const { rawIds = false, header = true, indent = true } = options;
   const module = decodeFlat(bytes);
+  let text = header ? printHeader(module) : "";
+  printInstructions(module, rawIds, (_, result, body): void => {
+    text += `${indent ? result.padStart(OPCODE_COLUMN) : result}${body}\n`;
+  });
+  return text;
+}
+
+/** Spells each instruction in turn, as `%id = ` or nothing, and the rest. */
+export function printInstructions(
+  module: FlatModule,
+  rawIds: boolean,
+  emit: (instruction: FlatInstruction, result: string, body: string) => void,
+): void {
   const names = rawIds ? undefined : nameIds(module);
   const context = new TextContext();
   const printer = new InstructionPrinter(context, (id): string => names?.of(id) ?? String(id));
-  let text = header ? printHeader(module) : "";
   for (const instruction of module.instructions) {
     const { result, body } = printer.print(instruction);
-    text += `${indent ? result.padStart(OPCODE_COLUMN) : result}${body}\n`;
+    emit(instruction, result, body);
     if (!body.startsWith("OpUnknown")) context.observe(instruction.opcode, instruction.operands);
   }
-  return text;
 }
 
 function nameIds({ instructions }: FlatModule): FriendlyNames {
