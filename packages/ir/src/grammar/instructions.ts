@@ -1,3 +1,4 @@
+import { importNameOfSet, setBaseOfOp } from "./extended-sets.js";
 import { Op } from "./generated/enums.js";
 import { INSTRUCTION_ROWS } from "./generated/tables.js";
 import { Form, type OperandSpec, parseOperand } from "./operand-kinds.js";
@@ -35,7 +36,10 @@ export function instructionInfo(op: Op): InstructionInfo | undefined {
   if (cached) return cached;
   const row = INSTRUCTION_ROWS[op];
   if (row === undefined) return undefined;
-  const info = parseRow(row, op >= FIRST_EXTENDED_OP);
+  const isExtended = op >= FIRST_EXTENDED_OP;
+  // Later versions of a non-semantic set may add operands, all of them ids.
+  const isOpen = isExtended && importNameOfSet(setBaseOfOp(op)).startsWith("NonSemantic.");
+  const info = parseRow(isOpen && !row.endsWith("*") ? `${row} IdRef*` : row, isExtended);
   cache[op & 0xffff] = info;
   return info;
 }

@@ -100,9 +100,7 @@ export class InstructionParser {
     this.operands.push(number);
     const info = extendedInfo(set, number);
     if (info) this.operandList(info.operands);
-    // Later versions of a non-semantic set may add operands, all of them ids.
-    if (info && !set.name.startsWith("NonSemantic.")) return;
-    while (lexer.atOperand && !this.tookRawWord()) this.id("an id");
+    else while (lexer.atOperand && !this.tookRawWord()) this.id("an id");
   }
 
   private operandList(specs: readonly OperandSpec[]): void {

@@ -71,11 +71,10 @@ export class InstructionPrinter {
     if (!set || !this.id() || !this.hasWord) return false;
     const number = this.words[this.at] as number;
     const info = NUMBERED_SETS.includes(set.name) ? undefined : extendedInfo(set, number);
-    const isNonSemantic = set.name.startsWith("NonSemantic.");
-    if (!info && !isNonSemantic) return false;
+    if (!info && !set.name.startsWith("NonSemantic.")) return false;
     this.emit(info?.names[0] ?? String(number));
-    if (info && !this.operandList(info.operands)) return false;
-    if (isNonSemantic) while (this.id());
+    if (info) return this.operandList(info.operands);
+    while (this.id());
     return true;
   }
 
