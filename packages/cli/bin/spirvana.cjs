@@ -1,0 +1,2 @@
+#!/usr/bin/env node
+require("./load.cjs").bundle.main(process.argv.slice(2));

@@ -1,0 +1,69 @@
+/** Writes dist: the command as one file, the licences of the libraries in it, and its V8 code cache. */
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type BuildResult, build } from "esbuild";
+
+const root: string = join(import.meta.dirname, "..");
+const dist: string = join(root, "dist");
+
+// From source, not from the packages' builds, so that their const enums become literals across package boundaries.
+const result: BuildResult<{ metafile: true; write: false }> = await build({
+  absWorkingDir: root,
+  entryPoints: ["src/main.ts"],
+  outfile: join(dist, "spirvana.cjs"),
+  bundle: true,
+  platform: "node",
+  format: "cjs",
+  target: "node20",
+  conditions: ["@spirvana/source"],
+  tsconfigRaw: { compilerOptions: { strict: true, target: "es2023" } },
+  define: {
+    "import.meta.dirname": "__dirname",
+    "import.meta.filename": "__filename",
+    "import.meta.url": "importMeta.url",
+  },
+  banner: {
+    js: `"use strict"; const importMeta = { get url() { return require("node:url").pathToFileURL(__filename).href } };`,
+  },
+  // A `vm.Script` has no `import()`.
+  supported: { "dynamic-import": false },
+  minifySyntax: true,
+  legalComments: "eof",
+  metafile: true,
+  write: false,
+});
+
+function licenceOf(folder: string): string {
+  const file = readdirSync(join(root, folder)).find((name): boolean => /^licen[cs]e/i.test(name));
+  if (file === undefined) throw new Error(`${folder} has no licence file`);
+  return `${folder.replace(/.*node_modules\//, "")}\n\n${readFileSync(join(root, folder, file), "utf8")}`;
+}
+
+const libraries: Set<string> = new Set(
+  Object.keys(result.metafile.inputs).flatMap(
+    (path): string[] => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
+  ),
+);
+
+// V8 matches a cache to its source by length alone, so an old one must not outlive its bundle.
+mkdirSync(dist, { recursive: true });
+for (const name of readdirSync(dist)) if (name.endsWith(".cache")) rmSync(join(dist, name), { force: true });
+for (const { path, contents } of result.outputFiles) writeFileSync(path, contents);
+writeFileSync(join(dist, "THIRD-PARTY-NOTICES.txt"), [...libraries].map(licenceOf).join("\n\n"));
+
+// The pool starts its threads from this path, beside its own code.
+await build({
+  absWorkingDir: root,
+  entryPoints: ["node_modules/tinypool/dist/entry/worker.js"],
+  outfile: join(dist, "entry", "worker.js"),
+  bundle: true,
+  platform: "node",
+  format: "esm",
+});
+
+// In a plain Node, because V8 refuses a cache that was made under other flags.
+execFileSync(process.execPath, [join(root, "scripts", "save-code-cache.cjs")], {
+  stdio: "inherit",
+  env: { ...process.env, NODE_OPTIONS: "" },
+});

@@ -1,0 +1,57 @@
+import { type FlagKind, type OptimizeOptions, PASS_FLAGS } from "@spirvana/passes";
+import type { Arguments, Option } from "./parse.js";
+import { TARGET_ENV } from "./target-env.js";
+import { VERIFIER_FLAGS, verifyOptionsOf } from "./verifier-flags.js";
+
+const HEADINGS: Readonly<Record<FlagKind, string>> = {
+  optimizes: "Passes that keep a module's meaning",
+  transforms: "Passes that change a module on purpose",
+  ignored: "Accepted with a warning",
+  refused: "Refused",
+};
+
+export const FLOAT: Option = {
+  flag: "--float",
+  value: "MODE",
+  description: "Liberties with floats: exact, finite (default) or fast",
+};
+
+export function floatModeOf(args: Arguments): NonNullable<OptimizeOptions["float"]> {
+  return args.choice(FLOAT.flag, ["exact", "finite", "fast"]) ?? "finite";
+}
+
+/** The flags that decide what becomes of a module, for each command that optimizes. */
+export const OPTIMIZER_FLAGS: readonly Option[] = [
+  FLOAT,
+  TARGET_ENV,
+  { flag: "-Oconfig", value: "FILE", description: "Read flags from FILE; a line that begins with # is a comment" },
+  { flag: "--preserve-bindings", description: "Keep unused resources that have a binding" },
+  { flag: "--preserve-interface", description: "Keep unused variables in entry points' interfaces" },
+  { flag: "--preserve-spec-constants", description: "Keep unused specialization constants" },
+  { flag: "--max-id-bound", value: "N", description: "Fail rather than write a module whose id bound is over N" },
+  { flag: "--disable-pass", value: "NAME", description: "Never run this pass; --time-report lists those that ran" },
+  { flag: "--disable-rule", value: "NAME", description: "Never apply this rule; --time-report lists those that fired" },
+  { flag: "--skip-validation", description: "Do not verify the input", heading: "Verification" },
+  { flag: "--validate-after-all", description: "Verify the module after each pass", heading: "Verification" },
+  ...VERIFIER_FLAGS,
+  ...PASS_FLAGS.map((flag): Option => ({ ...flag, heading: HEADINGS[flag.kind] })),
+];
+
+/** What those flags ask of `optimize`, as plain data. */
+export function optimizeOptionsOf(args: Arguments): OptimizeOptions {
+  return {
+    flags: args.given
+      .filter((use): boolean => PASS_FLAGS.some(({ flag }): boolean => flag === use.flag))
+      .map(({ flag, value }): string => (value === undefined ? flag : `${flag}=${value}`)),
+    float: floatModeOf(args),
+    preserveBindings: args.has("--preserve-bindings"),
+    preserveInterface: args.has("--preserve-interface"),
+    preserveSpecConstants: args.has("--preserve-spec-constants"),
+    maxIdBound: args.integer("--max-id-bound", 1),
+    disabledPasses: args.all("--disable-pass"),
+    disabledRules: args.all("--disable-rule"),
+    skipValidation: args.has("--skip-validation"),
+    verifyEach: args.has("--validate-after-all"),
+    ...verifyOptionsOf(args),
+  };
+}

@@ -1,0 +1,110 @@
+import { type ParseArgsConfig, parseArgs } from "node:util";
+import { UsageError } from "../outcome.js";
+
+/** One row of the table that feeds both the parser and `--help`. */
+export interface Option {
+  /** As it is typed: `-o`, `-Os`, `--jobs`. */
+  readonly flag: string;
+  readonly alias?: string;
+  /** What the help calls its value, if it takes one. */
+  readonly value?: string;
+  /** Whether the value may be left out, in which case it can only follow `=`. */
+  readonly valueIsOptional?: boolean;
+  readonly description: string;
+  /** The heading that the help lists it under, if not "Options". */
+  readonly heading?: string;
+}
+
+export const COMMON_OPTIONS: readonly Option[] = [
+  { flag: "--help", alias: "-h", description: "Print this help" },
+  { flag: "--version", description: "Print the version" },
+];
+
+/** One use of a flag, under its full name. */
+export interface Given {
+  readonly flag: string;
+  readonly value: string | undefined;
+}
+
+/** A command line whose flags are all known. Where a flag is repeated, its last value counts. */
+export class Arguments {
+  readonly files: string[] = [];
+  /** In the order given, repeats included. */
+  readonly given: Given[] = [];
+
+  has(flag: string): boolean {
+    return this.given.some((use): boolean => use.flag === flag);
+  }
+
+  value(flag: string): string | undefined {
+    return this.all(flag).at(-1);
+  }
+
+  /** Every value of a flag that may be repeated. */
+  all(flag: string): string[] {
+    return this.given.flatMap((use): string[] => (use.flag === flag && use.value !== undefined ? [use.value] : []));
+  }
+
+  /** The flag's value, which must be one of `choices`. */
+  choice<T extends string>(flag: string, choices: readonly T[]): T | undefined {
+    const value = this.value(flag);
+    if (value === undefined || choices.includes(value as T)) return value as T | undefined;
+    throw new UsageError(`${flag} cannot be '${value}': it takes ${choices.join(", ")}`);
+  }
+
+  /** The flag's value, which must be a decimal or hexadecimal whole number. */
+  integer(flag: string, least: number): number | undefined {
+    const value = this.value(flag);
+    if (value === undefined) return undefined;
+    const number = /^(\d+|0x[\da-f]+)$/i.test(value) ? Number(value) : Number.NaN;
+    if (Number.isSafeInteger(number) && number >= least) return number;
+    throw new UsageError(`${flag} takes a whole number from ${least} up, not '${value}'`);
+  }
+}
+
+/** How many arguments come before `--`, after which all are files. */
+export function flagCount(argv: readonly string[]): number {
+  return argv.includes("--") ? argv.indexOf("--") : argv.length;
+}
+
+function bareName(flag: string): string {
+  return flag.slice(flag[1] === "-" ? 2 : 1);
+}
+
+/** Node's parser does the splitting. Its tokens keep the order of flags, which is the order of passes. */
+export async function parseArguments(argv: readonly string[], own: readonly Option[]): Promise<Arguments> {
+  const byName = new Map<string, Option>();
+  const options: ParseArgsConfig["options"] = {};
+  for (const option of [...own, ...COMMON_OPTIONS]) {
+    for (const name of [option.flag, option.alias ?? option.flag].map(bareName)) {
+      byName.set(name, option);
+      if (option.value && !option.valueIsOptional) options[name] = { type: "string" };
+    }
+  }
+  // `-Os` is one flag, not `-O -s`, and `-o=FILE` has no `=` in its value: both parse right as long options.
+  const end = flagCount(argv);
+  const args = argv.map((arg, index): string => (index < end && /^-(O|o=)/.test(arg) ? `-${arg}` : arg));
+
+  const parsed = new Arguments();
+  for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
+    if (token.kind === "positional") parsed.files.push(token.value);
+    if (token.kind !== "option") continue;
+    const option = byName.get(token.name);
+    if (!option) throw await unknownFlag(argv[token.index] as string, [...byName.values()]);
+    const { flag } = option;
+    const { value, inlineValue } = token;
+    if (!option.value && value !== undefined) throw new UsageError(`${flag} takes no value`);
+    const isMissing = !value || (!inlineValue && /^-\D/.test(value));
+    if (option.value && !option.valueIsOptional && isMissing) throw new UsageError(`${flag} needs a value`);
+    parsed.given.push({ flag, value });
+  }
+  return parsed;
+}
+
+async function unknownFlag(argument: string, options: readonly Option[]): Promise<UsageError> {
+  const { closestMatch } = await import("leven");
+  const typed = argument.replace(/=.*/s, "");
+  const flags = options.map(({ flag }): string => flag);
+  const nearest = closestMatch(typed, flags, { maxDistance: Math.floor(typed.length / 2) });
+  return new UsageError(`unknown flag ${typed}${nearest ? `; did you mean ${nearest}?` : ""}`);
+}

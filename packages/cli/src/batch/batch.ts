@@ -1,0 +1,37 @@
+import { statSync } from "node:fs";
+import { report, Status } from "../outcome.js";
+import { deliver, type Job, type Product, produce, type Settings } from "./job.js";
+import { startProgress } from "./progress.js";
+
+/** A thread starts cold and compiles the optimizer again, which less input than this does not repay. */
+const BYTES_PER_THREAD: number = 2 << 20;
+
+/** Runs every job, whatever becomes of the others. `threadLimit` defaults to the number of cores. */
+export async function runBatch(jobs: readonly Job[], settings: Settings, threadLimit?: number): Promise<Status> {
+  const progress = await startProgress(jobs.length);
+  let status = Status.Success;
+  const finish = (job: Job, product: Product): void => {
+    const outcome = deliver(product, job.output);
+    if (outcome.messages.length > 0) progress?.erase();
+    status = Math.max(status, report(outcome));
+    progress?.advance();
+  };
+
+  const limit = Math.min(jobs.length, threadLimit ?? (await import("node:os")).availableParallelism());
+  const sizes = new Map(limit > 1 ? jobs.map((job): [Job, number] => [job, sizeOf(job)]) : []);
+  const bytes = [...sizes.values()].reduce((sum, size): number => sum + size, 0);
+  const threads = Math.min(limit, Math.floor(bytes / BYTES_PER_THREAD));
+  if (threads > 1) await (await import("./pool.js")).runOnThreads(sizes, settings, threads, finish);
+  else for (const job of jobs) finish(job, await produce(job.input, settings));
+  progress?.stop();
+  return status;
+}
+
+/** Zero for a file that cannot be read: its job will report why. */
+function sizeOf({ input }: Job): number {
+  try {
+    return statSync(input).size;
+  } catch {
+    return 0;
+  }
+}

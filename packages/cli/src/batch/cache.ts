@@ -1,0 +1,59 @@
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { replaceFile } from "../files/output.js";
+import { FileError } from "../outcome.js";
+
+/** What is worth keeping of a result. */
+export interface Optimized {
+  readonly binary: Uint8Array;
+  readonly warnings: readonly string[];
+}
+
+/** The format's version. An entry is a digest of its key and of the rest, a line of JSON warnings, and the module. */
+const FORMAT: string = "v1";
+const DIGEST_BYTES: number = 32;
+
+let programDigest: Buffer | undefined;
+
+function digest(...parts: (string | Uint8Array)[]): Buffer {
+  const hash = createHash("sha256");
+  for (const part of parts) hash.update(part);
+  return hash.digest();
+}
+
+/**
+ * The stored result for this input and these options, or else a computed one, which is stored.
+ *
+ * Entries appear by renaming and are checked when read, so processes may share a folder without locks.
+ */
+export function cached(folder: string, options: object, input: Uint8Array, compute: () => Optimized): Optimized {
+  // The program's own code stands for its version, which two builds from source may share.
+  programDigest ??= digest(readFileSync(import.meta.filename));
+  const key = digest(programDigest, JSON.stringify(options), input).toString("hex");
+  const path = join(folder, FORMAT, key);
+  const stored = load(path, key);
+  if (stored) return stored;
+  const result = compute();
+  try {
+    mkdirSync(join(folder, FORMAT), { recursive: true });
+    const body = Buffer.concat([Buffer.from(`${JSON.stringify(result.warnings)}\n`), result.binary]);
+    replaceFile(path, Buffer.concat([digest(key, body), body]));
+    return result;
+  } catch (error) {
+    const { message } = new FileError(folder, "write", error);
+    return { ...result, warnings: [...result.warnings, `the cache ${folder}: ${message}`] };
+  }
+}
+
+function load(path: string, key: string): Optimized | undefined {
+  try {
+    const entry = readFileSync(path);
+    const body = entry.subarray(DIGEST_BYTES);
+    if (!digest(key, body).equals(entry.subarray(0, DIGEST_BYTES))) return undefined;
+    const lineEnd = body.indexOf("\n");
+    return { warnings: JSON.parse(body.toString("utf8", 0, lineEnd)), binary: body.subarray(lineEnd + 1) };
+  } catch {
+    return undefined;
+  }
+}

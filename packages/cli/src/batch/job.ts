@@ -1,0 +1,78 @@
+import { type OptimizeOptions, type OptimizeResult, optimize } from "@spirvana/passes";
+import type { TargetEnv } from "../arguments/target-env.js";
+import { readFile } from "../files/input.js";
+import { withBinary } from "../files/module-input.js";
+import { writeOutput } from "../files/output.js";
+import { failure, message, type Outcome, Status } from "../outcome.js";
+import type { Optimized } from "./cache.js";
+import { printingPasses, timeReport } from "./watching.js";
+
+/** One module to optimize. */
+export interface Job {
+  readonly input: string;
+  readonly output: string;
+}
+
+/** What all jobs of a command line share. It is plain data, so that a worker can be sent it. */
+export interface Settings {
+  readonly target: TargetEnv | undefined;
+  readonly options: OptimizeOptions;
+  readonly printAll: boolean;
+  readonly timeReport: boolean;
+  readonly cacheFolder: string | undefined;
+}
+
+/** How a job went, with its module unless it failed. */
+export interface Product extends Outcome {
+  readonly binary?: Uint8Array;
+}
+
+/** Reads the input, unless it is given, and optimizes it. It writes no output, so it may be tried again. */
+export async function produce(input: string, settings: Settings, given?: Uint8Array): Promise<Product> {
+  try {
+    const bytes = given ?? readFile(input);
+    const lines: string[] = [];
+    const compute = (): Optimized => {
+      const { binary, report } = withBinary(bytes, settings.target, (original) => run(original, settings));
+      if (settings.timeReport) lines.push(message(input, "time report"), ...timeReport(report));
+      return { binary, warnings: report.warnings };
+    };
+    const { cacheFolder, target, options } = settings;
+    const { binary, warnings } =
+      cacheFolder === undefined
+        ? compute()
+        : (await import("./cache.js")).cached(cacheFolder, { target, options }, bytes, compute);
+    for (const warning of warnings) lines.push(message(input, `warning: ${warning}`));
+    return { status: Status.Success, messages: lines, binary };
+  } catch (error) {
+    return failure(error, input);
+  }
+}
+
+function run(binary: Uint8Array, { options, printAll, timeReport }: Settings): OptimizeResult {
+  return optimize(binary, {
+    ...options,
+    afterPass: printAll ? printingPasses(binary) : undefined,
+    clock: timeReport ? (): number => performance.now() : undefined,
+  });
+}
+
+/** What a worker thread is asked to do. */
+export interface Task {
+  readonly inputs: readonly string[];
+  readonly settings: Settings;
+}
+
+export function produceAll({ inputs, settings }: Task): Promise<Product[]> {
+  return Promise.all(inputs.map((input): Promise<Product> => produce(input, settings)));
+}
+
+/** Writes the module, if there is one. */
+export function deliver(product: Product, output: string): Outcome {
+  try {
+    if (product.binary) writeOutput(output, product.binary);
+    return product;
+  } catch (error) {
+    return failure(error);
+  }
+}

@@ -1,0 +1,28 @@
+import type { Arguments, Option } from "../arguments/parse.js";
+import { readInput, STANDARD_STREAM } from "../files/input.js";
+import { failure, report, Status, UsageError } from "../outcome.js";
+
+/** One thing that `spirvana` does. To add one, export it as `command` from a file here, listed in index.ts. */
+export interface Command {
+  readonly summary: string;
+  /** Each way to call it, without the leading `spirvana`. */
+  readonly usage: readonly string[];
+  readonly options: readonly Option[];
+  run(args: Arguments): Promise<Status>;
+}
+
+/** The one file that a command was given, or standard input. */
+export function onlyInput({ files }: Arguments): string {
+  if (files.length > 1) throw new UsageError(`expected one input, found ${files.length}`);
+  return files[0] ?? STANDARD_STREAM;
+}
+
+/** Reads a file for `use`, and reports any exception under the file's name. */
+export async function withInput(path: string, use: (bytes: Uint8Array) => void): Promise<Status> {
+  try {
+    use(await readInput(path));
+    return Status.Success;
+  } catch (error) {
+    return report(failure(error, path));
+  }
+}

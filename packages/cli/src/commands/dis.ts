@@ -1,0 +1,30 @@
+import { disassemble } from "@spirvana/ir";
+import type { Arguments } from "../arguments/parse.js";
+import { STANDARD_STREAM } from "../files/input.js";
+import { withBinary } from "../files/module-input.js";
+import { writeOutput } from "../files/output.js";
+import type { Status } from "../outcome.js";
+import { type Command, onlyInput, withInput } from "./command.js";
+
+export const command: Command = {
+  summary: "Disassemble a module, valid or not, in spirv-dis's syntax",
+  usage: ["dis [options] [FILE]"],
+  options: [
+    { flag: "-o", value: "FILE", description: "Where the text goes (default: standard output)" },
+    { flag: "--raw-id", description: "Write ids as numbers, not names" },
+    { flag: "--no-header", description: "Leave out the header comments" },
+    { flag: "--no-indent", description: "Do not line up the opcodes" },
+    { flag: "--no-color", description: "No effect: the text is never coloured" },
+  ],
+  run(args: Arguments): Promise<Status> {
+    const options = {
+      rawIds: args.has("--raw-id"),
+      header: !args.has("--no-header"),
+      indent: !args.has("--no-indent"),
+    };
+    return withInput(onlyInput(args), (bytes): void => {
+      const text = withBinary(bytes, undefined, (binary): string => disassemble(binary, options));
+      writeOutput(args.value("-o") ?? STANDARD_STREAM, text);
+    });
+  },
+};

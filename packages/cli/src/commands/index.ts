@@ -1,0 +1,8 @@
+import type { Command } from "./command.js";
+
+/** Each subcommand by its name, in the order of the help. Its code runs only when it is asked for. */
+export const SUBCOMMANDS: Readonly<Record<string, () => Promise<{ command: Command }>>> = {
+  as: () => import("./as.js"),
+  dis: () => import("./dis.js"),
+  verify: () => import("./verify.js"),
+};

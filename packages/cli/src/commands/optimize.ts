@@ -1,0 +1,51 @@
+import { passesOf } from "@spirvana/passes";
+import { OPTIMIZER_FLAGS, optimizeOptionsOf } from "../arguments/optimizer-flags.js";
+import type { Arguments } from "../arguments/parse.js";
+import { targetEnvOf } from "../arguments/target-env.js";
+import { runBatch } from "../batch/batch.js";
+import { deliver, produce, type Settings } from "../batch/job.js";
+import { planJobs } from "../batch/plan.js";
+import { isFolder } from "../files/find.js";
+import { readInput, STANDARD_STREAM } from "../files/input.js";
+import { report, type Status, UsageError } from "../outcome.js";
+import type { Command } from "./command.js";
+
+export const command: Command = {
+  summary:
+    "Optimize SPIR-V binaries or assembly. Passes run in the order given; with none, a module is verified and copied.",
+  usage: ["[options] [FILE] -o FILE", "[options] (FILE | FOLDER | PATTERN)... --out-dir FOLDER", "SUBCOMMAND --help"],
+  options: [
+    { flag: "-o", value: "FILE", description: "Where the module goes" },
+    { flag: "--out-dir", value: "FOLDER", description: "Where several modules go; a folder's tree is mirrored" },
+    { flag: "--jobs", alias: "-j", value: "N", description: "The most threads to use (default: one for each core)" },
+    { flag: "--cache", value: "FOLDER", description: "Keep results there, and reuse them for unchanged inputs" },
+    { flag: "--print-all", description: "Print the module at the start and after each pass that changes it" },
+    { flag: "--time-report", description: "Print the time of each pass, and the rules that fired" },
+    ...OPTIMIZER_FLAGS,
+  ],
+  async run(args: Arguments): Promise<Status> {
+    const settings = settingsOf(args);
+    const threads = args.integer("--jobs", 1);
+    const output = args.value("-o");
+    const folder = args.value("--out-dir");
+    if (folder !== undefined) {
+      if (output !== undefined) throw new UsageError("-o and --out-dir cannot be used together");
+      return runBatch(await planJobs(args.files, folder), settings, settings.printAll ? 1 : threads);
+    }
+    if (output === undefined) throw new UsageError("say where the output goes, with -o or --out-dir");
+    const [input = STANDARD_STREAM, ...more] = args.files;
+    if (more.length > 0 || isFolder(input)) throw new UsageError("-o takes one module: use --out-dir for more");
+    return report(deliver(await produce(input, settings, await readInput(input)), output));
+  },
+};
+
+function settingsOf(args: Arguments): Settings {
+  const options = optimizeOptionsOf(args);
+  // A bad flag is refused once, before any file is touched.
+  passesOf(options.flags ?? []);
+  const printAll = args.has("--print-all");
+  const timeReport = args.has("--time-report");
+  // There is nothing to watch in a result that was stored.
+  const cacheFolder = printAll || timeReport ? undefined : args.value("--cache");
+  return { target: targetEnvOf(args), options, printAll, timeReport, cacheFolder };
+}
