@@ -12,7 +12,7 @@ export { stringToWords, wordsToString } from "./binary/strings.js";
 export { isBinary } from "./binary/words.js";
 export { bypassBlock, joinWithSuccessor, splitBlock } from "./edit/blocks.js";
 export { Cloner } from "./edit/clone.js";
-export { addDebugValue, debugDeclarations, inlinedLocations } from "./edit/debug-edits.js";
+export { addDebugValue, debugDeclarations, declarePart, inlinedLocations } from "./edit/debug-edits.js";
 export { decideBranch, targetWhen } from "./edit/decide.js";
 export { areDirectExits, isReachedInLine } from "./edit/dissolve-loops.js";
 export {
@@ -26,6 +26,7 @@ export {
   terminate,
   unreadValue,
 } from "./edit/edges.js";
+export { settleGlobals } from "./edit/globals.js";
 export { repairStructure } from "./edit/repair.js";
 export { removeUnreachableBlocks } from "./edit/unreachable.js";
 export { type ErrorKind, type Place, SpirvError } from "./errors.js";
@@ -45,12 +46,13 @@ export {
   nameOf,
   sameDecorations,
   undecorate,
+  WHOLE,
 } from "./module/annotations.js";
 export type { Block } from "./module/block.js";
 export { type Bits, type Constants, constantIndex, isConstant, literalWords, scalarBits } from "./module/constants.js";
 export { recordsOf, type SourceLocation } from "./module/debug.js";
 export type { Func } from "./module/function.js";
-export { type Instruction, isVariable, sameWords, type Use } from "./module/instruction.js";
+export { type Instruction, isVariable, sameWords, surviving, type Use } from "./module/instruction.js";
 export { mixHash } from "./module/interner.js";
 export { type EntryPoint, Module } from "./module/module.js";
 export {
@@ -66,9 +68,11 @@ export {
   widthOf,
 } from "./module/types.js";
 export { isPlainData } from "./module/value-kinds.js";
+export { bodyOf, instructionsOf } from "./module/walk.js";
 export { reflect } from "./reflect/reflect.js";
 export type * from "./reflect/reflection.js";
 export { type AssembleOptions, assemble, locateInAssembly } from "./text/assemble.js";
 export { type DisassembleOptions, disassemble } from "./text/disassemble.js";
+export { parseLiteral } from "./text/literals.js";
 export type { VerifyOptions } from "./verify/options.js";
 export { verify } from "./verify/verify.js";

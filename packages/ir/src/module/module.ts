@@ -129,6 +129,11 @@ export class Module {
     return this.interner;
   }
 
+  /** @internal The interner hashes ids and operands, so it is rebuilt once those change. */
+  forgetInterned(): void {
+    this.interner = null;
+  }
+
   /** Renumbers every id from 1, in the order of definition. */
   compactIds(): void {
     let next = 1;
