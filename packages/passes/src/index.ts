@@ -5,3 +5,5 @@ export { type OptimizeOptions, type OptimizeResult, optimize, type Report } from
 export { type PassContext, type PassRecord, type PassReport, runPasses } from "./runner/context.js";
 export { OptionError, type PassOptions } from "./runner/options.js";
 export { type FunctionPass, functionPass, type ModulePass, modulePass, type Pass } from "./runner/pass.js";
+export { type Specialization, specialize } from "./transform/specialization/specialize.js";
+export type { SpecializationValue } from "./transform/specialization/values.js";

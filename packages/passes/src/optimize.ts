@@ -3,11 +3,17 @@ import { parseFlag, type Request } from "./flags/table.js";
 import { blame, type PassReport, runPasses } from "./runner/context.js";
 import type { PassOptions } from "./runner/options.js";
 import type { Pass } from "./runner/pass.js";
+import { type Specialization, specialize } from "./transform/specialization/specialize.js";
 
 /** What `optimize` does. */
 export interface OptimizeOptions extends PassOptions {
   /** spirv-opt's pass flags, run in order. The default is `["-O"]`; with none, the module is verified and copied. */
   readonly flags?: readonly string[] | undefined;
+  /**
+   * Values for specialization constants, by `SpecId` or name, fixed before the flags run so that all they decide can
+   * fold away. Constants that are given none stay specializable.
+   */
+  readonly specialize?: Specialization | undefined;
   /** Do not verify the input. The output is verified all the same. */
   readonly skipValidation?: boolean | undefined;
   /** Refuse to write a module whose id bound is higher. */
@@ -35,19 +41,22 @@ export interface OptimizeResult {
  * @example
  * const { binary, report } = optimize(bytes, { flags: ["-Os", "--strip-debug"], float: "exact" });
  */
-export function optimize(bytes: Uint8Array, options: OptimizeOptions = {}): OptimizeResult {
+export function optimize(bytes: Uint8Array, given: OptimizeOptions = {}): OptimizeResult {
+  const options = given.flags?.includes("--legalize-hlsl") ? { ...given, beforeHlslLegalization: true } : given;
   const requests = (options.flags ?? ["-O"]).map(parseFlag);
   let module: Module;
   try {
     module = decode(bytes);
   } catch (error) {
+    if (options.specialize) throw error;
     return copyIfNewer(bytes, requests, error);
   }
-  if (!options.skipValidation) verify(module);
+  if (!options.skipValidation) verify(module, options);
   const passes = requests.flatMap((request: Request): readonly Pass[] => request.passes);
+  if (options.specialize) passes.unshift(specialize(options.specialize));
   const report = runPasses(module, passes, options);
-  if (options.skipValidation) verifyUnchecked(bytes, module);
-  else if (passes.length !== 0) blame("optimization", (): void => verify(module));
+  if (options.skipValidation) verifyUnchecked(bytes, module, options);
+  else if (passes.length !== 0) blame("optimization", (): void => verify(module, options));
   const binary = encode(module);
   checkIdBound(binary, options.maxIdBound);
   return { binary, report: { ...report, bytesBefore: bytes.length, bytesAfter: binary.length } };
@@ -63,11 +72,11 @@ function copyIfNewer(bytes: Uint8Array, requests: readonly Request[], error: unk
 }
 
 /** Invalid output is the input's fault if that was invalid too. */
-function verifyUnchecked(input: Uint8Array, output: Module): void {
+function verifyUnchecked(input: Uint8Array, output: Module, options: PassOptions): void {
   try {
-    blame("optimization", (): void => verify(output));
+    blame("optimization", (): void => verify(output, options));
   } catch (error) {
-    verify(decode(input));
+    verify(decode(input), options);
     throw error;
   }
 }

@@ -115,7 +115,7 @@ class Runner implements PassContext {
     if (clock) record.milliseconds += clock() - start - (this.timeInSteps - timeInEarlierSteps);
     if (changed) {
       record.changes++;
-      if (verifyEach) blame(`the pass ${name}`, (): void => verify(this.module));
+      if (verifyEach) blame(`the pass ${name}`, (): void => verify(this.module, this.options));
       afterPass?.(name, this.module);
     }
     if (clock) this.timeInSteps = timeInEarlierSteps + clock() - start;

@@ -1,8 +1,8 @@
 import type { FloatMode } from "@spirvana/fold";
-import type { Module } from "@spirvana/ir";
+import type { Module, VerifyOptions } from "@spirvana/ir";
 
 /** What passes may do, and who watches them. */
-export interface PassOptions {
+export interface PassOptions extends VerifyOptions {
   /** The liberties taken with floats. The default is `finite`. */
   readonly float?: FloatMode | undefined;
   /** Keep unused resources that have a binding. */
