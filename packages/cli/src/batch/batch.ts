@@ -1,7 +1,9 @@
 import { statSync } from "node:fs";
+import { readInput } from "../files/input.js";
 import { report, Status } from "../outcome.js";
 import { deliver, type Job, type Product, produce, type Settings } from "./job.js";
 import { startProgress } from "./progress.js";
+import { Results } from "./results.js";
 
 /** A thread starts cold and compiles the optimizer again, which less input than this does not repay. */
 const BYTES_PER_THREAD: number = 2 << 20;
@@ -9,9 +11,11 @@ const BYTES_PER_THREAD: number = 2 << 20;
 /** Runs every job, whatever becomes of the others. `threadLimit` defaults to the number of cores. */
 export async function runBatch(jobs: readonly Job[], settings: Settings, threadLimit?: number): Promise<Status> {
   const progress = await startProgress(jobs.length);
+  const results = new Results(jobs);
   let status = Status.Success;
   const finish = (job: Job, product: Product): void => {
     const outcome = deliver(product, job.output);
+    results.add(job, product, outcome);
     if (outcome.messages.length > 0) progress?.erase();
     status = Math.max(status, report(outcome));
     progress?.advance();
@@ -24,6 +28,19 @@ export async function runBatch(jobs: readonly Job[], settings: Settings, threadL
   if (threads > 1) await (await import("./pool.js")).runOnThreads(sizes, settings, threads, finish);
   else for (const job of jobs) finish(job, await produce(job.input, settings));
   progress?.stop();
+  results.writeReport(settings);
+  if (!settings.quiet) console.error("%s", results.summary());
+  return status;
+}
+
+/** Runs the one job of `-o`, whose input may be standard input. */
+export async function runAlone(job: Job, settings: Settings): Promise<Status> {
+  const product = await produce(job.input, settings, await readInput(job.input));
+  const outcome = deliver(product, job.output);
+  const status = report(outcome);
+  const results = new Results([job]);
+  results.add(job, product, outcome);
+  results.writeReport(settings);
   return status;
 }
 

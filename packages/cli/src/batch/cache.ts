@@ -7,10 +7,11 @@ import { FileError } from "../outcome.js";
 /** What is worth keeping of a result. */
 export interface Optimized {
   readonly binary: Uint8Array;
+  readonly bytesBefore: number;
   readonly warnings: readonly string[];
 }
 
-/** The format's version. An entry is a digest of its key and of the rest, a line of JSON warnings, and the module. */
+/** The format's version. An entry is a digest of its key and of the rest, a line of JSON, and the module. */
 const FORMAT: string = "v1";
 const DIGEST_BYTES: number = 32;
 
@@ -37,7 +38,8 @@ export function cached(folder: string, options: object, input: Uint8Array, compu
   const result = compute();
   try {
     mkdirSync(join(folder, FORMAT), { recursive: true });
-    const body = Buffer.concat([Buffer.from(`${JSON.stringify(result.warnings)}\n`), result.binary]);
+    const { binary, ...rest } = result;
+    const body = Buffer.concat([Buffer.from(`${JSON.stringify(rest)}\n`), binary]);
     replaceFile(path, Buffer.concat([digest(key, body), body]));
     return result;
   } catch (error) {
@@ -52,7 +54,7 @@ function load(path: string, key: string): Optimized | undefined {
     const body = entry.subarray(DIGEST_BYTES);
     if (!digest(key, body).equals(entry.subarray(0, DIGEST_BYTES))) return undefined;
     const lineEnd = body.indexOf("\n");
-    return { warnings: JSON.parse(body.toString("utf8", 0, lineEnd)), binary: body.subarray(lineEnd + 1) };
+    return { ...JSON.parse(body.toString("utf8", 0, lineEnd)), binary: body.subarray(lineEnd + 1) };
   } catch {
     return undefined;
   }

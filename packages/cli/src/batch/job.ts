@@ -1,4 +1,4 @@
-import { type OptimizeOptions, type OptimizeResult, optimize } from "@spirvana/passes";
+import { type OptimizeOptions, type OptimizeResult, optimize, type Report } from "@spirvana/passes";
 import type { TargetEnv } from "../arguments/target-env.js";
 import { readFile } from "../files/input.js";
 import { withBinary } from "../files/module-input.js";
@@ -19,12 +19,17 @@ export interface Settings {
   readonly options: OptimizeOptions;
   readonly printAll: boolean;
   readonly timeReport: boolean;
+  readonly quiet: boolean;
+  readonly reportFile: string | undefined;
   readonly cacheFolder: string | undefined;
 }
 
 /** How a job went, with its module unless it failed. */
 export interface Product extends Outcome {
   readonly binary?: Uint8Array;
+  readonly bytesBefore?: number;
+  /** Only for `--report`. */
+  readonly report?: Report | undefined;
 }
 
 /** Reads the input, unless it is given, and optimizes it. It writes no output, so it may be tried again. */
@@ -32,28 +37,30 @@ export async function produce(input: string, settings: Settings, given?: Uint8Ar
   try {
     const bytes = given ?? readFile(input);
     const lines: string[] = [];
+    let kept: Report | undefined;
     const compute = (): Optimized => {
       const { binary, report } = withBinary(bytes, settings.target, (original) => run(original, settings));
       if (settings.timeReport) lines.push(message(input, "time report"), ...timeReport(report));
-      return { binary, warnings: report.warnings };
+      if (settings.reportFile !== undefined) kept = report;
+      return { binary, bytesBefore: report.bytesBefore, warnings: report.warnings };
     };
     const { cacheFolder, target, options } = settings;
-    const { binary, warnings } =
+    const { binary, bytesBefore, warnings } =
       cacheFolder === undefined
         ? compute()
         : (await import("./cache.js")).cached(cacheFolder, { target, options }, bytes, compute);
     for (const warning of warnings) lines.push(message(input, `warning: ${warning}`));
-    return { status: Status.Success, messages: lines, binary };
+    return { status: Status.Success, messages: lines, binary, bytesBefore, report: kept };
   } catch (error) {
     return failure(error, input);
   }
 }
 
-function run(binary: Uint8Array, { options, printAll, timeReport }: Settings): OptimizeResult {
+function run(binary: Uint8Array, { options, printAll, timeReport, reportFile }: Settings): OptimizeResult {
   return optimize(binary, {
     ...options,
     afterPass: printAll ? printingPasses(binary) : undefined,
-    clock: timeReport ? (): number => performance.now() : undefined,
+    clock: timeReport || reportFile !== undefined ? (): number => performance.now() : undefined,
   });
 }
 

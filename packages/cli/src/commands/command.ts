@@ -1,4 +1,5 @@
 import type { Arguments, Option } from "../arguments/parse.js";
+import { findModules } from "../files/find.js";
 import { readInput, STANDARD_STREAM } from "../files/input.js";
 import { failure, report, Status, UsageError } from "../outcome.js";
 
@@ -25,4 +26,18 @@ export async function withInput(path: string, use: (bytes: Uint8Array) => void):
   } catch (error) {
     return report(failure(error, path));
   }
+}
+
+/** The same for each module that the arguments stand for, or for standard input. A bad one does not stop the rest. */
+export async function withEachInput(
+  { files }: Arguments,
+  use: (bytes: Uint8Array, path: string) => void,
+): Promise<Status> {
+  let status = Status.Success;
+  for (const argument of files.length > 0 ? files : [STANDARD_STREAM]) {
+    for (const { path } of await findModules(argument)) {
+      status = Math.max(status, await withInput(path, (bytes): void => use(bytes, path)));
+    }
+  }
+  return status;
 }

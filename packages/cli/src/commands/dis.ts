@@ -1,5 +1,6 @@
 import { disassemble } from "@spirvana/ir";
 import type { Arguments } from "../arguments/parse.js";
+import { colouredAssembly, wantsColour } from "../display/colour.js";
 import { STANDARD_STREAM } from "../files/input.js";
 import { withBinary } from "../files/module-input.js";
 import { writeOutput } from "../files/output.js";
@@ -14,7 +15,7 @@ export const command: Command = {
     { flag: "--raw-id", description: "Write ids as numbers, not names" },
     { flag: "--no-header", description: "Leave out the header comments" },
     { flag: "--no-indent", description: "Do not line up the opcodes" },
-    { flag: "--no-color", description: "No effect: the text is never coloured" },
+    { flag: "--no-color", description: "Do not colour the text on a terminal; NO_COLOR does the same" },
   ],
   run(args: Arguments): Promise<Status> {
     const options = {
@@ -24,7 +25,9 @@ export const command: Command = {
     };
     return withInput(onlyInput(args), (bytes): void => {
       const text = withBinary(bytes, undefined, (binary): string => disassemble(binary, options));
-      writeOutput(args.value("-o") ?? STANDARD_STREAM, text);
+      const output = args.value("-o") ?? STANDARD_STREAM;
+      const isColoured = output === STANDARD_STREAM && !args.has("--no-color") && wantsColour();
+      writeOutput(output, isColoured ? colouredAssembly(text) : text);
     });
   },
 };

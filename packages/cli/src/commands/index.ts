@@ -5,4 +5,6 @@ export const SUBCOMMANDS: Readonly<Record<string, () => Promise<{ command: Comma
   as: () => import("./as.js"),
   dis: () => import("./dis.js"),
   verify: () => import("./verify.js"),
+  stats: () => import("./stats.js"),
+  cfg: () => import("./cfg.js"),
 };

@@ -2,12 +2,12 @@ import { passesOf } from "@spirvana/passes";
 import { OPTIMIZER_FLAGS, optimizeOptionsOf } from "../arguments/optimizer-flags.js";
 import type { Arguments } from "../arguments/parse.js";
 import { targetEnvOf } from "../arguments/target-env.js";
-import { runBatch } from "../batch/batch.js";
-import { deliver, produce, type Settings } from "../batch/job.js";
+import { runAlone, runBatch } from "../batch/batch.js";
+import type { Settings } from "../batch/job.js";
 import { planJobs } from "../batch/plan.js";
 import { isFolder } from "../files/find.js";
-import { readInput, STANDARD_STREAM } from "../files/input.js";
-import { report, type Status, UsageError } from "../outcome.js";
+import { STANDARD_STREAM } from "../files/input.js";
+import { type Status, UsageError } from "../outcome.js";
 import type { Command } from "./command.js";
 
 export const command: Command = {
@@ -21,6 +21,12 @@ export const command: Command = {
     { flag: "--cache", value: "FOLDER", description: "Keep results there, and reuse them for unchanged inputs" },
     { flag: "--print-all", description: "Print the module at the start and after each pass that changes it" },
     { flag: "--time-report", description: "Print the time of each pass, and the rules that fired" },
+    {
+      flag: "--report",
+      value: "FILE",
+      description: "Write sizes, the time of each pass and the rules that fired as JSON",
+    },
+    { flag: "--quiet", description: "Leave out the summary at the end of a batch" },
     ...OPTIMIZER_FLAGS,
   ],
   async run(args: Arguments): Promise<Status> {
@@ -35,7 +41,7 @@ export const command: Command = {
     if (output === undefined) throw new UsageError("say where the output goes, with -o or --out-dir");
     const [input = STANDARD_STREAM, ...more] = args.files;
     if (more.length > 0 || isFolder(input)) throw new UsageError("-o takes one module: use --out-dir for more");
-    return report(deliver(await produce(input, settings, await readInput(input)), output));
+    return runAlone({ input, output }, settings);
   },
 };
 
@@ -45,7 +51,19 @@ function settingsOf(args: Arguments): Settings {
   passesOf(options.flags ?? []);
   const printAll = args.has("--print-all");
   const timeReport = args.has("--time-report");
+  const reportFile = args.value("--report");
+  if (reportFile !== undefined && [args.value("-o"), ...args.files].includes(reportFile)) {
+    throw new UsageError(`--report needs a file of its own: ${reportFile} is a module's`);
+  }
   // There is nothing to watch in a result that was stored.
-  const cacheFolder = printAll || timeReport ? undefined : args.value("--cache");
-  return { target: targetEnvOf(args), options, printAll, timeReport, cacheFolder };
+  const cacheFolder = printAll || timeReport || reportFile !== undefined ? undefined : args.value("--cache");
+  return {
+    target: targetEnvOf(args),
+    options,
+    printAll,
+    timeReport,
+    quiet: args.has("--quiet"),
+    reportFile,
+    cacheFolder,
+  };
 }
