@@ -1,0 +1,57 @@
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+/** Something from outside that the tests need, and the package that has it. */
+interface Tool {
+  /** Programs that, if all are on PATH, make installing it needless. */
+  readonly programs?: readonly string[];
+  /** A file that it puts under `PREFIX`, for a package that is not just programs. */
+  readonly file?: string;
+  readonly conda?: string;
+  /** For what conda-forge lacks. */
+  readonly debian?: string;
+}
+
+const TOOLS: readonly Tool[] = [
+  { programs: ["spirv-val", "spirv-as", "spirv-dis", "spirv-opt"], conda: "spirv-tools=2026.2" },
+  { programs: ["glslang"], conda: "glslang=16.6" },
+  { file: "include/spirv/unified1/spirv.core.grammar.json", conda: "spirv-headers=1.4.350.0" },
+  { programs: ["spirv-cross"], debian: "spirv-cross" },
+];
+
+/** Where conda-forge's packages go. */
+export const PREFIX: string = join(import.meta.dirname, "..", "..", ".tools");
+
+function isPresent({ programs = [], file }: Tool): boolean {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const isOnPath = (program: string): boolean => folders.some((folder): boolean => existsSync(join(folder, program)));
+  return programs.every(isOnPath) && (file === undefined || existsSync(join(PREFIX, file)));
+}
+
+function install(program: string, ...args: string[]): void {
+  try {
+    execFileSync(program, args, { stdio: ["ignore", 2, 2] });
+  } catch (cause) {
+    throw new Error(`outside programs are missing, and this did not install them: ${program} ${args.join(" ")}`, {
+      cause,
+    });
+  }
+}
+
+/** Puts the tools on this process's PATH, installing those that are missing. By default, all of them. */
+export function provideTools(programs?: readonly string[]): void {
+  process.env.PATH = `${process.env.PATH}${delimiter}${join(PREFIX, "bin")}`;
+  const isWanted = (tool: Tool): boolean => programs?.some((name): boolean => !!tool.programs?.includes(name)) ?? true;
+  const missing = TOOLS.filter((tool): boolean => isWanted(tool) && !isPresent(tool));
+  const conda = missing.flatMap((tool): string | [] => tool.conda ?? []);
+  const debian = missing.flatMap((tool): string | [] => tool.debian ?? []);
+  if (conda.length > 0) {
+    const action = existsSync(join(PREFIX, "conda-meta")) ? "install" : "create";
+    install("micromamba", action, "-y", "-q", "-p", PREFIX, "-c", "conda-forge", ...conda);
+  }
+  if (debian.length > 0) {
+    install("apt-get", "update", "-qq");
+    install("apt-get", "install", "-y", "-qq", "--no-install-recommends", ...debian);
+  }
+}
