@@ -78,6 +78,12 @@ export class Func {
     return block;
   }
 
+  /** Has the blocks written in this order, until control flow changes. Each must come after its dominators. */
+  arrange(blocks: readonly Block[]): void {
+    this.layout = [...blocks];
+    this.keepLayout();
+  }
+
   /** Adds a variable to the entry block. */
   addVariable(variable: Instruction): Instruction {
     return this.entry.insert(variable, this.entry.first);
