@@ -1,0 +1,108 @@
+import {
+  Decoration,
+  decorate,
+  encode,
+  FunctionControl,
+  type Instruction,
+  isPointerType,
+  Op,
+  pointeeOf,
+  StorageClass,
+} from "@spirvana/ir";
+import { addFunction, addGlobalVariable } from "../builder.js";
+import { Random, times } from "../random.js";
+import { constant } from "./constants.js";
+import { observe } from "./memory.js";
+import { type Dialect, Program } from "./program.js";
+import { leaveFunction, statements } from "./statements.js";
+import { value } from "./values.js";
+import { Writer } from "./writer.js";
+
+/** What kind of program `generate` makes. */
+export interface GenerateOptions {
+  /** What the program may count on. The default is `portable`. */
+  readonly dialect?: Dialect | undefined;
+  /** Roughly how many instructions its statements have. The default is 200; setting up and reporting add to it. */
+  readonly size?: number | undefined;
+}
+
+/**
+ * A random compute shader with no undefined behaviour on any input, whose loops all end. The same seed and options
+ * give the same bytes.
+ *
+ * It reads and writes the storage buffer at binding 0 of set 0, and leaves its results in the one at binding 1.
+ * Only the first invocation does anything, so any number of workgroups may be dispatched.
+ */
+export function generate(seed: number, { dialect = "portable", size = 200 }: GenerateOptions = {}): Uint8Array {
+  const random = new Random(seed);
+  const program = new Program(random, dialect);
+  const main = new Writer(program, program.main);
+  leaveUnlessFirst(main);
+  const globals = times(random.below(4), (): Instruction => addGlobal(main));
+  program.variables.push(...globals);
+  const helpers = random.below(4);
+  for (let count = 0; count < helpers; count++) writeHelper(program, size / 2 / helpers);
+  writeBody(main, helpers === 0 ? size : size / 2, globals);
+  return encode(program.module);
+}
+
+function leaveUnlessFirst(w: Writer): void {
+  const id = w.load(w.program.invocationId);
+  const isOther = w.emit(Op.Any, w.module.types.bool(), [w.compare(Op.INotEqual, id, w.number(id.valueType, 0))]);
+  const [leave, merge] = [w.newBlock(), w.newBlock()];
+  w.block.setMerge(merge);
+  w.end(Op.BranchConditional, [isOther], [leave, merge]);
+  w.enter(leave);
+  leaveFunction(w);
+  w.enter(merge);
+}
+
+function addGlobal(w: Writer): Instruction {
+  const { random, module } = w;
+  const type = random.pick(w.program.types);
+  if (random.chance(0.4)) return addGlobalVariable(module, StorageClass.Private, type, constant(w, type));
+  const variable = addGlobalVariable(module, random.chance(0.8) ? StorageClass.Private : StorageClass.Workgroup, type);
+  w.store(variable, value(w, type, 0));
+  return variable;
+}
+
+function writeHelper(program: Program, size: number): void {
+  const { random, module, types } = program;
+  const pointer = module.types.pointer(StorageClass.Function, random.pick(types));
+  const parameters = times(random.below(4), (): Instruction => (random.chance(0.45) ? pointer : random.pick(types)));
+  const result = random.chance(0.25) ? module.types.void() : random.pick(types);
+  const control = random.chance(0.8)
+    ? FunctionControl.None
+    : random.pick([FunctionControl.DontInline, FunctionControl.Inline]);
+  const w = new Writer(program, addFunction(module, result, parameters, control));
+  const mayAlias = random.chance(0.3);
+  for (const parameter of w.fn.parameters) {
+    if (!isPointerType(parameter.valueType)) w.offer(parameter);
+    else {
+      if (mayAlias) decorate(parameter, Decoration.Aliased);
+      w.locals.push(parameter);
+    }
+  }
+  writeBody(w, size, []);
+  program.callees.push({ fn: w.fn, cost: w.cost });
+}
+
+function writeBody(w: Writer, size: number, globals: readonly Instruction[]): void {
+  const { random, program } = w;
+  const isMain = w.fn === program.main;
+  const passed = program.callees.flatMap(({ fn }) => fn.parameters.flatMap((each) => pointeeOf(each.valueType) ?? []));
+  const anyType = (): Instruction => random.pick(passed.length !== 0 && random.chance(0.3) ? passed : program.types);
+  for (const type of times(random.below(isMain ? 6 : 3), anyType)) {
+    const hasInitializer = random.chance(0.3);
+    const local = hasInitializer ? w.local(type, constant(w, type)) : w.local(type);
+    if (!hasInitializer) w.store(local, value(w, type, 0));
+    w.locals.push(local);
+  }
+  w.registers = times(random.below(isMain ? 5 : 3), (): Instruction => value(w, anyType(), 0));
+  statements(w, size);
+  if (!w.isOpen) return;
+  const isWanted = (): boolean => random.chance(isMain ? 0.85 : 0.3);
+  for (const register of w.registers.filter(isWanted)) observe(w, register);
+  for (const variable of [...w.locals, ...globals].filter(isWanted)) observe(w, w.load(variable));
+  leaveFunction(w);
+}

@@ -1,0 +1,178 @@
+import {
+  BuiltIn,
+  Capability,
+  Decoration,
+  decorate,
+  ExecutionMode,
+  ExecutionModel,
+  type Func,
+  type Instruction,
+  Module,
+  Op,
+  StorageClass,
+} from "@spirvana/ir";
+import { addFunction, addGlobalVariable, arrayOf, structOf } from "../builder.js";
+import { type Random, times } from "../random.js";
+
+/**
+ * What a random program may count on:
+ * - `portable`: Vulkan alone. Floats stay finite, and only exact ones reach a branch or an integer;
+ * - `finite`: also a device that rounds to nearest-even, keeps subnormals and has signed remainders;
+ * - `ieee`: also zeros' signs, infinities and NaNs, which the program declares and then makes freely.
+ */
+export type Dialect = "portable" | "finite" | "ieee";
+
+/** A finished function that later ones may call. */
+export interface Callee {
+  readonly fn: Func;
+  /** About how many instructions a call can run. */
+  readonly cost: number;
+}
+
+/** The length of each array in the buffer of results. */
+export const RESULT_SLOTS: number = 32;
+
+const WIDTH_CAPABILITIES: Readonly<Record<string, Capability>> = {
+  i8: Capability.Int8,
+  i16: Capability.Int16,
+  i64: Capability.Int64,
+  f16: Capability.Float16,
+  f64: Capability.Float64,
+};
+
+/** The module of a random program, with the types and global variables that its functions draw on. */
+export class Program {
+  readonly module: Module = new Module();
+  readonly random: Random;
+  readonly dialect: Dialect;
+  readonly main: Func;
+  /** Few types, so that values meet. Each integer width is here with both signs. */
+  readonly integers: Instruction[];
+  readonly floats: Instruction[];
+  /** The types of variables, parameters and results. */
+  readonly types: Instruction[];
+  readonly invocationId: Instruction;
+  /** The inputs, which the program also writes. */
+  readonly data: Instruction;
+  /** A block of arrays: words, then floats, then doubles if there are any. */
+  readonly results: Instruction;
+  /** The global memory that statements read and write. */
+  readonly variables: Instruction[] = [];
+  readonly callees: Callee[] = [];
+  /** Bit patterns that recur, since many rules need one constant twice. */
+  readonly favourites: bigint[];
+  nextSlot: number = 0;
+  private readonly tastes = new Map<object, number[]>();
+
+  constructor(random: Random, dialect: Dialect) {
+    const { module } = this;
+    const { types } = module;
+    this.random = random;
+    this.dialect = dialect;
+    module.version = random.pick([0x10300, 0x10300, 0x10400, 0x10500, 0x10600]);
+    module.capabilities.add(Capability.Shader);
+    this.main = addFunction(module, types.void(), []);
+    const entry = { model: ExecutionModel.GLCompute, name: "main", function: this.main.definition, interface: [] };
+    module.entryPoints.push(entry);
+    this.addMode(ExecutionMode.LocalSize, 1, 1, 1);
+
+    const integerWidths = [32, ...[8, 16, 64].filter((): boolean => random.chance(0.35))];
+    const floatWidths = random.chance(0.3) ? [] : [32, ...[16, 64].filter((): boolean => random.chance(0.4))];
+    for (const name of [...integerWidths.map((n) => `i${n}`), ...floatWidths.map((n) => `f${n}`)]) {
+      const capability = WIDTH_CAPABILITIES[name];
+      if (capability) module.capabilities.add(capability);
+    }
+    if (dialect === "ieee") for (const width of floatWidths) this.declareFloatControls(width);
+    this.integers = integerWidths.flatMap((width): Instruction[] => [types.int(width, false), types.int(width, true)]);
+    this.floats = floatWidths.map((width: number): Instruction => types.float(width));
+    this.types = this.chooseTypes();
+    this.favourites = times(3, (): bigint => BigInt(random.between(-4, 17)));
+
+    const uint = types.int(32, false);
+    this.invocationId = addGlobalVariable(module, StorageClass.Input, types.vector(uint, 3));
+    decorate(this.invocationId, Decoration.BuiltIn, [BuiltIn.GlobalInvocationId]);
+    const row = this.laidOutArray(uint, 4, 4);
+    const members = [this.laidOutArray(row, 3, 16), this.laidOutArray(types.vector(uint, 4), 2, 16), row];
+    this.data = this.addBuffer(0, members, [0, 48, 80]);
+    this.variables.push(this.data);
+    const slots = [uint, types.float(32), ...(floatWidths.includes(64) ? [types.float(64)] : [])];
+    const arrays = slots.map((type): Instruction => this.laidOutArray(type, RESULT_SLOTS, type.literal(0) / 8));
+    this.results = this.addBuffer(1, arrays, [0, 4 * RESULT_SLOTS, 8 * RESULT_SLOTS]);
+  }
+
+  /**
+   * An entry of a table of weighted choices. Each program scales the weights in its own way, because a fault often
+   * needs much of one feature and none of another.
+   */
+  choose<T>(table: readonly (readonly [number, T])[]): T {
+    let weights = this.tastes.get(table);
+    if (!weights) {
+      weights = table.map(([weight]): number => weight * this.random.pick([0.05, 0.3, 1, 1, 1, 4]));
+      this.tastes.set(table, weights);
+    }
+    return (table[this.random.weighted(weights)] as readonly [number, T])[1];
+  }
+
+  private chooseTypes(): Instruction[] {
+    const { random, module, floats } = this;
+    const { types } = module;
+    const scalars = [types.int(32, false), ...times(3, (): Instruction => random.pick(this.integers)), ...floats];
+    const chosen = [...scalars, ...scalars, types.bool()];
+    const lanes = random.between(2, 4);
+    const vector = (): Instruction =>
+      types.vector(random.pick(chosen), random.chance(0.7) ? lanes : random.between(2, 4));
+    chosen.push(...times(random.below(5), vector));
+    if (floats.length !== 0 && random.chance(0.25)) {
+      const column = types.vector(random.pick(floats), lanes);
+      chosen.push(column, module.intern(Op.TypeMatrix, null, [column], [random.between(2, 3)]));
+    }
+    for (let count = random.below(4); count > 0; count--) {
+      const part = (): Instruction => random.pick(random.chance(0.3) ? chosen.slice(-2) : chosen);
+      const size = random.between(1, 4);
+      chosen.push(random.chance(0.5) ? arrayOf(module, part(), size) : structOf(module, times(size, part)));
+    }
+    return chosen;
+  }
+
+  private addMode(...literals: number[]): void {
+    this.module.modes.push(this.module.create(Op.ExecutionMode, null, [this.main.definition], literals));
+  }
+
+  private declareFloatControls(width: number): void {
+    const declare = (capability: Capability, mode: ExecutionMode): void => {
+      this.module.capabilities.add(capability);
+      this.addMode(mode, width);
+    };
+    this.module.extensions.add("SPV_KHR_float_controls");
+    declare(Capability.SignedZeroInfNanPreserve, ExecutionMode.SignedZeroInfNanPreserve);
+    if (this.random.chance(0.3)) declare(Capability.DenormPreserve, ExecutionMode.DenormPreserve);
+    if (this.random.chance(0.2)) declare(Capability.RoundingModeRTZ, ExecutionMode.RoundingModeRTZ);
+  }
+
+  private laidOutArray(element: Instruction, length: number, stride: number): Instruction {
+    const { module } = this;
+    const type = module.create(Op.TypeArray, null, [
+      element,
+      module.constants.scalar(module.types.int(32, false), length),
+    ]);
+    decorate(type, Decoration.ArrayStride, [stride]);
+    return module.addGlobal(type);
+  }
+
+  private addBuffer(binding: number, members: readonly Instruction[], offsets: readonly number[]): Instruction {
+    const { module } = this;
+    const block = module.create(Op.TypeStruct, null, members);
+    block.decorations = members.map((_, member: number) => ({
+      op: Op.MemberDecorate,
+      member,
+      kind: Decoration.Offset,
+      literals: [offsets[member] as number],
+      ids: [],
+    }));
+    decorate(block, Decoration.Block);
+    const buffer = addGlobalVariable(module, StorageClass.StorageBuffer, module.addGlobal(block));
+    decorate(buffer, Decoration.DescriptorSet, [0]);
+    decorate(buffer, Decoration.Binding, [binding]);
+    return buffer;
+  }
+}
