@@ -94,7 +94,8 @@ export class Effects {
     }
   }
 
-  private isSynchronized(inst: Instruction): boolean {
+  /** Whether an access to memory is volatile or coherent. */
+  isSynchronized(inst: Instruction): boolean {
     const mask = inst.literals[0] ?? 0;
     switch (inst.op) {
       case Op.Load:

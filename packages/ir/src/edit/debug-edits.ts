@@ -1,4 +1,5 @@
-import { commonDebugOp, debugOpBeside } from "../grammar/extended-sets.js";
+import { wordsToString } from "../binary/strings.js";
+import { commonDebugOp, debugOpBeside, isDebugOp, setBaseOfImport } from "../grammar/extended-sets.js";
 import { Op } from "../grammar/generated/enums.js";
 import { addRecord, recordsOf, type SourceLocation } from "../module/debug.js";
 import type { Func } from "../module/function.js";
@@ -8,6 +9,7 @@ import type { Module } from "../module/module.js";
 /** For each variable of a function that has any, the `DebugDeclare` records that say which source variables it holds. */
 export function debugDeclarations(fn: Func): Map<Instruction, Instruction[]> {
   const declarations = new Map<Instruction, Instruction[]>();
+  if (!fn.module.imports.some(importsDebugSet)) return declarations;
   for (const block of fn.blocks) {
     for (let inst = block.first; inst; inst = inst.next) {
       if (!inst.records) continue;
@@ -22,6 +24,24 @@ export function debugDeclarations(fn: Func): Map<Instruction, Instruction[]> {
     }
   }
   return declarations;
+}
+
+function importsDebugSet({ literals }: Instruction): boolean {
+  return isDebugOp(setBaseOfImport(wordsToString(literals)) ?? Op.Nop);
+}
+
+/**
+ * Declares that `variable` holds one part of what a `DebugDeclare` describes, and returns the new record. Only the
+ * shader set can say so; for the others it returns none.
+ */
+export function declarePart(fn: Func, declaration: Instruction, variable: Instruction, index: number): Instruction[] {
+  if (declaration.op !== Op.DebugDeclare) return [];
+  const { module } = fn;
+  const args = [...declaration.args(), module.constants.scalar(module.types.int(32, false), index)];
+  args[1] = variable;
+  const record = module.copy(declaration, args);
+  addRecord(fn.entry.firstOrdinary, record);
+  return [record];
 }
 
 /** Records that from `anchor` on, the source variable of a `DebugDeclare` has this value. */

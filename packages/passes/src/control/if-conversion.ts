@@ -1,0 +1,104 @@
+import {
+  type Block,
+  branchTo,
+  type Effects,
+  type Instruction,
+  incoming,
+  isPlainData,
+  joinWithSuccessor,
+  laneCount,
+  type Module,
+  Op,
+  SelectionControl,
+  scalarOf,
+} from "@spirvana/ir";
+import { type FunctionPass, functionPass } from "../runner/pass.js";
+import { blockCost } from "./speculation.js";
+
+/** About what a branch costs. `Flatten` asks for more, though still for nothing that is unsafe. */
+const MOST_COST: number = 6;
+const MOST_COST_WHEN_ASKED: number = 64;
+
+/**
+ * Turns an `if` whose arms are short, cheap and safe to run into straight code with selects. It works from the inside
+ * out, so a nest of them goes in one run. It obeys `DontFlatten`.
+ */
+export const ifConversion: FunctionPass = functionPass("if-conversion", (fn, { effects }): boolean => {
+  const headers = fn.order.filter((block): boolean => block.terminator.op === Op.BranchConditional);
+  let changed = false;
+  for (const header of headers.reverse()) {
+    const diamond = header.removed ? null : diamondAt(header);
+    if (!diamond || !isWorthwhile(effects, diamond)) continue;
+    convert(diamond);
+    changed = true;
+  }
+  return changed;
+});
+
+/** A two-way branch whose ways meet again after at most one block each. */
+export interface Diamond {
+  readonly header: Block;
+  /** The block from which each way, true then false, enters `join`: the header for a way that has none. */
+  readonly ends: readonly [Block, Block];
+  readonly join: Block;
+}
+
+export function diamondAt(header: Block): Diamond | null {
+  const [onTrue, onFalse] = header.targets;
+  if (header.terminator.op !== Op.BranchConditional || header.continueTarget || onTrue === onFalse) return null;
+  const after = (arm: Block | undefined): Block | undefined =>
+    arm?.predecessors.length === 1 && arm.terminator.op === Op.Branch && !arm.merge ? arm.targets[0] : arm;
+  const join = header.fn.module.isStructured ? header.merge : after(onTrue) === onFalse ? onFalse : after(onFalse);
+  if (!join || join === header || join.predecessors.length !== 2) return null;
+  const endOf = (arm: Block): Block | null => (arm === join ? header : after(arm) === join ? arm : null);
+  const [trueEnd, falseEnd] = [endOf(onTrue as Block), endOf(onFalse as Block)];
+  return trueEnd && falseEnd ? { header, ends: [trueEnd, falseEnd], join } : null;
+}
+
+function isWorthwhile(effects: Effects, { header, ends, join }: Diamond): boolean {
+  const hint = header.control[0] ?? 0;
+  if (hint & SelectionControl.DontFlatten) return false;
+  const most = hint & SelectionControl.Flatten ? MOST_COST_WHEN_ASKED : MOST_COST;
+  let cost = 0;
+  for (const end of ends) if (end !== header) cost += blockCost(effects, end, most);
+  return cost <= most && join.phis().every((phi): boolean => canSelect(header.fn.module, phi.valueType));
+}
+
+function canSelect(module: Module, type: Instruction): boolean {
+  const { op } = scalarOf(type);
+  if (op === Op.TypeBool || op === Op.TypeInt || op === Op.TypeFloat) return true;
+  const isAggregate = op === Op.TypeStruct || op === Op.TypeArray || op === Op.TypeMatrix;
+  return (op === Op.TypePointer || (isAggregate && module.version >= 0x10400)) && isPlainData(module, type);
+}
+
+function convert({ header, ends, join }: Diamond): void {
+  const { module } = header.fn;
+  const { terminator } = header;
+  const arms = ends.filter((end: Block): boolean => end !== header);
+  for (const arm of arms) while (arm.first?.next) header.insert(arm.first, terminator);
+  const conditions = new Map([[1, terminator.arg(0)]]);
+  for (const phi of join.phis()) {
+    // Before 1.4 a select needs a condition for each lane.
+    const lanes = module.version < 0x10400 ? laneCount(phi.valueType) : 1;
+    if (!conditions.has(lanes)) {
+      const type = module.types.vector(module.types.bool(), lanes);
+      conditions.set(
+        lanes,
+        module.emit(terminator, Op.CompositeConstruct, type, new Array(lanes).fill(terminator.arg(0))),
+      );
+    }
+    phi.rewrite(Op.Select, [conditions.get(lanes) as Instruction, incoming(phi, ends[0]), incoming(phi, ends[1])]);
+    header.insert(phi, terminator).location = terminator.location;
+  }
+  header.setMerge(null);
+  branchTo(header, join);
+  for (const arm of arms) arm.remove();
+  // Joining moves the later block, so along a run of these only a short one may be moved, or the run is quadratic.
+  if (isShort(join)) while (joinWithSuccessor(header));
+}
+
+function isShort(block: Block): boolean {
+  let inst = block.first;
+  for (let count = 0; inst && count < MOST_COST_WHEN_ASKED; count++) inst = inst.next;
+  return inst === null;
+}

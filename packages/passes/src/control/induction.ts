@@ -1,0 +1,129 @@
+import type { Folder } from "@spirvana/fold";
+import { type Block, type Instruction, incoming, isConstant, Op, scalarBits, targetWhen } from "@spirvana/ir";
+
+/** A structured loop that can repeat. */
+export interface CountedLoop {
+  readonly header: Block;
+  readonly latch: Block;
+  /** The blocks that run on every trip and can leave the loop. */
+  readonly tests: readonly Block[];
+}
+
+export function describeLoop(header: Block): CountedLoop | null {
+  const { constructs, dominators } = header.fn;
+  const latch = header.predecessors.find((from: Block): boolean => dominators.dominates(header, from));
+  if (!latch) return null;
+  const isTest = (block: Block): boolean =>
+    block.terminator.op === Op.BranchConditional &&
+    block.successors.length === 2 &&
+    (block === header || (constructs.around(block).loop === header && !block.continueTarget)) &&
+    dominators.dominates(block, latch);
+  return { header, latch, tests: (header.merge as Block).predecessors.filter(isTest) };
+}
+
+/** How deep an expression on the loop's counters is followed. */
+const MOST_DEPTH: number = 12;
+
+/** Works out, one trip at a time, the values in a loop that depend on nothing but constants. */
+export class Trips {
+  private readonly loop: CountedLoop;
+  private readonly folder: Folder;
+  private readonly phis: readonly Instruction[];
+  private known = new Map<Instruction, Instruction | null>();
+
+  constructor(loop: CountedLoop, folder: Folder) {
+    const { header, latch } = loop;
+    this.loop = loop;
+    this.folder = folder;
+    const entries = header.predecessors.filter((from: Block): boolean => from !== latch);
+    const initial = (phi: Instruction): Instruction => incoming(phi, entries[0] as Block);
+    this.phis = entries.length === 1 ? header.phis().filter((phi): boolean => isConstant(initial(phi))) : [];
+    for (const phi of this.phis) this.known.set(phi, initial(phi));
+  }
+
+  /** The constant that a value is on this trip, or null. */
+  valueOf(value: Instruction, depth: number = MOST_DEPTH): Instruction | null {
+    if (!value.block) return isConstant(value) ? value : null;
+    let result = this.known.get(value);
+    if (result !== undefined || value.op === Op.Phi || value.argCount === 0 || depth === 0) return result ?? null;
+    const operands: Instruction[] = [];
+    for (const use of value.operands) {
+      const operand = this.valueOf(use.value, depth - 1);
+      if (!operand) break;
+      operands.push(operand);
+    }
+    result = operands.length === value.argCount ? this.folder.evaluate(value, operands) : null;
+    this.known.set(value, result);
+    return result;
+  }
+
+  advance(): void {
+    const next = new Map<Instruction, Instruction | null>();
+    for (const phi of this.phis) {
+      if (this.known.get(phi)) next.set(phi, this.valueOf(incoming(phi, this.loop.latch)));
+    }
+    this.known = next;
+  }
+}
+
+/** How often the header runs if only `test` ends the loop; undefined if that is not known or is over `most`. */
+export function tripCount(loop: CountedLoop, test: Block, folder: Folder, most: number): number | undefined {
+  const trips = new Trips(loop, folder);
+  for (let count = 1; count <= most; count++, trips.advance()) {
+    const condition = trips.valueOf(test.terminator.arg(0));
+    const target = condition && targetWhen(test, condition);
+    if (!target) return undefined;
+    if (target === loop.header.merge) return count;
+  }
+  return undefined;
+}
+
+/** Counting further than this to prove that a loop ends would cost more than the loop is worth. */
+const MOST_COUNTED: number = 256;
+
+/** Whether a loop is sure to end, given that the loops inside it do. */
+export function isSureToEnd(loop: CountedLoop, folder: Folder): boolean {
+  return loop.tests.some(
+    (test): boolean => countsToBound(loop, test) || tripCount(loop, test, folder, MOST_COUNTED) !== undefined,
+  );
+}
+
+/**
+ * A counter with an odd step takes every value of its type, wrapping as it must. So it ends the loop if any one value
+ * does, whatever the bound: for `i != n` and `i < n` there is one, for `i <= n` only if `n` is not the largest.
+ */
+function countsToBound({ header, latch }: CountedLoop, test: Block): boolean {
+  const compare = test.terminator.arg(0);
+  if (compare.op < Op.IEqual || compare.op > Op.SLessThanEqual) return false;
+  const { constructs } = header.fn;
+  const stepOf = (value: Instruction): Instruction | null =>
+    (value.op === Op.IAdd || value.op === Op.ISub) && BigInt(scalarBits(value.arg(1)) ?? 0) & 1n ? value.arg(0) : null;
+  const isCounter = (value: Instruction): boolean => {
+    const phi = value.op === Op.Phi ? value : stepOf(value);
+    return phi?.op === Op.Phi && phi.block === header && stepOf(incoming(phi, latch)) === phi;
+  };
+  const isFixed = (value: Instruction): boolean => !value.block || !constructs.contains(header, value.block);
+  const [left, right] = [compare.arg(0), compare.arg(1)];
+  const bound = isCounter(left) ? right : isCounter(right) ? left : null;
+  if (!bound || !isFixed(bound)) return false;
+  const leavesWhenTrue = test.targets[0] === header.merge;
+  const holdsWhenEqual = HOLD_WHEN_EQUAL.includes(compare.op);
+  return leavesWhenTrue === holdsWhenEqual || isInsideRange(bound);
+}
+
+const HOLD_WHEN_EQUAL: readonly Op[] = [
+  Op.IEqual,
+  Op.UGreaterThanEqual,
+  Op.SGreaterThanEqual,
+  Op.ULessThanEqual,
+  Op.SLessThanEqual,
+];
+
+/** Whether this is a constant with values on both sides of it, signed or not. */
+function isInsideRange(bound: Instruction): boolean {
+  const bits = scalarBits(bound);
+  if (bits === undefined) return false;
+  const half = 1n << BigInt(bound.valueType.literal(0) - 1);
+  const low = BigInt(bits) % half;
+  return low !== 0n && low !== half - 1n;
+}

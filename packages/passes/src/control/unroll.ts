@@ -1,0 +1,105 @@
+import {
+  areDirectExits,
+  type Block,
+  type Func,
+  type Instruction,
+  isPlainData,
+  isReachedInLine,
+  LIMITS,
+  LoopControl,
+  repairStructure,
+  splitBlock,
+} from "@spirvana/ir";
+import type { PassContext } from "../runner/context.js";
+import { type FunctionPass, functionPass } from "../runner/pass.js";
+import { type CountedLoop, describeLoop, tripCount } from "./induction.js";
+import { isolateLoop, peelAll, type Unrolling } from "./peel.js";
+import { shrinksWhenUnrolled } from "./unroll-cost.js";
+
+/** The most instructions that unrolling on request may add to a function in one run. */
+const BUDGET: number = 200_000;
+/** The most trips of a loop that is unrolled unasked. */
+const MOST_SHORT_TRIPS: number = 33;
+
+/** Which loops to unroll, of those whose trips can be counted. */
+export interface UnrollPolicy {
+  /** Those marked `Unroll`. */
+  readonly marked: boolean;
+  /** Those that are no larger afterwards. */
+  readonly shrinking: boolean;
+}
+
+/**
+ * Unrolls loops completely. Of a nest, one run takes the innermost that it can: the next finds the counts that this
+ * made constant. It obeys `DontUnroll`.
+ */
+export function unrollLoops(policy: UnrollPolicy): FunctionPass {
+  return functionPass("unroll", (fn, context): boolean => {
+    const chosen = fn.blocks.length > 1 ? choose(fn, context, policy) : [];
+    if (chosen.length === 0) return false;
+    // All are isolated before any is copied, so that the analyses are rebuilt once and not for each.
+    const { constructs } = fn;
+    for (const { header } of chosen.reverse()) isolateLoop(header, constructs);
+    for (const { header } of chosen) splitBlock(header.firstOrdinary);
+    const unrollings = chosen.map(({ header, condition, trips }): Unrolling => {
+      const blocks = fn.constructs.blocksOf(header);
+      const test = condition.block as Block;
+      const isTestInBody = fn.constructs.precedes(test, header.continueTarget as Block);
+      return { blocks, test, trips, isTestInBody, hasContinues: !isReachedInLine(fn.constructs, header) };
+    });
+    for (const unrolling of unrollings) peelAll(unrolling);
+    repairStructure(fn);
+    return true;
+  });
+}
+
+interface Choice {
+  readonly header: Block;
+  /** The terminator that ends the loop on its last trip. */
+  readonly condition: Instruction;
+  readonly trips: number;
+}
+
+function choose(fn: Func, context: PassContext, policy: UnrollPolicy): Choice[] {
+  const chosen: Choice[] = [];
+  const { constructs } = fn;
+  let budget = BUDGET;
+  context.folder.enter(fn);
+  for (const header of fn.order.filter((block: Block): boolean => block.continueTarget !== null).reverse()) {
+    const hint = header.control[0] ?? 0;
+    const isAsked = policy.marked && (hint & LoopControl.Unroll) !== 0;
+    const inner = chosen.at(-1)?.header;
+    if (hint & LoopControl.DontUnroll || !(isAsked || policy.shrinking)) continue;
+    const loop = inner && constructs.contains(header, inner) ? null : describeLoop(header);
+    for (const test of loop?.tests ?? []) {
+      const trips = tripCount(loop as CountedLoop, test, context.folder, isAsked ? budget / 4 : MOST_SHORT_TRIPS);
+      if (trips === undefined || !canUnroll(header, test)) continue;
+      const growth =
+        trips * constructs.blocksOf(header).reduce((sum, block): number => sum + block.instructions().length, 0);
+      if (isAsked && growth > budget) context.warn("a loop marked Unroll was left: the code would grow too much");
+      if (growth > budget || !(isAsked || shrinksWhenUnrolled(loop as CountedLoop, test, trips, context))) continue;
+      budget -= growth;
+      chosen.push({ header, condition: test.terminator, trips });
+      break;
+    }
+  }
+  return chosen;
+}
+
+/** The copies stand in a switch that breaks leave. A `continue` needs another inside it, which no break could cross. */
+function canUnroll(header: Block, test: Block): boolean {
+  const { constructs, module } = header.fn;
+  const [merge, continueTarget] = [header.merge as Block, header.continueTarget as Block];
+  const exits = merge.predecessors.filter((from: Block): boolean => constructs.contains(header, from));
+  if (continueTarget.mergeOf || !areDirectExits(constructs, header, merge)) return false;
+  if (constructs.maxDepth + 1 >= LIMITS.nestingDepth) return false;
+  if (!isReachedInLine(constructs, header)) {
+    if (exits.length > 1 || !areDirectExits(constructs, header, continueTarget)) return false;
+  }
+  if (exits.length === 1 && exits[0] === test) return true;
+  const needsNoPhi = (inst: Instruction): boolean =>
+    !inst.isUsed ||
+    inst.users().every((user): boolean => constructs.contains(header, user.block as Block)) ||
+    isPlainData(module, inst.valueType);
+  return constructs.blocksOf(header).every((block: Block): boolean => block.instructions().every(needsNoPhi));
+}

@@ -1,0 +1,155 @@
+import {
+  BuiltIn,
+  containsType,
+  Decoration,
+  decorationOf,
+  hasDecoration,
+  type Instruction,
+  instructionInfo,
+  isDebugOp,
+  isExported,
+  isVariable,
+  type Module,
+  Op,
+  recordsOf,
+  type SourceLocation,
+  StorageClass,
+  setBaseOfImport,
+  setBaseOfOp,
+  storageOf,
+  surviving,
+  wordsToString,
+} from "@spirvana/ir";
+import type { PassOptions } from "../runner/options.js";
+import { type ModulePass, modulePass } from "../runner/pass.js";
+
+/** The globals that may go if they are unused. */
+export type GlobalKind = "all" | "constants" | "variables";
+
+/**
+ * Removes the types, constants, variables and imports that nothing refers to.
+ *
+ * What the pipeline can see stays even so: outputs, inputs that turn on sample shading, ray payloads, the workgroup
+ * size, exports, and whatever the options preserve.
+ */
+export function deadGlobals(kind: GlobalKind = "all"): ModulePass {
+  return modulePass("dead-globals", (module, { options }): boolean => {
+    const marker = new Marker(module);
+    const listed = new Set(
+      options.preserveInterface ? module.entryPoints.flatMap((entry): Instruction[] => entry.interface) : [],
+    );
+    const globals = module.globals.filter((inst: Instruction): boolean => !inst.removed);
+    for (const inst of globals) {
+      if (inst.op === Op.TypeForwardPointer) continue;
+      if (!isOfKind(inst, kind) || isPinned(inst, options) || listed.has(inst)) marker.visit(inst);
+    }
+    marker.visitCode();
+    const isLive = (inst: Instruction): boolean => marker.has(inst.op === Op.TypeForwardPointer ? inst.arg(0) : inst);
+    const imports = module.imports.filter((inst): boolean => kind !== "all" || marker.needsImport(inst));
+    for (const inst of globals) if (!isLive(inst)) inst.remove();
+    module.globals = globals.filter((inst: Instruction): boolean => !inst.removed);
+    const changed = module.globals.length !== globals.length || imports.length !== module.imports.length;
+    module.imports = imports;
+    for (const entry of module.entryPoints)
+      entry.interface = entry.interface.filter(({ removed }): boolean => !removed);
+    return changed;
+  });
+}
+
+function isOfKind(inst: Instruction, kind: GlobalKind): boolean {
+  if (isVariable(inst)) return kind !== "constants";
+  const category = instructionInfo(inst.op)?.category;
+  if (category === "Constant-Creation" || inst.op === Op.Undef) return kind !== "variables" && inst.id !== 0;
+  return category === "Type-Declaration" && kind === "all" && inst.id !== 0;
+}
+
+function isPinned(inst: Instruction, options: PassOptions): boolean {
+  if (!isVariable(inst)) {
+    if (inst.decorations.length === 0) return false;
+    if (hasDecoration(inst, Decoration.SpecId)) return options.preserveSpecConstants === true;
+    return hasDecoration(inst, Decoration.BuiltIn);
+  }
+  if (isExported(inst)) return true;
+  switch (storageOf(inst)) {
+    case StorageClass.Input: {
+      const builtIn = decorationOf(inst, Decoration.BuiltIn)?.literals[0];
+      if (builtIn === BuiltIn.SampleId || builtIn === BuiltIn.SamplePosition) return true;
+      const isPerSample = ({ decorations }: Instruction): boolean =>
+        decorations.some(({ kind }): boolean => kind === Decoration.Sample);
+      return isPerSample(inst) || (inst.op === Op.Variable && containsType(inst.valueType.arg(0), isPerSample));
+    }
+    case StorageClass.UniformConstant:
+    case StorageClass.Uniform:
+    case StorageClass.StorageBuffer:
+    case StorageClass.AtomicCounter:
+      return options.preserveBindings === true && hasDecoration(inst, Decoration.Binding);
+    case StorageClass.PushConstant:
+    case StorageClass.Private:
+    case StorageClass.Workgroup:
+    case StorageClass.ShaderRecordBufferKHR:
+      return false;
+    default:
+      return true;
+  }
+}
+
+class Marker {
+  private readonly module: Module;
+  private readonly mark: number;
+  private readonly pending: Instruction[] = [];
+  private readonly usedSets = new Set<number>();
+  private location: SourceLocation | null = null;
+
+  constructor(module: Module) {
+    this.module = module;
+    this.mark = module.newMark();
+  }
+
+  has(inst: Instruction): boolean {
+    return inst.mark === this.mark;
+  }
+
+  /** A set that the grammar lacks is an argument of its instructions, and may mean something by being there. */
+  needsImport({ literals }: Instruction): boolean {
+    const base = setBaseOfImport(wordsToString(literals));
+    return base === undefined || this.usedSets.has(base);
+  }
+
+  visitCode(): void {
+    const { module } = this;
+    for (const inst of [...module.modes, ...module.trailer]) if (!inst.removed) this.visit(inst);
+    for (const fn of module.functions) {
+      for (const inst of [fn.definition, ...fn.parameters]) this.visit(inst);
+      for (const block of fn.blocks) for (let inst = block.first; inst; inst = inst.next) this.scan(inst);
+    }
+    for (let inst = this.pending.pop(); inst; inst = this.pending.pop()) this.scan(inst);
+  }
+
+  visit(inst: Instruction): void {
+    if (inst.block || inst.mark === this.mark) return;
+    inst.mark = this.mark;
+    this.pending.push(inst);
+  }
+
+  private scan(inst: Instruction): void {
+    if (inst.type) this.visit(inst.type);
+    if (inst.op >= Op.GlslRound) this.usedSets.add(setBaseOfOp(inst.op));
+    if (isDebugOp(inst.op)) this.scanDebugOperands(inst);
+    else for (const { value } of inst.operands) this.visit(value);
+    for (const { ids } of inst.decorations) for (const id of ids) this.visit(id);
+    if (inst.records) for (const record of recordsOf(inst)) this.scan(record);
+    const { location } = inst;
+    if (!location || location === this.location) return;
+    this.location = location;
+    if (location.scope) this.visit(location.scope);
+    if (location.debugLine) this.visit(location.debugLine);
+  }
+
+  /** Debug information keeps the constants that spell its numbers, but no variable. */
+  private scanDebugOperands(inst: Instruction): void {
+    for (const use of inst.operands) {
+      const value = surviving(use.value);
+      if (value && !isVariable(value)) this.visit(value);
+    }
+  }
+}

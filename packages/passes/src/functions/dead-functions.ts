@@ -1,0 +1,19 @@
+import { CallGraph, type Func, isExported, type Module } from "@spirvana/ir";
+import { type ModulePass, modulePass } from "../runner/pass.js";
+
+/** Removes the functions that no entry point, export or global leads to. */
+export const deadFunctions: ModulePass = modulePass("dead-functions", (module): boolean => {
+  const { functions } = module;
+  const reached = new CallGraph(module).reachableFrom(rootFunctions(module));
+  for (const fn of functions) if (!reached.has(fn)) module.removeFunction(fn);
+  return reached.size !== functions.length;
+});
+
+/** The functions that something other than code in this module refers to. */
+export function rootFunctions(module: Module): Set<Func> {
+  const roots = new Set(module.entryPoints.map((entry): Func => module.functionOf(entry.function)));
+  for (const fn of module.functions) {
+    if (isExported(fn.definition) || fn.definition.users().some(({ block }): boolean => block === null)) roots.add(fn);
+  }
+  return roots;
+}

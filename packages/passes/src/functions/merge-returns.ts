@@ -1,0 +1,121 @@
+import {
+  addPhi,
+  type Block,
+  branchTo,
+  type Constructs,
+  type DominatorTree,
+  type Effects,
+  type Func,
+  type Instruction,
+  interpose,
+  LIMITS,
+  makeBreakable,
+  Op,
+  redirect,
+  removeUnreachableBlocks,
+  setIncoming,
+  splitBlock,
+  terminate,
+  unreadValue,
+} from "@spirvana/ir";
+import { addLocal } from "../memory/accesses.js";
+import { promote } from "../memory/promote.js";
+import { type FunctionPass, functionPass } from "../runner/pass.js";
+import { canRestoreDominance, restoreDominance } from "./restore-dominance.js";
+
+/**
+ * Leaves a function with one return, outside every construct.
+ *
+ * A shader's body goes inside a switch with only a default, so that a return can become a break. There is no break
+ * across levels: a return in a loop or switch leaves that with a flag set, which its merge block tests and passes on.
+ */
+export const mergeReturns: FunctionPass = functionPass("merge-returns", (fn, context): boolean => {
+  const changed = removeUnreachableBlocks(fn);
+  if (hasMergedReturns(fn)) return changed;
+  if (!canMergeReturns(fn)) {
+    context.warn(`the returns of function %${fn.definition.id} cannot be merged`);
+    return changed;
+  }
+  new ReturnMerger(fn).run(context.effects);
+  return true;
+});
+
+export function returnsOf(fn: Func): Block[] {
+  return fn.order.filter(({ terminator: { op } }: Block): boolean => op === Op.Return || op === Op.ReturnValue);
+}
+
+export function hasMergedReturns(fn: Func): boolean {
+  const [first, second] = returnsOf(fn);
+  return !first || (!second && fn.constructs.around(first).depth === 0);
+}
+
+function canMergeReturns(fn: Func): boolean {
+  const { constructs } = fn;
+  if (constructs.maxDepth + 1 >= LIMITS.nestingDepth) return false;
+  return returnsOf(fn).every((block): boolean => !constructs.around(block).breakable) || canRestoreDominance(fn);
+}
+
+class ReturnMerger {
+  private readonly fn: Func;
+  private readonly constructs: Constructs;
+  private readonly dominators: DominatorTree;
+  private readonly returns: readonly Block[];
+  /** For each loop or switch, or null for the function, the blocks that must leave it because they have returned. */
+  private readonly leavers = new Map<Block | null, Block[]>();
+
+  constructor(fn: Func) {
+    this.fn = fn;
+    this.constructs = fn.constructs;
+    this.dominators = fn.dominators;
+    this.returns = returnsOf(fn);
+  }
+
+  run(effects: Effects): void {
+    const { fn, constructs } = this;
+    const { module, order } = fn;
+    const type = fn.definition.valueType;
+    const result = type.op === Op.TypeVoid ? null : addLocal(fn, type);
+    const exit = fn.addBlock();
+    terminate(exit, Op.Return, [], []);
+    if (result) exit.terminator.rewrite(Op.ReturnValue, [module.emit(exit.terminator, Op.Load, type, [result])]);
+    for (const block of this.returns) {
+      if (result) module.emit(block.terminator, Op.Store, null, [result, block.terminator.arg(0)]);
+      branchTo(block, exit);
+      this.leave(constructs.around(block).breakable, block);
+    }
+    const hasNestedReturns = this.leavers.size > (this.leavers.has(null) ? 1 : 0);
+    for (const header of order.toReversed()) if (this.leavers.has(header)) this.passFlagOn(header, exit);
+    if (module.isStructured) {
+      splitBlock(fn.entry.firstOrdinary);
+      makeBreakable(fn.entry, exit);
+    }
+    removeUnreachableBlocks(fn);
+    promote(fn, effects, [...(hasNestedReturns ? restoreDominance(fn) : []), ...(result ? [result] : [])]);
+  }
+
+  private leave(header: Block | null, block: Block): void {
+    const blocks = this.leavers.get(header);
+    if (blocks) blocks.push(block);
+    else this.leavers.set(header, [block]);
+  }
+
+  /** Each leaver branches to `exit` for now. It is sent to a new merge block, which leaves the next construct out. */
+  private passFlagOn(header: Block, exit: Block): void {
+    const { module } = this.fn;
+    const merge = header.merge as Block;
+    const leavers = new Set(this.leavers.get(header));
+    const isBackEdge = (from: Block): boolean => merge.continueTarget !== null && this.constructs.contains(merge, from);
+    const others = merge.predecessors.filter((from: Block): boolean => !isBackEdge(from));
+    const test = interpose(merge, others);
+    header.setMerge(test, header.continueTarget, header.control);
+    for (const block of leavers) {
+      redirect(block, exit, test);
+      setIncoming(test, block, (phi: Instruction): Instruction => unreadValue(module, phi.valueType));
+    }
+    if (this.dominators.isReachable(merge)) {
+      const flag = addPhi(test, module.types.bool(), (from): Instruction => module.constants.bool(leavers.has(from)));
+      terminate(test, Op.BranchConditional, [flag], [exit, merge]);
+    } else branchTo(test, exit);
+    this.leave(this.constructs.around(header).breakable, test);
+  }
+}

@@ -1,0 +1,77 @@
+import {
+  type Block,
+  Decoration,
+  decorate,
+  type Func,
+  hasDecoration,
+  type Instruction,
+  isAccessChain,
+  isPlainData,
+  Op,
+  StorageClass,
+  storageOf,
+  type Use,
+} from "@spirvana/ir";
+import { addLocal } from "../memory/accesses.js";
+
+/** Whether every value that crosses blocks can either be kept in a variable or be computed again. */
+export function canRestoreDominance(fn: Func): boolean {
+  return fn.order.every((block: Block): boolean => {
+    if (!fn.constructs.around(block).breakable && !block.continueTarget) return true;
+    for (let inst = block.first; inst; inst = inst.next) {
+      if (inst.isUsed && !canRecompute(inst) && !isPlainData(fn.module, inst.valueType)) {
+        if (inst.users().some((user): boolean => user.block !== block || canRecompute(user))) return false;
+      }
+    }
+    return true;
+  });
+}
+
+/** Pointers, images and samplers cannot be stored, but the same operands give the same one again. */
+function canRecompute(inst: Instruction): boolean {
+  if (inst.op === Op.Load) return storageOf(inst.arg(0)) === StorageClass.UniformConstant;
+  return isAccessChain(inst) || [Op.CopyObject, Op.Image, Op.SampledImage, Op.ImageTexelPointer].includes(inst.op);
+}
+
+/**
+ * Mends the uses that their definitions no longer dominate because edges were added along which they are never read.
+ * It returns the variables that it made for that, which are ready to be promoted.
+ */
+export function restoreDominance(fn: Func): Instruction[] {
+  const { module, dominators } = fn;
+  const variables = new Map<Instruction, Instruction>();
+  const pending: { use: Use; anchor: Instruction }[] = [];
+  const check = (use: Use, anchor: Instruction): void => {
+    const home = use.value.block;
+    const block = anchor.block as Block;
+    if (home && dominators.isReachable(block) && !dominators.dominates(home, block)) pending.push({ use, anchor });
+  };
+  for (const block of dominators.preorder) {
+    for (let inst = block.first; inst; inst = inst.next) {
+      for (const [index, use] of inst.operands.entries()) {
+        check(use, inst.op === Op.Phi ? (block.predecessors[index] as Block).terminator : inst);
+      }
+    }
+  }
+  for (const { use, anchor } of pending) {
+    const { value } = use;
+    if (isPlainData(module, value.valueType)) {
+      if (!variables.has(value)) variables.set(value, spill(fn, value));
+      const load = module.emit(anchor, Op.Load, value.type, [variables.get(value) as Instruction]);
+      if (hasDecoration(value, Decoration.NonUniform)) decorate(load, Decoration.NonUniform);
+      use.set(load);
+    } else {
+      const copy = (anchor.block as Block).insert(module.copy(value), anchor);
+      use.set(copy);
+      for (const operand of copy.operands) check(operand, copy);
+    }
+  }
+  return [...variables.values()];
+}
+
+function spill(fn: Func, value: Instruction): Instruction {
+  const variable = addLocal(fn, value.valueType);
+  const after = value.op === Op.Phi ? (value.block as Block).firstOrdinary : (value.next as Instruction);
+  fn.module.emit(after, Op.Store, null, [variable, value]);
+  return variable;
+}

@@ -1,0 +1,101 @@
+import {
+  constantIndex,
+  Decoration,
+  decorate,
+  Effect,
+  type Effects,
+  type Func,
+  type Instruction,
+  isAccessChain,
+  Op,
+  partCount,
+  partType,
+  StorageClass,
+} from "@spirvana/ir";
+
+/** The typed variables that open a function. */
+export function localVariables(fn: Func): Instruction[] {
+  const variables: Instruction[] = [];
+  for (let inst = fn.entry.first; inst?.op === Op.Variable || inst?.op === Op.UntypedVariableKHR; inst = inst.next) {
+    if (inst.op === Op.Variable) variables.push(inst);
+  }
+  return variables;
+}
+
+/** Declares a local variable. One that holds a buffer address must say whether that aliases, so it says that it may. */
+export function addLocal(fn: Func, type: Instruction, initializer: Instruction | null = null): Instruction {
+  const { module } = fn;
+  const pointerType = module.types.pointer(StorageClass.Function, type);
+  const variable = module.create(Op.Variable, pointerType, initializer ? [initializer] : [], [StorageClass.Function]);
+  let element = type;
+  while (element.op === Op.TypeArray) element = element.arg(0);
+  if (element.op === Op.TypePointer && element.literal(0) === StorageClass.PhysicalStorageBuffer) {
+    decorate(variable, Decoration.AliasedPointer);
+  }
+  return fn.addVariable(variable);
+}
+
+/** The type that a typed pointer points at. */
+export function pointee(pointer: Instruction): Instruction {
+  return pointer.valueType.arg(0);
+}
+
+/** The part of a composite type that `index` picks, if it is a constant and in range. */
+export function fixedIndex(type: Instruction, index: Instruction): number | undefined {
+  const part = constantIndex(index);
+  return part !== undefined && part < (partCount(type) ?? 0) ? part : undefined;
+}
+
+/** The indices of an access chain as numbers, if all are constants and in range. */
+export function fixedPath(chain: Instruction): number[] | null {
+  const path: number[] = [];
+  let type = pointee(chain.arg(0));
+  for (let i = 1; i < chain.argCount; i++) {
+    const part = fixedIndex(type, chain.arg(i));
+    if (part === undefined) return null;
+    path.push(part);
+    type = partType(type, part);
+  }
+  return path;
+}
+
+/** Whether `user` loads from `pointer` or stores to it, with nothing volatile about it. */
+export function isPlainAccess(effects: Effects, user: Instruction, pointer: Instruction): boolean {
+  if (user.op !== Op.Load && (user.op !== Op.Store || user.arg(1) === pointer)) return false;
+  return (effects.of(user) & Effect.Ordered) === 0;
+}
+
+/** Whether `user` only says when a kernel's variable is alive, directly or through a cast. */
+export function isLifetimeHint(user: Instruction): boolean {
+  if (user.op === Op.Bitcast) return user.users().every(isLifetimeHint);
+  return user.op === Op.LifetimeStart || user.op === Op.LifetimeStop;
+}
+
+export function removeLifetimeHint(hint: Instruction): void {
+  for (const user of hint.users()) removeLifetimeHint(user);
+  hint.remove();
+}
+
+/** A variable and the access chains that start from it, each after its base. */
+export function pointersInto(variable: Instruction): Instruction[] {
+  const pointers = [variable];
+  for (const pointer of pointers) {
+    for (let use = pointer.firstUse; use; use = use.next) if (isAccessChain(use.user)) pointers.push(use.user);
+  }
+  return pointers;
+}
+
+/** Whether `test` holds for each use of a variable, or of a chain into it, that is not itself a chain. */
+export function everyAccess(
+  variable: Instruction,
+  test: (user: Instruction, pointer: Instruction) => boolean,
+): boolean {
+  const pending = [variable];
+  for (let pointer = pending.pop(); pointer; pointer = pending.pop()) {
+    for (let use = pointer.firstUse; use; use = use.next) {
+      if (isAccessChain(use.user)) pending.push(use.user);
+      else if (!test(use.user, pointer)) return false;
+    }
+  }
+  return true;
+}

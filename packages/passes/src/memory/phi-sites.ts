@@ -1,0 +1,72 @@
+import { type Block, type DominatorTree, type Func, type Instruction, Op } from "@spirvana/ir";
+
+const NO_BLOCKS: readonly Block[] = [];
+
+/** Finds where the variables of one function need phis: the iterated dominance frontier of their stores. */
+export class PhiSites {
+  private readonly fn: Func;
+  private readonly dominators: DominatorTree;
+  private frontiers: (Block[] | undefined)[] | null = null;
+
+  constructor(fn: Func) {
+    this.fn = fn;
+    this.dominators = fn.dominators;
+  }
+
+  /**
+   * `firstAccess` is the variable's first load or store in dominator order. If it is a store that dominates the rest,
+   * as it is for a variable of an inner scope, no block that it does not dominate can need a phi.
+   */
+  of(variable: Instruction, firstAccess: Instruction): readonly Block[] {
+    const { dominators } = this;
+    const first = firstAccess.block as Block;
+    let scope: Block | null = firstAccess.op === Op.Store ? first : null;
+    let isStoredElsewhere = false;
+    let isLoadedElsewhere = false;
+    for (let use = variable.firstUse; use; use = use.next) {
+      const block = use.user.block as Block;
+      if (block === first) continue;
+      if (scope && !dominators.dominates(scope, block)) scope = null;
+      if (use.user.op === Op.Store) isStoredElsewhere = true;
+      else isLoadedElsewhere = true;
+    }
+    return scope && !(isStoredElsewhere && isLoadedElsewhere) ? NO_BLOCKS : this.frontierOfStores(variable, scope);
+  }
+
+  private frontierOfStores(variable: Instruction, scope: Block | null): Block[] {
+    this.frontiers ??= dominanceFrontiers(this.fn);
+    const isSite = this.fn.module.newMark();
+    const sites: Block[] = [];
+    const pending: Block[] = [];
+    for (let use = variable.firstUse; use; use = use.next) {
+      if (use.user.op === Op.Store) pending.push(use.user.block as Block);
+    }
+    for (let block = pending.pop(); block; block = pending.pop()) {
+      for (const join of this.frontiers[block.index] ?? NO_BLOCKS) {
+        if (join.mark === isSite || (scope && (join === scope || !this.dominators.dominates(scope, join)))) continue;
+        join.mark = isSite;
+        sites.push(join);
+        pending.push(join);
+      }
+    }
+    return sites;
+  }
+}
+
+/** By block index, the joins at which the block's dominance ends. */
+function dominanceFrontiers({ dominators, blockBound }: Func): (Block[] | undefined)[] {
+  const frontiers = new Array<Block[] | undefined>(blockBound).fill(undefined);
+  for (const join of dominators.preorder) {
+    if (join.predecessors.length < 2) continue;
+    const end = dominators.parent(join);
+    for (const from of join.predecessors) {
+      for (let block: Block | null = from; block && block !== end; block = dominators.parent(block)) {
+        const frontier = frontiers[block.index];
+        if (!frontier) frontiers[block.index] = [join];
+        else if (frontier[frontier.length - 1] !== join) frontier.push(join);
+        else break;
+      }
+    }
+  }
+  return frontiers;
+}

@@ -1,0 +1,189 @@
+import {
+  addDebugValue,
+  addPhi,
+  type Block,
+  Decoration,
+  debugDeclarations,
+  decorate,
+  type Effects,
+  type Func,
+  hasDecoration,
+  type Instruction,
+  isPlainData,
+  type Module,
+  Op,
+  removeUnreachableBlocks,
+} from "@spirvana/ir";
+import { type FunctionPass, functionPass } from "../runner/pass.js";
+import { forwardValue } from "../values/forward.js";
+import { removeNeedlessPhis } from "../values/phis.js";
+import { localVariables, pointee } from "./accesses.js";
+import { PhiSites } from "./phi-sites.js";
+import { makeAccessesWhole } from "./whole-accesses.js";
+
+/**
+ * Turns local variables into SSA values.
+ *
+ * Accesses to parts become extracts and inserts. Phis go on the iterated dominance frontier of the stores, one walk
+ * down the dominator tree gives each load its value, and the phis that no load reached are taken out again.
+ *
+ * A variable stays if its address escapes, if an array in it is indexed at run time, or if it would need a phi of a
+ * type that cannot have one.
+ */
+export const promoteVariables: FunctionPass = functionPass("promote-variables", (fn, { effects }): boolean =>
+  promote(fn, effects, localVariables(fn)),
+);
+
+/** Promotes those of the given local variables that can be. */
+export function promote(fn: Func, effects: Effects, candidates: readonly Instruction[]): boolean {
+  const { module } = fn;
+  const idBound = module.idBound;
+  const variables = candidates.filter((variable): boolean => makeAccessesWhole(module, effects, variable));
+  if (variables.length === 0) return false;
+  const hadUnreachable = removeUnreachableBlocks(fn);
+  return new Promoter(fn, variables).run() || hadUnreachable || module.idBound !== idBound;
+}
+
+class Promoter {
+  private readonly fn: Func;
+  private readonly module: Module;
+  private readonly variables: readonly Instruction[];
+  /** Carried by the variables and their phis, whose `slot` is the variable's place in the lists here. */
+  private readonly mark: number;
+  /** Each variable's value at the point that the walk has reached, or null before anything is stored. */
+  private readonly values: (Instruction | null)[];
+  private readonly undoSlots: number[] = [];
+  private readonly undoValues: (Instruction | null)[] = [];
+  private readonly phis: Instruction[] = [];
+  private readonly declarations: ReadonlyMap<Instruction, readonly Instruction[]>;
+
+  constructor(fn: Func, variables: readonly Instruction[]) {
+    this.fn = fn;
+    this.module = fn.module;
+    this.variables = variables;
+    this.mark = fn.module.newMark();
+    this.values = variables.map((variable): Instruction | null => variable.operands[0]?.value ?? null);
+    this.declarations = debugDeclarations(fn);
+    variables.forEach((variable: Instruction, slot: number): void => {
+      variable.mark = this.mark;
+      variable.slot = slot;
+    });
+  }
+
+  run(): boolean {
+    this.placePhis();
+    const promoted = this.variables.filter((variable: Instruction): boolean => variable.mark === this.mark);
+    if (promoted.length === 0) return false;
+    for (const variable of promoted) {
+      if (variable.argCount !== 0) this.describe(variable, variable.arg(0), this.fn.entry.firstOrdinary);
+    }
+    this.rename();
+    for (const variable of promoted) variable.remove();
+    removeNeedlessPhis(this.module, this.phis);
+    return true;
+  }
+
+  private placePhis(): void {
+    const { module, mark } = this;
+    const sites = new PhiSites(this.fn);
+    const firstAccesses = this.firstAccesses();
+    for (const variable of this.variables) {
+      const first = firstAccesses[variable.slot];
+      if (!first) continue;
+      const blocks = sites.of(variable, first);
+      const type = pointee(variable);
+      const mayBeUnwritten = first.op === Op.Load && variable.argCount === 0;
+      if (blocks.length === 0 && !mayBeUnwritten && isAlwaysWritten(this.fn, variable, first)) continue;
+      if (!isPlainData(module, type)) {
+        variable.mark = 0;
+        continue;
+      }
+      for (const block of blocks) {
+        const undef = module.constants.undef(type);
+        const phi = addPhi(block, type, (): Instruction => undef);
+        if (hasDecoration(variable, Decoration.RelaxedPrecision)) decorate(phi, Decoration.RelaxedPrecision);
+        phi.mark = mark;
+        phi.slot = variable.slot;
+        this.phis.push(phi);
+      }
+    }
+  }
+
+  private firstAccesses(): (Instruction | null)[] {
+    const accesses = new Array<Instruction | null>(this.variables.length).fill(null);
+    for (const block of this.fn.dominators.preorder) {
+      for (let inst = block.first; inst; inst = inst.next) {
+        if ((inst.op === Op.Load || inst.op === Op.Store) && inst.arg(0).mark === this.mark) {
+          accesses[inst.arg(0).slot] ??= inst;
+        }
+      }
+    }
+    return accesses;
+  }
+
+  private rename(): void {
+    const { dominators } = this.fn;
+    const path: Block[] = [];
+    const undoLengths: number[] = [];
+    for (const block of dominators.preorder) {
+      const parent = dominators.parent(block);
+      while (path.length !== 0 && path[path.length - 1] !== parent) {
+        path.pop();
+        this.undoTo(undoLengths.pop() as number);
+      }
+      path.push(block);
+      undoLengths.push(this.undoSlots.length);
+      this.renameIn(block);
+      for (const next of block.successors) if (next.first?.mark === this.mark) this.fillPhis(next, block);
+    }
+  }
+
+  private renameIn(block: Block): void {
+    for (let inst = block.first, next = inst; inst; inst = next) {
+      next = inst.next;
+      if (inst.op === Op.Phi) {
+        if (inst.mark === this.mark) this.assign(inst.slot, inst, inst);
+      } else if ((inst.op === Op.Load || inst.op === Op.Store) && inst.arg(0).mark === this.mark) {
+        const { slot } = inst.arg(0);
+        if (inst.op === Op.Load) {
+          forwardValue(this.module, inst, this.values[slot] ?? this.module.constants.undef(inst.valueType));
+        } else {
+          this.assign(slot, inst.arg(1), inst);
+          inst.remove();
+        }
+      }
+    }
+  }
+
+  private fillPhis(block: Block, from: Block): void {
+    const index = block.predecessors.indexOf(from);
+    for (let phi = block.first; phi?.mark === this.mark; phi = phi.next) {
+      const value = this.values[phi.slot];
+      if (value) phi.setArg(index, value);
+    }
+  }
+
+  private assign(slot: number, value: Instruction, at: Instruction): void {
+    this.undoSlots.push(slot);
+    this.undoValues.push(this.values[slot] ?? null);
+    this.values[slot] = value;
+    if (this.declarations.size !== 0) this.describe(this.variables[slot] as Instruction, value, at);
+  }
+
+  private undoTo(length: number): void {
+    while (this.undoSlots.length > length) this.values[this.undoSlots.pop() as number] = this.undoValues.pop() ?? null;
+  }
+
+  private describe(variable: Instruction, value: Instruction, at: Instruction): void {
+    for (const declaration of this.declarations.get(variable) ?? []) addDebugValue(this.module, declaration, value, at);
+  }
+}
+
+/** For a variable that needs no phi: whether no load can see it unwritten, which would take an `OpUndef`. */
+function isAlwaysWritten({ dominators }: Func, variable: Instruction, firstStore: Instruction): boolean {
+  if (variable.argCount !== 0) return true;
+  for (let use = variable.firstUse; use; use = use.next) {
+    if (!dominators.dominates(firstStore.block as Block, use.user.block as Block)) return false;
+  }
+  return true;
+}

@@ -1,0 +1,47 @@
+import { type Instruction, type Module, Op } from "@spirvana/ir";
+import { forwardValue } from "./forward.js";
+
+/** The one value other than itself that a phi can have, if there is just one. */
+export function soleValue(phi: Instruction): Instruction | null {
+  let sole: Instruction | null = null;
+  for (const { value } of phi.operands) {
+    if (value === phi || value === sole) continue;
+    if (sole) return null;
+    sole = value;
+  }
+  return sole;
+}
+
+/** Replaces each of these phis that has one value, and each phi that is left with one by that. */
+export function replaceTrivialPhis(module: Module, phis: readonly Instruction[]): boolean {
+  const pending = phis.slice();
+  let changed = false;
+  for (let phi = pending.pop(); phi; phi = pending.pop()) {
+    const value = phi.removed ? null : soleValue(phi);
+    if (!value) continue;
+    for (let use = phi.firstUse; use; use = use.next) if (use.user.op === Op.Phi) pending.push(use.user);
+    forwardValue(module, phi, value);
+    changed = true;
+  }
+  return changed;
+}
+
+/** Of a set of new phis, removes those that only serve each other, and then those that have one value. */
+export function removeNeedlessPhis(module: Module, phis: readonly Instruction[]): void {
+  const unneeded = module.newMark();
+  for (const phi of phis) phi.mark = unneeded;
+  const needed = phis.filter((phi: Instruction): boolean => {
+    for (let use = phi.firstUse; use; use = use.next) if (use.user.mark !== unneeded) return true;
+    return false;
+  });
+  for (const phi of needed) phi.mark = 0;
+  for (const phi of needed) {
+    for (const { value } of phi.operands) {
+      if (value.mark !== unneeded) continue;
+      value.mark = 0;
+      needed.push(value);
+    }
+  }
+  for (const phi of phis) if (phi.mark === unneeded) phi.remove();
+  replaceTrivialPhis(module, needed);
+}

@@ -1,0 +1,154 @@
+import type { Folder } from "@spirvana/fold";
+import {
+  type Block,
+  decideBranch,
+  type Func,
+  type Instruction,
+  isConstant,
+  Op,
+  repairStructure,
+  targetWhen,
+} from "@spirvana/ir";
+import { type FunctionPass, functionPass } from "../runner/pass.js";
+
+/**
+ * Finds constants optimistically: a block is taken not to run, and a value to be constant, until shown otherwise. That
+ * sees through loops and through branches that decide each other. It evaluates instructions and applies no algebra.
+ *
+ * Each value changes at most twice, so it is linear in the number of operands.
+ */
+export const propagateConstants: FunctionPass = functionPass("propagate-constants", (fn, { folder }): boolean => {
+  folder.enter(fn);
+  const solver = new Solver(fn, folder);
+  solver.solve();
+  return solver.apply();
+});
+
+const VARYING: number = -1;
+
+class Solver {
+  private readonly fn: Func;
+  private readonly folder: Folder;
+  /** Carried by each instruction that was reached. Its `slot` is `VARYING` or a place in `constants`. */
+  private readonly mark: number;
+  private readonly constants: Instruction[] = [];
+  /** By block index: nothing while no edge from it runs, the one target that does, or "all". */
+  private readonly exits: (Block | "all" | undefined)[];
+  private readonly isRunning: Uint8Array;
+  private readonly pendingBlocks: Block[] = [];
+  private readonly pendingValues: Instruction[] = [];
+  /** Joins whose phis wait until nothing else does, so that one with many edges is not met again for each. */
+  private readonly pendingJoins = new Set<Block>();
+
+  constructor(fn: Func, folder: Folder) {
+    this.fn = fn;
+    this.folder = folder;
+    this.mark = fn.module.newMark();
+    this.exits = new Array<Block | "all" | undefined>(fn.blockBound).fill(undefined);
+    this.isRunning = new Uint8Array(fn.blockBound);
+  }
+
+  solve(): void {
+    this.reach(this.fn.entry);
+    do {
+      for (const join of this.pendingJoins) for (const phi of join.phis()) this.visitPhi(phi, join);
+      this.pendingJoins.clear();
+      for (let block = this.pendingBlocks.pop(); block; block = this.pendingBlocks.pop()) {
+        for (let inst = block.first; inst; inst = inst.next) this.visit(inst, block);
+      }
+      for (let value = this.pendingValues.pop(); value; value = this.pendingValues.pop()) {
+        for (let use = value.firstUse; use; use = use.next) {
+          const { user } = use;
+          if (user.op === Op.Phi) this.pendingJoins.add(user.block as Block);
+          else if (user.mark === this.mark) this.visit(user, user.block as Block);
+        }
+      }
+    } while (this.pendingJoins.size !== 0 || this.pendingBlocks.length !== 0);
+  }
+
+  apply(): boolean {
+    let changed = false;
+    let hasDecided = false;
+    for (const block of this.fn.dominators.preorder) {
+      if (!this.isRunning[block.index]) continue;
+      for (let inst = block.first, next = inst; inst; inst = next) {
+        next = inst.next;
+        const constant = next && this.constantOf(inst);
+        if (constant) inst.replaceWith(constant);
+        changed ||= constant !== null;
+      }
+      const exit = this.exits[block.index];
+      if (exit === "all" || !exit || block.targets.length < 2) continue;
+      hasDecided = true;
+      changed = decideBranch(block, exit) || changed;
+    }
+    return (hasDecided && repairStructure(this.fn)) || changed;
+  }
+
+  private reach(block: Block): void {
+    if (this.isRunning[block.index]) {
+      if (block.first?.op === Op.Phi) this.pendingJoins.add(block);
+      return;
+    }
+    this.isRunning[block.index] = 1;
+    this.pendingBlocks.push(block);
+  }
+
+  private visit(inst: Instruction, block: Block): void {
+    if (inst.op === Op.Phi) this.visitPhi(inst, block);
+    else if (!inst.next) this.visitTerminator(inst, block);
+    else if (inst.mark !== this.mark || inst.slot !== VARYING) this.settle(inst, this.evaluate(inst));
+  }
+
+  private evaluate(inst: Instruction): Instruction | null {
+    if (inst.argCount === 0 || !inst.type) return null;
+    const first = this.constantOf(inst.arg(0));
+    if (!first) return null;
+    if (inst.op === Op.Select && (first.op === Op.ConstantTrue || first.op === Op.ConstantFalse)) {
+      return this.constantOf(inst.arg(first.op === Op.ConstantTrue ? 1 : 2));
+    }
+    const operands = inst.operands.map(({ value }): Instruction | null => this.constantOf(value));
+    return operands.includes(null) ? null : this.folder.evaluate(inst, operands as Instruction[]);
+  }
+
+  private visitPhi(phi: Instruction, block: Block): void {
+    if (!this.isRunning[block.index] || (phi.mark === this.mark && phi.slot === VARYING)) return;
+    let agreed: Instruction | null = null;
+    for (let i = 0; i < phi.argCount; i++) {
+      const exit = this.exits[(block.predecessors[i] as Block).index];
+      if (exit !== "all" && exit !== block) continue;
+      const constant = this.constantOf(phi.arg(i));
+      if (!constant || (agreed && agreed !== constant)) {
+        agreed = null;
+        break;
+      }
+      agreed = constant;
+    }
+    this.settle(phi, agreed);
+  }
+
+  private visitTerminator(inst: Instruction, block: Block): void {
+    inst.mark = this.mark;
+    const before = this.exits[block.index];
+    const condition = block.targets.length > 1 ? this.constantOf(inst.arg(0)) : null;
+    const target = condition && targetWhen(block, condition);
+    if (before === "all" || (target && before === target)) return;
+    this.exits[block.index] = target && !before ? target : "all";
+    for (const next of target && !before ? [target] : block.successors) this.reach(next);
+  }
+
+  private constantOf(value: Instruction): Instruction | null {
+    if (!value.block) return isConstant(value) ? value : null;
+    return value.mark === this.mark ? (this.constants[value.slot] ?? null) : null;
+  }
+
+  private settle(inst: Instruction, constant: Instruction | null): void {
+    if (inst.mark !== this.mark) {
+      inst.mark = this.mark;
+      inst.slot = constant ? this.constants.push(constant) - 1 : VARYING;
+    } else if (constant !== this.constantOf(inst)) {
+      inst.slot = VARYING;
+      this.pendingValues.push(inst);
+    }
+  }
+}

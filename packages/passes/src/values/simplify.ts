@@ -1,0 +1,214 @@
+import type { Folder } from "@spirvana/fold";
+import {
+  type Block,
+  type DominatorTree,
+  decideBranch,
+  Effect,
+  type Effects,
+  type Func,
+  type Instruction,
+  isConstant,
+  type Module,
+  Op,
+  removeUnreachableBlocks,
+  repairStructure,
+  targetWhen,
+} from "@spirvana/ir";
+import { isUnused, removeUnused } from "../dead/unused.js";
+import { KnownContents } from "../memory/known-contents.js";
+import type { PassContext } from "../runner/context.js";
+import { type FunctionPass, functionPass } from "../runner/pass.js";
+import { forwardValue } from "./forward.js";
+import { KnownConditions } from "./known-conditions.js";
+import { replaceTrivialPhis } from "./phis.js";
+import { Reuse } from "./reuse.js";
+import { isBoundToBlock, NOT_REPEATABLE, ValueTable } from "./value-table.js";
+
+/** The jobs of the simplifier, so that a flag can ask for one alone. */
+export interface Jobs {
+  /** `moves` collapses extracts, inserts, shuffles and access chains; `all` evaluates and applies algebra too. */
+  readonly fold?: "moves" | "all";
+  /** Reuses an equal value from the same block, or from any that dominates. */
+  readonly number?: "block" | "function";
+  /** Answers loads from earlier loads and stores. */
+  readonly forward?: boolean;
+  /** Decides branches on constants and on conditions that are settled. */
+  readonly decide?: boolean;
+}
+
+/** Rules only move toward canonical forms, so this is a backstop for those that users add. */
+const MOST_STEPS: number = 256;
+
+/**
+ * Simplifies each instruction once, in dominator order, so that its operands are final when it is reached: it folds,
+ * numbers values, forwards loads and decides branches, and each of those feeds the others within the one walk.
+ *
+ * What a step leaves unused goes at once. Blocks that a decided branch cuts off are skipped, then removed.
+ */
+export function simplifier(jobs: Jobs, name: string = "simplify"): FunctionPass {
+  return functionPass(name, (fn, context): boolean => new Simplifier(fn, context, jobs).run());
+}
+
+/** The simplifier with all of its jobs. */
+export const simplify: FunctionPass = simplifier({ fold: "all", number: "function", forward: true, decide: true });
+
+class Simplifier {
+  private readonly fn: Func;
+  private readonly module: Module;
+  private readonly jobs: Jobs;
+  private readonly effects: Effects;
+  private readonly folder: Folder;
+  private readonly dominators: DominatorTree;
+  private readonly values: ValueTable;
+  private readonly conditions: KnownConditions;
+  private readonly contents: KnownContents | null;
+  /** By block index: whether every edge into it has gone. */
+  private readonly isCutOff: Uint8Array;
+  private readonly phis: Instruction[] = [];
+  private readonly oldArgs: Instruction[] = [];
+  private readonly reuse: Reuse;
+  private changed: boolean = false;
+  private hasDecided: boolean = false;
+
+  constructor(fn: Func, context: PassContext, jobs: Jobs) {
+    this.fn = fn;
+    this.module = fn.module;
+    this.jobs = jobs;
+    this.effects = context.effects;
+    this.folder = context.folder;
+    this.changed = removeUnreachableBlocks(fn);
+    this.dominators = fn.dominators;
+    this.values = new ValueTable(this.dominators);
+    this.conditions = new KnownConditions(this.dominators);
+    this.contents = jobs.forward ? new KnownContents(fn, this.dominators, this.effects) : null;
+    this.reuse = new Reuse(fn);
+    this.isCutOff = new Uint8Array(fn.blockBound);
+  }
+
+  run(): boolean {
+    this.folder.enter(this.fn);
+    for (const block of this.dominators.preorder) {
+      if (this.hasDecided && block !== this.fn.entry && !this.isEntered(block)) this.isCutOff[block.index] = 1;
+      else this.visitBlock(block);
+    }
+    if (this.hasDecided && repairStructure(this.fn)) this.changed = true;
+    return replaceTrivialPhis(this.module, this.phis) || this.changed;
+  }
+
+  private isEntered(block: Block): boolean {
+    return block.predecessors.some((from): boolean => this.mayRun(from) && !this.dominators.dominates(block, from));
+  }
+
+  private mayRun(block: Block): boolean {
+    return this.isCutOff[block.index] === 0 && this.dominators.isReachable(block);
+  }
+
+  private visitBlock(block: Block): void {
+    const { terminator } = block;
+    if (this.jobs.decide) this.conditions.enter(block);
+    this.contents?.history.enter(block);
+    for (let inst = block.first as Instruction; inst !== terminator; ) {
+      const end = inst.next as Instruction;
+      if (inst.op === Op.Phi) this.visitPhi(inst, block);
+      else for (let steps = 0; inst !== end; steps++) inst = this.visit(inst, steps < MOST_STEPS);
+      inst = end;
+    }
+    this.contents?.history.leave(block);
+    if (this.jobs.decide && block.targets.length > 1) this.visitBranch(block);
+  }
+
+  /** Returns the instruction to visit next, which is an earlier one if a step made any. */
+  private visit(inst: Instruction, mayFold: boolean): Instruction {
+    const next = inst.next as Instruction;
+    const { oldArgs, module } = this;
+    const firstNewId = module.idBound;
+    for (const { value } of inst.operands) oldArgs.push(value);
+    const result = isUnused(this.effects, inst) ? undefined : ((mayFold ? this.fold(inst) : null) ?? this.recall(inst));
+    if (result === null) {
+      oldArgs.length = 0;
+      return next;
+    }
+    this.changed = true;
+    if (result === undefined) inst.remove();
+    else if (result !== inst) forwardValue(module, inst, result);
+    removeUnused(this.effects, oldArgs);
+    let resume = result === inst ? inst : next;
+    while (resume.previous && resume.previous.id >= firstNewId) resume = resume.previous;
+    return resume;
+  }
+
+  private fold(inst: Instruction): Instruction | null {
+    const { fold, decide } = this.jobs;
+    if (decide && fold && inst.op >= Op.LogicalEqual && inst.op <= Op.Select && this.settleOperands(inst)) return inst;
+    return fold === "all" || (fold && isMove(inst.op)) ? this.folder.fold(inst) : null;
+  }
+
+  /** A value that `inst` repeats; undefined for a store that repeats what memory holds; otherwise null. */
+  private recall(inst: Instruction): Instruction | null | undefined {
+    const effects = this.effects.of(inst);
+    if (!(effects & NOT_REPEATABLE)) {
+      if (!this.jobs.number || !inst.type) return null;
+      const earlier = this.values.find(inst, this.jobs.number === "block" || isBoundToBlock(inst));
+      return earlier && this.reuse.allows(earlier, inst, effects) ? earlier : null;
+    }
+    if (!this.contents) return null;
+    if (inst.op === Op.Load && !(effects & Effect.Ordered)) return this.contents.load(inst);
+    return this.contents.write(inst) ? null : undefined;
+  }
+
+  private settleOperands(inst: Instruction): boolean {
+    let settled = false;
+    for (const use of inst.operands) {
+      const value = this.conditions.valueOf(use.value, inst.block as Block);
+      if (value === undefined || isConstant(use.value)) continue;
+      use.set(this.module.constants.bool(value));
+      settled = true;
+    }
+    return settled;
+  }
+
+  private visitPhi(phi: Instruction, block: Block): void {
+    const value = this.valueOfPhi(phi, block) ?? (this.jobs.number ? this.values.find(phi, true) : null);
+    if (value) {
+      forwardValue(this.module, phi, value);
+      this.changed = true;
+    } else this.phis.push(phi);
+  }
+
+  /** An undefined value may be any other that is at hand and is not poison. */
+  private valueOfPhi(phi: Instruction, block: Block): Instruction | null {
+    let sole: Instruction | null = null;
+    let undef: Instruction | null = null;
+    for (let i = 0; i < phi.argCount; i++) {
+      const value = phi.arg(i);
+      if (value === phi || value === sole || !this.mayRun(block.predecessors[i] as Block)) continue;
+      if (value.op === Op.Undef) undef = value;
+      else if (sole) return null;
+      else sole = value;
+    }
+    if (!sole || !undef) return sole ?? undef;
+    const home = sole.block;
+    const isAtHand = !home || (home !== block && this.dominators.dominates(home, block));
+    return isAtHand && this.folder.isNeverPoison(sole) ? sole : null;
+  }
+
+  private visitBranch(block: Block): void {
+    const { terminator } = block;
+    const condition = terminator.arg(0);
+    if (condition.op === Op.LogicalNot) {
+      terminator.rewrite(Op.BranchConditional, [condition.arg(0)], terminator.literals.toReversed());
+      block.setTargets(block.targets.toReversed());
+      this.changed = true;
+    }
+    if (terminator.op === Op.BranchConditional && this.settleOperands(terminator)) this.changed = true;
+    const target = targetWhen(block, terminator.arg(0));
+    // A back edge that is never taken cannot be dropped here, but the repair then dissolves its loop.
+    if (target) this.hasDecided = true;
+    if (target && decideBranch(block, target)) this.changed = true;
+    removeUnused(this.effects, [condition]);
+  }
+}
+
+function isMove(op: Op): boolean {
+  return (op >= Op.VectorExtractDynamic && op <= Op.CopyObject) || (op >= Op.AccessChain && op <= Op.PtrAccessChain);
+}
