@@ -1,5 +1,6 @@
 import { type OptimizeOptions, type OptimizeResult, optimize, type Report } from "@spirvana/passes";
 import type { TargetEnv } from "../arguments/target-env.js";
+import { explanationLines } from "../display/explanations.js";
 import { readFile } from "../files/input.js";
 import { withBinary } from "../files/module-input.js";
 import { writeOutput } from "../files/output.js";
@@ -41,6 +42,7 @@ export async function produce(input: string, settings: Settings, given?: Uint8Ar
     const compute = (): Optimized => {
       const { binary, report } = withBinary(bytes, settings.target, (original) => run(original, settings));
       if (settings.timeReport) lines.push(message(input, "time report"), ...timeReport(report));
+      for (const line of report.explanations ? explanationLines(input, report.explanations) : []) lines.push(line);
       if (settings.reportFile !== undefined) kept = report;
       return { binary, bytesBefore: report.bytesBefore, warnings: report.warnings };
     };

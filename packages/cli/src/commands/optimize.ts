@@ -26,6 +26,7 @@ export const command: Command = {
       value: "FILE",
       description: "Write sizes, the time of each pass and the rules that fired as JSON",
     },
+    { flag: "--explain", description: "Say where each rule fired, and where one was held back and why" },
     { flag: "--quiet", description: "Leave out the summary at the end of a batch" },
     ...OPTIMIZER_FLAGS,
   ],
@@ -46,7 +47,7 @@ export const command: Command = {
 };
 
 function settingsOf(args: Arguments): Settings {
-  const options = optimizeOptionsOf(args);
+  const options = { ...optimizeOptionsOf(args), explain: args.has("--explain") };
   // A bad flag is refused once, before any file is touched.
   passesOf(options.flags ?? []);
   const printAll = args.has("--print-all");
@@ -55,8 +56,9 @@ function settingsOf(args: Arguments): Settings {
   if (reportFile !== undefined && [args.value("-o"), ...args.files].includes(reportFile)) {
     throw new UsageError(`--report needs a file of its own: ${reportFile} is a module's`);
   }
+  const isWatched = printAll || timeReport || options.explain || reportFile !== undefined;
   // There is nothing to watch in a result that was stored.
-  const cacheFolder = printAll || timeReport || reportFile !== undefined ? undefined : args.value("--cache");
+  const cacheFolder = isWatched ? undefined : args.value("--cache");
   return {
     target: targetEnvOf(args),
     options,

@@ -1,5 +1,6 @@
 import { Folder } from "@spirvana/fold";
 import { Effects, type Func, type Module, SpirvError, verify } from "@spirvana/ir";
+import { type Explanation, Explanations } from "./explanations.js";
 import type { PassOptions } from "./options.js";
 import type { FunctionPass, Pass } from "./pass.js";
 
@@ -34,6 +35,8 @@ export interface PassReport {
   readonly passes: PassRecord[];
   /** How often each folding rule fired. */
   readonly rules: Record<string, number>;
+  /** With the `explain` option: where each rule fired, and where one was held back and why. */
+  readonly explanations?: Explanation[];
 }
 
 /** Runs passes on a module, in order and in place. The module must be valid. */
@@ -59,6 +62,7 @@ class Runner implements PassContext {
   private readonly warnings = new Set<string>();
   private readonly records = new Map<string, PassRecord>();
   private readonly rules: Record<string, number> = {};
+  private readonly explanations: Explanations | undefined;
   private cachedEffects: Effects | null = null;
   private cachedFolder: Folder | null = null;
   private timeInSteps: number = 0;
@@ -66,6 +70,7 @@ class Runner implements PassContext {
   constructor(module: Module, options: PassOptions) {
     this.module = module;
     this.options = options;
+    this.explanations = options.explain ? new Explanations() : undefined;
   }
 
   get effects(): Effects {
@@ -74,8 +79,9 @@ class Runner implements PassContext {
   }
 
   get folder(): Folder {
-    const { float = "finite", disabledRules } = this.options;
-    this.cachedFolder ??= new Folder(this.module, { float, disabledRules: new Set(disabledRules) });
+    const { float = "finite", disabledRules, rules } = this.options;
+    const observer = this.explanations?.observe;
+    this.cachedFolder ??= new Folder(this.module, { float, disabledRules: new Set(disabledRules), rules, observer });
     return this.cachedFolder;
   }
 
@@ -101,7 +107,8 @@ class Runner implements PassContext {
 
   report(): PassReport {
     this.dropAnalyses();
-    return { warnings: [...this.warnings], passes: [...this.records.values()], rules: this.rules };
+    const report = { warnings: [...this.warnings], passes: [...this.records.values()], rules: this.rules };
+    return this.explanations ? { ...report, explanations: this.explanations.list() } : report;
   }
 
   private step(name: string, work: () => boolean): boolean {

@@ -1,4 +1,4 @@
-import type { FloatMode } from "@spirvana/fold";
+import type { FloatMode, Rule } from "@spirvana/fold";
 import type { Module, VerifyOptions } from "@spirvana/ir";
 
 /** What passes may do, and who watches them. */
@@ -15,6 +15,10 @@ export interface PassOptions extends VerifyOptions {
   readonly disabledPasses?: readonly string[] | undefined;
   /** Names of folding rules that must not fire. */
   readonly disabledRules?: readonly string[] | undefined;
+  /** Folding rules of your own, tried before the built-in ones. */
+  readonly rules?: readonly Rule[] | undefined;
+  /** Fill the report's `explanations`. It changes no result. */
+  readonly explain?: boolean | undefined;
   /** Verify the module after each pass that changed it. A failure is an `Error` that names the pass. */
   readonly verifyEach?: boolean | undefined;
   /** Called each time that a pass has changed the module, which it may read but not change. */

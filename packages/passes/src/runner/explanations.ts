@@ -1,0 +1,72 @@
+import type { RuleEvent, RuleOutcome } from "@spirvana/fold";
+import { constantIndex, type Instruction, nameOf, Op, wordsToString } from "@spirvana/ir";
+
+/** What became of one rule at one place. */
+export interface Explanation {
+  readonly rule: string;
+  /** `fired`, or what held the rule back. */
+  readonly outcome: RuleOutcome;
+  /** What the rule matched, in the names that `reason` uses. */
+  readonly pattern: string;
+  /** A phrase such as "not folded to Fract: x may be infinite". */
+  readonly reason: string;
+  /** The line, if the module has `OpLine` or `DebugLine` there. */
+  readonly source: { readonly file: string; readonly line: number } | null;
+  /** The debug name of the function, or else its id. */
+  readonly function: string;
+  /** The ids of the instructions there that it is said of. */
+  readonly ids: readonly number[];
+}
+
+/** Collects what a folder says of its rules. */
+export class Explanations {
+  private readonly fired: Explanation[] = [];
+  /** The last word on each instruction: a rule that is held back now may fire once more is known. */
+  private readonly heldBack = new Map<Instruction, { op: Op; byRule: Map<string, Explanation> }>();
+
+  readonly observe = ({ instruction, ...event }: RuleEvent): void => {
+    // A rule that does not fit these constants is no lost opportunity.
+    if (event.outcome === "mismatch") return;
+    const explanation = { ...event, ...placeOf(instruction), ids: [instruction.id] };
+    if (event.outcome === "fired") {
+      this.fired.push(explanation);
+      this.heldBack.delete(instruction);
+      return;
+    }
+    const earlier = this.heldBack.get(instruction);
+    const byRule = earlier?.op === instruction.op ? earlier.byRule : new Map<string, Explanation>();
+    this.heldBack.set(instruction, { op: instruction.op, byRule: byRule.set(event.rule, explanation) });
+  };
+
+  /** What fired, and what is still held back in the code that is left, by source line. */
+  list(): Explanation[] {
+    const standing = [...this.heldBack].flatMap(([inst, { op, byRule }]): Explanation[] =>
+      inst.removed || inst.op !== op ? [] : [...byRule.values()],
+    );
+    const merged = new Map<string, Explanation & { ids: number[] }>();
+    for (const each of [...this.fired, ...standing]) {
+      const key = JSON.stringify([each.source ?? each.function, each.rule, each.reason]);
+      const same = merged.get(key);
+      if (same) same.ids.push(...each.ids);
+      else merged.set(key, { ...each, ids: [...each.ids] });
+    }
+    return [...merged.values()].sort(bySource);
+  }
+}
+
+function bySource(a: Explanation, b: Explanation): number {
+  const [left, right] = [a.source?.file ?? a.function, b.source?.file ?? b.function];
+  if (left !== right) return left < right ? -1 : 1;
+  return (a.source?.line ?? 0) - (b.source?.line ?? 0);
+}
+
+function placeOf({ block, location }: Instruction): Pick<Explanation, "source" | "function"> {
+  const { line, debugLine } = location ?? {};
+  const file = debugLine ? debugLine.arg(0).operands[0]?.value : line?.arg(0);
+  const number = debugLine ? constantIndex(debugLine.arg(1)) : line?.literal(0);
+  const definition = block?.fn.definition;
+  return {
+    source: file?.op === Op.String && number ? { file: wordsToString(file.literals), line: number } : null,
+    function: definition ? nameOf(definition) || `%${definition.id}` : "",
+  };
+}
