@@ -1,0 +1,3 @@
+import { Playground } from "./playground.js";
+
+new Playground().start();

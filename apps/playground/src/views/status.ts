@@ -1,0 +1,12 @@
+import { find, html } from "./dom.js";
+
+export type Tone = "plain" | "good" | "warning" | "bad";
+
+/** Sets the line at the foot of the page. With `follow`, it is a link. */
+export function showStatus(tone: Tone, text: string, follow?: () => void): void {
+  const status = find("#status");
+  const line = follow ? html("button", { type: "button" }, text) : html("span", {}, text);
+  if (follow) line.addEventListener("click", follow);
+  status.dataset.tone = tone;
+  status.replaceChildren(line);
+}
