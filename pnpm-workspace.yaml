@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - apps/*
+  - packaging
 shellEmulator: true
 ignoredBuiltDependencies:
   - esbuild
