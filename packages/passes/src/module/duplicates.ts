@@ -71,9 +71,15 @@ function isMergeable(inst: Instruction): boolean {
   return op === Op.ExtInstImport || (inst.id !== 0 && instructionInfo(op)?.category === "Type-Declaration");
 }
 
-function shapeOf({ op, type, operands, literals, decorations }: Instruction): string {
+/** Text that is the same for two instructions just when their decorations are. */
+export function spellDecorations({ decorations }: Instruction): string {
+  return decorations.length === 0 ? "" : decorations.map(spell).sort().join(";");
+}
+
+function shapeOf(inst: Instruction): string {
+  const { op, type, operands, literals } = inst;
   const ids = operands.map(({ value }): number => value.id);
-  return `${op} ${type && surviving(type)?.id} ${ids} ${literals} ${decorations.map(spell).sort().join(";")} `;
+  return `${op} ${type && surviving(type)?.id} ${ids} ${literals} ${spellDecorations(inst)} `;
 }
 
 function spell({ kind, member, literals, ids }: Annotation): string {

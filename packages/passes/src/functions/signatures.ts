@@ -1,0 +1,36 @@
+import { CallGraph, Decoration, type Func, type Instruction, type Module, Op } from "@spirvana/ir";
+import { rootFunctions } from "./dead-functions.js";
+
+/** The functions whose every use is a call in this module, so that their signatures may change. Callees come first. */
+export function internalFunctions(module: Module): Func[] {
+  if (module.functions.length < 2) return [];
+  const roots = rootFunctions(module);
+  const isCall = ({ op }: Instruction): boolean => op === Op.FunctionCall;
+  return new CallGraph(module).calleesFirst.filter(
+    (fn: Func): boolean => fn.hasBody && !roots.has(fn) && fn.definition.isUsed && fn.definition.users().every(isCall),
+  );
+}
+
+/** Gives a function the type that its result and its parameters now call for. */
+export function updateSignature({ module, definition, parameters }: Func): void {
+  const types = parameters.map((parameter: Instruction): Instruction => parameter.valueType);
+  definition.setArg(0, module.types.function(definition.valueType, types));
+}
+
+/** Changes what a function returns, and gives its new calls. Its returns and the old calls' users are the caller's. */
+export function changeResultType(fn: Func, type: Instruction): Instruction[] {
+  const { module, definition } = fn;
+  definition.type = type;
+  definition.decorations = definition.decorations.filter(({ kind }): boolean => !describesResult(kind));
+  updateSignature(fn);
+  // A new call, so that no debug record goes on taking it for the old value.
+  return definition.users().map((call: Instruction): Instruction => {
+    const replacement = module.emit(call, Op.FunctionCall, type, call.args());
+    call.remove();
+    return replacement;
+  });
+}
+
+function describesResult(kind: Decoration): boolean {
+  return kind === Decoration.RelaxedPrecision || kind === Decoration.FuncParamAttr;
+}

@@ -1,0 +1,215 @@
+import {
+  AddressingModel,
+  type Annotation,
+  bodyOf,
+  Capability,
+  constantIndex,
+  Decoration,
+  ExecutionModel,
+  ImageOperands,
+  type Instruction,
+  instructionInfo,
+  instructionsOf,
+  MemoryAccess,
+  MemoryModel,
+  MemorySemantics,
+  type Module,
+  Op,
+  Scope,
+  StorageClass,
+  storageOf,
+  type Use,
+} from "@spirvana/ir";
+import type { PassContext } from "../../runner/context.js";
+import { type ModulePass, modulePass } from "../../runner/pass.js";
+import { dropDecorations } from "../annotations.js";
+import { Reach } from "../entry-points.js";
+import { addMaskBits, operandsOfKind } from "./operands.js";
+import { qualifiedBy } from "./qualified.js";
+
+/**
+ * Moves a Logical GLSL450 module to the Vulkan memory model.
+ *
+ * There `Coherent` and `Volatile` are said of each access and not of the memory, workgroup memory is coherent only if
+ * its accesses say so, and what GLSL450 calls the device scope is the queue family's.
+ */
+export const upgradeMemoryModel: ModulePass = modulePass(
+  "upgrade-memory-model",
+  (module: Module, context: PassContext): boolean => {
+    if (module.memoryModel === MemoryModel.Vulkan) return false;
+    if (module.memoryModel !== MemoryModel.GLSL450 || module.addressingModel !== AddressingModel.Logical) {
+      context.warn("only the Logical GLSL450 memory model is upgraded, so this module's is unchanged");
+      return false;
+    }
+    if (module.version < 0x10300) {
+      context.warn("the Vulkan memory model needs SPIR-V 1.3, so the module's version is raised to that");
+      module.version = 0x10300;
+    }
+    module.memoryModel = MemoryModel.Vulkan;
+    module.capabilities.add(Capability.VulkanMemoryModel);
+    if (module.version < 0x10500) module.extensions.add("SPV_KHR_vulkan_memory_model");
+    new Upgrader(module).run();
+    return true;
+  },
+);
+
+class Upgrader {
+  private readonly module: Module;
+  private readonly all: readonly Instruction[];
+  private readonly coherent: ReadonlySet<Instruction>;
+  private readonly volatile: ReadonlySet<Instruction>;
+
+  constructor(module: Module) {
+    this.module = module;
+    this.all = instructionsOf(module);
+    this.coherent = qualifiedBy(module, this.all, Decoration.Coherent);
+    this.volatile = qualifiedBy(module, this.all, Decoration.Volatile);
+  }
+
+  run(): void {
+    for (const inst of this.all) {
+      if (inst.block) this.upgrade(inst);
+      dropDecorations(inst, ({ kind }: Annotation) => kind === Decoration.Coherent || kind === Decoration.Volatile);
+    }
+    const reach = new Reach(this.module);
+    for (const entry of this.module.entryPoints) {
+      if (entry.model !== ExecutionModel.TessellationControl) continue;
+      for (const inst of [...reach.functions(entry)].flatMap(bodyOf)) {
+        if (inst.op === Op.ControlBarrier) this.publishOutputs(inst);
+      }
+    }
+  }
+
+  private upgrade(inst: Instruction): void {
+    switch (inst.op) {
+      case Op.Load:
+      case Op.CooperativeMatrixLoadKHR:
+      case Op.CooperativeMatrixLoadNV:
+        this.qualifyAccess(inst, MemoryAccess.MakePointerVisible);
+        break;
+      case Op.Store:
+      case Op.CooperativeMatrixStoreKHR:
+      case Op.CooperativeMatrixStoreNV:
+        this.qualifyAccess(inst, MemoryAccess.MakePointerAvailable);
+        break;
+      case Op.ImageRead:
+      case Op.ImageSparseRead:
+        this.qualifyTexel(inst, ImageOperands.MakeTexelVisible);
+        break;
+      case Op.ImageWrite:
+        this.qualifyTexel(inst, ImageOperands.MakeTexelAvailable);
+        break;
+      case Op.CopyMemory:
+        this.splitCopy(inst);
+        break;
+      case Op.GlslModf:
+      case Op.GlslFrexp:
+        this.splitSecondResult(inst);
+        break;
+      default:
+        this.upgradeSynchronization(inst);
+    }
+  }
+
+  private constant(value: number): Instruction {
+    return this.module.constants.scalar(this.module.types.int(32, false), value);
+  }
+
+  /** The scope at which accesses through a pointer are coherent, if they are. Volatile memory is coherent too. */
+  private scopeOf(pointer: Instruction): Scope | undefined {
+    switch (storageOf(pointer)) {
+      case StorageClass.Workgroup:
+        return Scope.Workgroup;
+      case StorageClass.Uniform:
+      case StorageClass.StorageBuffer:
+        return this.coherent.has(pointer) || this.volatile.has(pointer) ? Scope.QueueFamily : undefined;
+      default:
+        return undefined;
+    }
+  }
+
+  private isVolatile(pointer: Instruction): boolean {
+    // On an image variable the decoration is about the texels.
+    return this.volatile.has(pointer) && storageOf(pointer) !== StorageClass.UniformConstant;
+  }
+
+  private isQualified(pointer: Instruction): boolean {
+    return this.isVolatile(pointer) || this.scopeOf(pointer) !== undefined;
+  }
+
+  private qualifyAccess(access: Instruction, publish: MemoryAccess): void {
+    if (this.isVolatile(access.arg(0))) addMaskBits(access, MemoryAccess.Volatile);
+    const scope = this.scopeOf(access.arg(0));
+    if (scope === undefined) return;
+    addMaskBits(access, publish | MemoryAccess.NonPrivatePointer);
+    access.addArg(this.constant(scope));
+  }
+
+  private qualifyTexel(access: Instruction, publish: ImageOperands): void {
+    if (this.volatile.has(access.arg(0))) addMaskBits(access, ImageOperands.VolatileTexel);
+    else if (!this.coherent.has(access.arg(0))) return;
+    addMaskBits(access, publish | ImageOperands.NonPrivateTexel);
+    access.addArg(this.constant(Scope.QueueFamily));
+  }
+
+  /** Before SPIR-V 1.4 a copy has one mask for both sides, and a private side may not have these bits. */
+  private splitCopy(copy: Instruction): void {
+    const [target, source] = [copy.arg(0), copy.arg(1)];
+    if (!this.isQualified(target) && !this.isQualified(source)) return;
+    const first = copy.literals.slice(0, (copy.literals[0] ?? 0) & MemoryAccess.Aligned ? 2 : 1);
+    const second = copy.literals.length > first.length ? copy.literals.slice(first.length) : first;
+    const load = this.module.emit(copy, Op.Load, source.valueType.arg(0), [source], second);
+    copy.rewrite(Op.Store, [target, load], first);
+    this.upgrade(load);
+    this.upgrade(copy);
+  }
+
+  /** These two store through a pointer, and have no mask to say how. */
+  private splitSecondResult(inst: Instruction): void {
+    const { module } = this;
+    const pointer = inst.arg(1);
+    if (!this.isQualified(pointer)) return;
+    const stored = pointer.valueType.arg(0);
+    const pairType = module.intern(Op.TypeStruct, null, [inst.valueType, stored], []);
+    const op = inst.op === Op.GlslModf ? Op.GlslModfStruct : Op.GlslFrexpStruct;
+    const pair = module.emit(inst, op, pairType, [inst.arg(0)]);
+    const second = module.emit(inst, Op.CompositeExtract, stored, [pair], [1]);
+    this.upgrade(module.emit(inst, Op.Store, null, [pointer, second]));
+    inst.rewrite(Op.CompositeExtract, [pair], [0]);
+  }
+
+  private upgradeSynchronization(inst: Instruction): void {
+    const semantics = operandsOfKind(inst, "IdMemorySemantics");
+    if (semantics.length === 0) return;
+    this.change(operandsOfKind(inst, "IdScope").at(-1), (scope) =>
+      scope === Scope.Device ? Scope.QueueFamily : scope,
+    );
+    const isVolatile = instructionInfo(inst.op)?.category === "Atomic" && this.volatile.has(inst.arg(0));
+    semantics.forEach((use: Use, index: number): void => {
+      this.change(use, (bits: number): number => {
+        const kept = isVolatile ? bits | MemorySemantics.Volatile : bits;
+        if (!(bits & MemorySemantics.SequentiallyConsistent)) return kept;
+        return (kept & ~MemorySemantics.SequentiallyConsistent) | strongestOrder(inst.op, index);
+      });
+    });
+  }
+
+  /** A barrier in a tessellation control shader publishes the outputs, which now has to be said. */
+  private publishOutputs(barrier: Instruction): void {
+    this.change(barrier.operands[1], (scope) => (scope === Scope.Invocation ? Scope.Workgroup : scope));
+    const oneWay = MemorySemantics.Acquire | MemorySemantics.Release;
+    const added = MemorySemantics.OutputMemory | MemorySemantics.AcquireRelease;
+    this.change(barrier.operands[2], (bits: number): number => (bits & ~oneWay) | added);
+  }
+
+  private change(use: Use | undefined, update: (value: number) => number): void {
+    const value = use && constantIndex(use.value);
+    if (value !== undefined && update(value) !== value) use?.set(this.constant(update(value)));
+  }
+}
+
+/** The Vulkan model has no sequential consistency. A second semantics operand is that of a failed exchange. */
+function strongestOrder(op: Op, operand: number): MemorySemantics {
+  if (op === Op.AtomicLoad || operand !== 0) return MemorySemantics.Acquire;
+  return op === Op.AtomicStore ? MemorySemantics.Release : MemorySemantics.AcquireRelease;
+}
