@@ -11,4 +11,6 @@ export const LIMITS = {
   structDepth: 255,
   indices: 255,
   parameters: 255,
+  /** Ours: how many decorations the decoration groups of a module may stand for. */
+  groupedDecorations: 1_048_575,
 } as const;

@@ -1,4 +1,5 @@
 import { Op } from "../grammar/generated/enums.js";
+import { LIMITS } from "../limits.js";
 import { type Annotation, WHOLE } from "../module/annotations.js";
 import { type Instruction, NONE } from "../module/instruction.js";
 import type { InstructionReader } from "./instruction-reader.js";
@@ -21,6 +22,13 @@ export function readDecoration(reader: InstructionReader): void {
   inst.remove();
   if (op === Op.GroupDecorate || op === Op.GroupMemberDecorate) {
     if (target.op !== Op.DecorationGroup) reader.fail("invalid", `%${target.id} is not a decoration group`);
+    reader.groupedDecorations += ids.length * target.decorations.length;
+    if (reader.groupedDecorations > LIMITS.groupedDecorations) {
+      reader.fail(
+        "limit",
+        `decoration groups stand for more decorations than the limit of ${LIMITS.groupedDecorations}`,
+      );
+    }
     ids.forEach((member: Instruction, index: number): void => {
       if (member.op === Op.DecorationGroup) reader.fail("invalid", "a decoration group is applied to a group");
       for (const shared of target.decorations) add(member, onMember(shared, literals[index]));

@@ -19,6 +19,8 @@ export class InstructionReader implements OperandStream {
   start: number = 0;
   /** Whether the result of the last `read` had been referred to before. */
   wasExpected: boolean = false;
+  /** How many decorations have been copied from groups. */
+  groupedDecorations: number = 0;
 
   private readonly words: Uint32Array;
   private readonly bound: number;

@@ -1,5 +1,6 @@
 import { CallGraph } from "../analysis/call-graph.js";
-import { ExecutionMode, ExecutionModel, Op, StorageClass } from "../grammar/generated/enums.js";
+import { SpirvError } from "../errors.js";
+import { Capability, ExecutionMode, ExecutionModel, Op, StorageClass } from "../grammar/generated/enums.js";
 import type { Block } from "../module/block.js";
 import type { Func } from "../module/function.js";
 import { type Instruction, isVariable } from "../module/instruction.js";
@@ -36,7 +37,7 @@ export function checkEntryPoints(checker: InstructionChecker, variables: Readonl
 }
 
 /** Returns the entry functions that ask for maximal reconvergence. */
-function checkModes({ modes, entryPoints }: Module): Set<Instruction> {
+function checkModes({ modes, entryPoints, capabilities }: Module): Set<Instruction> {
   const entries = new Set(entryPoints.map((entry: EntryPoint): Instruction => entry.function));
   const reconverging = new Set<Instruction>();
   for (const mode of modes) {
@@ -44,6 +45,12 @@ function checkModes({ modes, entryPoints }: Module): Set<Instruction> {
     if (mode.removed || (mode.op !== Op.ExecutionMode && mode.op !== Op.ExecutionModeId)) continue;
     if (!entries.has(mode.arg(0))) fail(mode, `names %${mode.arg(0).id}, which is not an entry point`);
     if (mode.literal(0) === ExecutionMode.MaximallyReconvergesKHR) reconverging.add(mode.arg(0));
+  }
+  if (entries.size === 0 && !capabilities.has(Capability.Linkage) && !capabilities.has(Capability.GraphARM)) {
+    throw new SpirvError(
+      "invalid",
+      "the module is cut short, or has neither an entry point nor the Linkage capability",
+    );
   }
   return reconverging;
 }
