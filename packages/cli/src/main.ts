@@ -12,6 +12,8 @@ export { produceAll } from "./batch/job.js";
 
 /** Runs one command line and sets the exit status. It never throws. */
 export async function main(argv: readonly string[]): Promise<void> {
+  // Should the work never settle, Node ends quietly, which must not pass for success.
+  process.exitCode = Status.InternalError;
   try {
     process.exitCode = await run(expandArgumentFiles(argv));
   } catch (error) {

@@ -1,0 +1,149 @@
+import { execFile } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join, sep } from "node:path";
+import { promisify } from "node:util";
+import { assemble } from "@spirvana/ir";
+import { optimize } from "@spirvana/passes";
+import { describe, expect, test } from "vitest";
+import { shader } from "../../ir/test/verify/faults.js";
+import { BIN, exampleBytes, scratch, spirvana } from "./harness.js";
+
+const [a, b] = [exampleBytes("histogram"), exampleBytes("skinning")];
+const optimized = (bytes: Uint8Array, flags = ["-O"]) => Buffer.from(optimize(bytes, { flags }).binary);
+const run = (cwd: string, line: string, nodeFlags: string[] = []) =>
+  spirvana([...line.split(" "), "--quiet"], { cwd, nodeFlags });
+
+function modulesIn(folder: string) {
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".spv"));
+  return Object.fromEntries(names.map((name) => [name.replaceAll(sep, "/"), readFileSync(join(folder, name))]));
+}
+
+test("a folder's tree is mirrored, and other files go at the top", () => {
+  const cwd = scratch({ "in/a.spv": a, "in/deep/b.spv": b, "in/notes.txt": "", "more/c.spv": a, "more/d.spv": b });
+  expect(run(cwd, "-O in more/c.spv m*/d.* --out-dir out")).toMatchObject({ status: 0, stdout: "", stderr: "" });
+  expect(modulesIn(join(cwd, "out"))).toEqual({
+    "a.spv": optimized(a),
+    "deep/b.spv": optimized(b),
+    "c.spv": optimized(a),
+    "d.spv": optimized(b),
+  });
+});
+
+test("an output folder inside the input folder is not read back", () => {
+  const cwd = scratch({ "a.spv": a, "out/a.spv": b });
+  run(cwd, "-O . --out-dir out");
+  expect(modulesIn(join(cwd, "out"))).toEqual({ "a.spv": optimized(a) });
+});
+
+test("two inputs with one output are refused before any work", () => {
+  const cwd = scratch({ "x/a.spv": a, "x/b.spv": b, "y/b.spv": a });
+  expect(run(cwd, "-O x y --out-dir out")).toMatchObject({ status: 2, stderr: expect.stringContaining("both") });
+  expect(existsSync(join(cwd, "out"))).toBe(false);
+});
+
+test.each(["empty", "*.nothing"])("%s, which stands for no module, is an error", (argument) => {
+  const result = run(scratch({ "empty/notes.txt": "" }), `-O ${argument} --out-dir out`);
+  expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining(argument) });
+});
+
+// Source text makes these large enough for threads, and leaves them quick to optimize.
+const padded = (n: number) =>
+  assemble(shader({ decorations: `OpSourceExtension "${String(n).padEnd(100_000 + 1000 * n)}"` }));
+const many = Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`${n}.spv`, padded(n)]));
+const under = (folder: string, files: Record<string, Uint8Array>) =>
+  Object.fromEntries(Object.entries(files).map(([name, bytes]) => [`${folder}/${name}`, bytes]));
+
+function expectAllOptimized(folder: string, inputs: Record<string, Uint8Array>) {
+  const outputs = modulesIn(folder);
+  expect(Object.keys(outputs).sort()).toEqual(Object.keys(inputs).sort());
+  for (const [name, bytes] of Object.entries(inputs)) expect(outputs[name]?.equals(optimized(bytes)), name).toBe(true);
+}
+
+test.each([1, 2])("with --jobs %i, one bad file fails the batch and the rest are written", (jobs) => {
+  const good = { ...many, "a.spv": a, "b.spv": b };
+  const cwd = scratch(under("in", { ...good, "bad.spv": a.subarray(0, 100) }));
+  const result = run(cwd, `-O in --out-dir out --jobs ${jobs}`);
+  expect(result).toMatchObject({ status: 1, stderr: expect.stringMatching(/^spirvana: in.bad\.spv: word.*\n$/) });
+  expectAllOptimized(join(cwd, "out"), good);
+});
+
+test.each([
+  ["runs out of memory", "for (const hoard = []; ; ) hoard.push(new Array(1e5).fill(0));"],
+  ["throws", "process.nextTick(() => { throw new Error('broken'); });"],
+])("a worker that %s fails its file alone", (_, death) => {
+  const good = { ...many, "a.spv": a, "b.spv": b };
+  const cwd = scratch({
+    ...under("in", { ...good, "fatal.spv": a }),
+    "die.cjs": `const fs = require("node:fs"), open = fs.openSync;
+      fs.openSync = (path, ...rest) => { if (/fatal/.test(path)) { ${death} } return open(path, ...rest); };`,
+  });
+  const result = run(cwd, "-O in --out-dir out --jobs 2", ["--max-old-space-size=128", "--require", "./die.cjs"]);
+  expect(result).toMatchObject({
+    status: 70,
+    stderr: expect.stringMatching(/^spirvana: in.fatal\.spv: internal.*\n$/),
+  });
+  expectAllOptimized(join(cwd, "out"), good);
+});
+
+describe("--cache", () => {
+  const entriesIn = (cwd: string) =>
+    readdirSync(join(cwd, "cache", "v1")).map((name) => join(cwd, "cache", "v1", name));
+  const build = (cwd: string, flags = "-O") => {
+    const { status, stderr } = run(cwd, `${flags} in --out-dir out --cache cache`);
+    return { status, stderr, outputs: modulesIn(join(cwd, "out")) };
+  };
+
+  test("a rebuild stores only what changed, in the input or the options", () => {
+    const cwd = scratch({ "in/a.spv": a, "in/b.spv": a });
+    const first = build(cwd);
+    const identities = () => entriesIn(cwd).map((path) => statSync(path).ino);
+    const stored = identities();
+    expect([build(cwd), identities()]).toEqual([first, stored]);
+    expect(stored).toHaveLength(1);
+
+    writeFileSync(join(cwd, "in", "b.spv"), b);
+    expect(build(cwd).outputs).toEqual({ "a.spv": optimized(a), "b.spv": optimized(b) });
+    expect(build(cwd, "--strip-debug").outputs["a.spv"]).toEqual(optimized(a, ["--strip-debug"]));
+    expect(entriesIn(cwd)).toHaveLength(4);
+  });
+
+  test("a warning is given again", () => {
+    const cwd = scratch({ "in/a.spv": a });
+    const first = build(cwd, "--loop-peeling");
+    expect(first.stderr).toContain("warning");
+    expect(build(cwd, "--loop-peeling")).toEqual(first);
+  });
+
+  test.each([
+    ["emptied", () => Buffer.alloc(0)],
+    ["cut short", (entry: Buffer) => entry.subarray(0, -4)],
+    ["altered", (entry: Buffer) => entry.fill(1, 100, 101)],
+    ["swapped with another", (_: Buffer, other: Buffer) => other],
+  ])("an entry that was %s is recomputed", (_, damage) => {
+    const cwd = scratch({ "in/a.spv": a, "in/b.spv": b });
+    const first = build(cwd);
+    const [path = "", other = ""] = entriesIn(cwd);
+    const whole = readFileSync(path);
+    writeFileSync(path, damage(readFileSync(path), readFileSync(other)));
+    expect([build(cwd), readFileSync(path)]).toEqual([first, whole]);
+  });
+
+  test("several processes share one", async () => {
+    const cwd = scratch(under("in", many));
+    const args = (out: string) => [BIN, "-O", "in", "--out-dir", out, "--cache", "cache", "--quiet"];
+    const runs = await Promise.all(
+      ["x", "y", "z"].map((out) => promisify(execFile)(process.execPath, args(out), { cwd })),
+    );
+    expect(runs.map(({ stderr }) => stderr)).toEqual(["", "", ""]);
+    for (const out of ["x", "y", "z"]) expectAllOptimized(join(cwd, out), many);
+    expect(entriesIn(cwd)).toHaveLength(60);
+  });
+
+  test("one that cannot be written costs a warning, not the build", () => {
+    expect(build(scratch({ "in/a.spv": a, cache: "a file" }))).toEqual({
+      status: 0,
+      stderr: expect.stringContaining("warning: the cache"),
+      outputs: { "a.spv": optimized(a) },
+    });
+  });
+});
