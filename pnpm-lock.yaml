@@ -4,6 +4,8 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+pnpmfileChecksum: sha256-/xzNvODQxWNKYbEHyom9OnvtCQRtqOsAIXvEArk5iO8=
+
 importers:
 
   .:
@@ -92,13 +94,14 @@ importers:
         version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)
 
   packages/cli:
-    devDependencies:
+    dependencies:
       '@spirvana/ir':
         specifier: workspace:^
         version: link:../ir
       '@spirvana/passes':
         specifier: workspace:^
         version: link:../passes
+    devDependencies:
       '@types/cli-progress':
         specifier: ^3.11.6
         version: 3.11.6

@@ -1,12 +1,8 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { useScratchFolder } from "./scratch.js";
 import { provideTools } from "./tools.js";
 
-/** Runs once before the tests, which inherit its environment. All their temporary files go in one folder. */
+/** Runs once before the tests, which inherit its environment. */
 export default function setup(): () => void {
   provideTools();
-  const scratch = mkdtempSync(join(tmpdir(), "spirvana-conformance-"));
-  process.env.TMPDIR = scratch;
-  return (): void => rmSync(scratch, { recursive: true, force: true });
+  return useScratchFolder();
 }

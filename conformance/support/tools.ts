@@ -11,6 +11,8 @@ interface Tool {
   readonly conda?: string;
   /** For what conda-forge lacks. */
   readonly debian?: string;
+  /** Whether only other suites need it, and ask for it by name. */
+  readonly onRequest?: boolean;
 }
 
 const TOOLS: readonly Tool[] = [
@@ -18,6 +20,10 @@ const TOOLS: readonly Tool[] = [
   { programs: ["glslang"], conda: "glslang=16.6" },
   { file: "include/spirv/unified1/spirv.core.grammar.json", conda: "spirv-headers=1.4.350.0" },
   { programs: ["spirv-cross"], debian: "spirv-cross" },
+  { programs: ["cmake"], conda: "cmake", onRequest: true },
+  { programs: ["ninja"], conda: "ninja", onRequest: true },
+  { programs: ["dot"], debian: "graphviz", onRequest: true },
+  { programs: ["chromium"], debian: "chromium", onRequest: true },
 ];
 
 /** Where conda-forge's packages go. */
@@ -39,10 +45,11 @@ function install(program: string, ...args: string[]): void {
   }
 }
 
-/** Puts the tools on this process's PATH, installing those that are missing. By default, all of them. */
+/** Puts the tools on this process's PATH, installing those that are missing. By default, this suite's. */
 export function provideTools(programs?: readonly string[]): void {
   process.env.PATH = `${process.env.PATH}${delimiter}${join(PREFIX, "bin")}`;
-  const isWanted = (tool: Tool): boolean => programs?.some((name): boolean => !!tool.programs?.includes(name)) ?? true;
+  const isWanted = (tool: Tool): boolean =>
+    programs?.some((name): boolean => !!tool.programs?.includes(name)) ?? !tool.onRequest;
   const missing = TOOLS.filter((tool): boolean => isWanted(tool) && !isPresent(tool));
   const conda = missing.flatMap((tool): string | [] => tool.conda ?? []);
   const debian = missing.flatMap((tool): string | [] => tool.debian ?? []);

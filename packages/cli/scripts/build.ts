@@ -46,11 +46,13 @@ const libraries: Set<string> = new Set(
   ),
 );
 
+const grammarNotice: string = readFileSync(join(root, "..", "ir", "THIRD-PARTY-NOTICES.md"), "utf8");
+
 // V8 matches a cache to its source by length alone, so an old one must not outlive its bundle.
 mkdirSync(dist, { recursive: true });
 for (const name of readdirSync(dist)) if (name.endsWith(".cache")) rmSync(join(dist, name), { force: true });
 for (const { path, contents } of result.outputFiles) writeFileSync(path, contents);
-writeFileSync(join(dist, "THIRD-PARTY-NOTICES.txt"), [...libraries].map(licenceOf).join("\n\n"));
+writeFileSync(join(dist, "THIRD-PARTY-NOTICES.txt"), [grammarNotice, ...[...libraries].map(licenceOf)].join("\n\n"));
 
 // The pool starts its threads from this path, beside its own code.
 await build({

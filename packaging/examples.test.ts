@@ -1,0 +1,30 @@
+import { readdirSync, statSync } from "node:fs";
+import { beforeAll, expect, test } from "vitest";
+import { Project } from "./support/project.js";
+
+let project: Project;
+beforeAll(() => {
+  project = Project.complete();
+  project.compile(["examples"], { types: ["node"], skipLibCheck: true });
+});
+
+test.each([
+  ["half-arithmetic", /stored as 0x2e66[\s\S]*NearestEven: 105\.1875\n/],
+  ["list-bindings", /set 0, binding 1: camera, uniformBuffer, read\n {2}viewProjection at byte 0\n/],
+  ["custom-pass", /Texture reads: [1-9] before, 0 after/],
+  ["specialize", /true: \d+ bytes, may discard\n.*false: \d+ bytes, never discards/],
+])("the example %s", (name, output) => {
+  expect(project.run("node", `examples/${name}/main.js`)).toMatch(output);
+});
+
+test("the CMake project optimizes its shaders in one batch, and then has nothing to do", () => {
+  project.run("cmake", "-S", "examples/cmake", "-B", "build", "-G", "Ninja");
+  expect(project.run("cmake", "--build", "build")).toContain("2 modules written");
+  expect(readdirSync(project.path("build/optimized"))).toEqual(["screen.vert.spv", "tonemap.frag.spv"]);
+  for (const name of readdirSync(project.path("build/optimized"))) {
+    project.run("spirv-val", `build/optimized/${name}`);
+    const sizeIn = (folder: string) => statSync(project.path(`build/${folder}/${name}`)).size;
+    expect(sizeIn("optimized")).toBeLessThan(sizeIn("compiled"));
+  }
+  expect(project.run("cmake", "--build", "build")).toContain("no work to do");
+});
