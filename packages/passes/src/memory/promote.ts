@@ -34,14 +34,19 @@ export const promoteVariables: FunctionPass = functionPass("promote-variables", 
   promote(fn, effects, localVariables(fn)),
 );
 
-/** Promotes those of the given local variables that can be. */
-export function promote(fn: Func, effects: Effects, candidates: readonly Instruction[]): boolean {
+/** Promotes those of the given local variables that can be. `mayMerge` says which types a phi may have. */
+export function promote(
+  fn: Func,
+  effects: Effects,
+  candidates: readonly Instruction[],
+  mayMerge: (type: Instruction) => boolean = (type): boolean => isPlainData(fn.module, type),
+): boolean {
   const { module } = fn;
   const idBound = module.idBound;
   const variables = candidates.filter((variable): boolean => makeAccessesWhole(module, effects, variable));
   if (variables.length === 0) return false;
   const hadUnreachable = removeUnreachableBlocks(fn);
-  return new Promoter(fn, variables).run() || hadUnreachable || module.idBound !== idBound;
+  return new Promoter(fn, variables).run(mayMerge) || hadUnreachable || module.idBound !== idBound;
 }
 
 class Promoter {
@@ -70,8 +75,8 @@ class Promoter {
     });
   }
 
-  run(): boolean {
-    this.placePhis();
+  run(mayMerge: (type: Instruction) => boolean): boolean {
+    this.placePhis(mayMerge);
     const promoted = this.variables.filter((variable: Instruction): boolean => variable.mark === this.mark);
     if (promoted.length === 0) return false;
     for (const variable of promoted) {
@@ -83,7 +88,7 @@ class Promoter {
     return true;
   }
 
-  private placePhis(): void {
+  private placePhis(mayMerge: (type: Instruction) => boolean): void {
     const { module, mark } = this;
     const sites = new PhiSites(this.fn);
     const firstAccesses = this.firstAccesses();
@@ -94,7 +99,7 @@ class Promoter {
       const type = pointee(variable);
       const mayBeUnwritten = first.op === Op.Load && variable.argCount === 0;
       if (blocks.length === 0 && !mayBeUnwritten && isAlwaysWritten(this.fn, variable, first)) continue;
-      if (!isPlainData(module, type)) {
+      if (!mayMerge(type)) {
         variable.mark = 0;
         continue;
       }
