@@ -76,7 +76,11 @@ export class DebugWriter {
     const model = (next ?? old) as Instruction;
     // One location serves many blocks, so each time that it is written it needs a new id.
     this.writer.beginExtended(next ? next.op : debugOpBeside(model.op, reset), model.valueType, this.writer.idBound++);
-    if (next) this.finish(next, next.args());
+    if (next)
+      this.finish(
+        next,
+        next.args().map((value: Instruction): Instruction => surviving(value) ?? value),
+      );
     else this.writer.body.end();
     return next;
   }

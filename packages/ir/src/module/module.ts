@@ -1,6 +1,7 @@
 import { AddressingModel, Capability, type ExecutionModel, MemoryModel, Op } from "../grammar/generated/enums.js";
 import { instructionInfo } from "../grammar/instructions.js";
 import { Constants } from "./constants.js";
+import { recordsOf } from "./debug.js";
 import { Func } from "./function.js";
 import { Instruction, NONE } from "./instruction.js";
 import { Interner } from "./interner.js";
@@ -146,7 +147,10 @@ export class Module {
       fn.parameters.forEach(renumber);
       for (const block of fn.blocks) {
         renumber(block.label);
-        for (let inst = block.first; inst; inst = inst.next) renumber(inst);
+        for (let inst = block.first; inst; inst = inst.next) {
+          if (inst.records) recordsOf(inst).forEach(renumber);
+          renumber(inst);
+        }
       }
     }
     this.trailer.forEach(renumber);

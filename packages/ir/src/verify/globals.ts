@@ -32,7 +32,11 @@ export function checkGlobals(checker: InstructionChecker): void {
   }
   for (const pointer of promised) fail(pointer, "is declared forward, but is not among the module's types");
 
-  for (const inst of module.globals) if (!inst.removed) checker.checkAnnotations(inst);
+  for (const inst of module.globals) {
+    if (inst.removed) continue;
+    checker.checkAnnotations(inst);
+    if (isDebugOp(inst.op)) checker.checkDebugOperands(inst, true);
+  }
   for (const inst of module.sources) checkReferences(checker, inst);
   for (const inst of module.modes) checkReferences(checker, inst);
 }
@@ -100,7 +104,8 @@ export function checkTrailer(checker: InstructionChecker): void {
     const rule = ruleOf(inst);
     if (!rule.mayBeGlobal && !capabilities.has(Capability.GraphARM)) fail(inst, "is outside any function");
     checker.checkShape(inst, rule);
-    if (!isDebugOp(inst.op)) checkReferences(checker, inst);
+    if (isDebugOp(inst.op)) checker.checkDebugOperands(inst, true);
+    else checkReferences(checker, inst);
   }
 }
 

@@ -2,7 +2,8 @@ import { isDebugOp } from "../grammar/extended-sets.js";
 import { Op } from "../grammar/generated/enums.js";
 import { LIMITS } from "../limits.js";
 import { type Annotation, WHOLE } from "../module/annotations.js";
-import type { Instruction } from "../module/instruction.js";
+import type { SourceLocation } from "../module/debug.js";
+import { type Instruction, surviving } from "../module/instruction.js";
 import type { Module } from "../module/module.js";
 import { expectAtMost, fail } from "./failure.js";
 import { isType, type OpcodeRule } from "./opcode-rules.js";
@@ -18,6 +19,7 @@ export class InstructionChecker implements Setting {
   readonly typeMark: number;
   /** The mark of all else that every function may use. */
   readonly globalMark: number;
+  private lastLocation: SourceLocation | null = null;
 
   constructor(module: Module, options: VerifyOptions) {
     this.options = options;
@@ -68,9 +70,26 @@ export class InstructionChecker implements Setting {
       for (let j = 0; j < ids.length; j++) {
         const operand = ids[j] as Instruction;
         if (!this.isGlobal(operand)) fail(inst, `has a decoration that refers to ${whyUnusable(operand)}`);
+        if (operand.op === Op.ExtInstImport) fail(inst, `has a decoration that refers to the import %${operand.id}`);
       }
     }
-    const file = inst.location?.line?.arg(0);
+    const { location } = inst;
+    if (location && location !== this.lastLocation) this.checkLocation(inst, location);
+  }
+
+  /** Debug information outside functions, and in locations, may lose a value but never names a local one. */
+  checkDebugOperands(inst: Instruction, mayBeGone: boolean): void {
+    for (const { value } of inst.operands) {
+      const current = surviving(value);
+      if (current ? !this.isGlobal(current) : !mayBeGone) fail(inst, `uses ${whyUnusable(current ?? value)}`);
+    }
+  }
+
+  private checkLocation(inst: Instruction, location: SourceLocation): void {
+    this.lastLocation = location;
+    if (location.debugLine) this.checkDebugOperands(location.debugLine, false);
+    if (location.scope) this.checkDebugOperands(location.scope, false);
+    const file = location.line?.arg(0);
     if (file && (file.op !== Op.String || file.mark !== this.globalMark)) {
       fail(inst, `has an OpLine whose file %${file.id} is no OpString of the module`);
     }
