@@ -86,7 +86,8 @@ function isInvariantOutput(variable: Instruction): boolean {
   return isMarked(variable) || (pointee !== null && containsType(pointee, isMarked));
 }
 
-function environmentOf(entry: EntryPoint, modes: readonly Instruction[]): Environment {
+/** What one entry point declares, given the execution modes of its function. */
+export function environmentOf(entry: EntryPoint, modes: readonly Instruction[]): Environment {
   const declares = (wanted: ExecutionMode): boolean => modes.some((mode) => mode.literal(0) === wanted);
   const isStrict = declares(ExecutionMode.FPFastMathDefault) || declares(ExecutionMode.ContractionOff);
   const usual = entry.model === ExecutionModel.Kernel ? Liberty.AllowContract : Liberty.FastMath;

@@ -1,10 +1,20 @@
-import { Decoration, decorationOf, type Func, hasDecoration, type Instruction, type Module, Op } from "@spirvana/ir";
+import {
+  Decoration,
+  decorationOf,
+  type EntryPoint,
+  type Func,
+  hasDecoration,
+  type Instruction,
+  type Module,
+  Op,
+} from "@spirvana/ir";
 import { Denormals, Rounding } from "@spirvana/numeric";
 import type { EvaluationMode } from "../evaluate/index.js";
 import {
   type Controls,
   Demand,
   type Environment,
+  environmentOf,
   expandFlags,
   findEnvironments,
   unknownEnvironment,
@@ -55,6 +65,11 @@ export class Liberties {
   enter(fn: Func): void {
     this.fn = fn;
     this.current = null;
+  }
+
+  /** Answers from now on for any function as one entry point runs it, given that entry point's execution modes. */
+  enterFrom(entry: EntryPoint, modes: readonly Instruction[]): void {
+    this.current = environmentOf(entry, modes);
   }
 
   /** The fast-math flags that the module gives an instruction, whether or not we take them. */
