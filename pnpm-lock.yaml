@@ -102,6 +102,9 @@ importers:
         specifier: workspace:^
         version: link:../passes
     devDependencies:
+      '@spirvana/fuzz':
+        specifier: workspace:^
+        version: link:../fuzz
       '@types/cli-progress':
         specifier: ^3.11.6
         version: 3.11.6

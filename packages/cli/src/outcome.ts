@@ -24,7 +24,7 @@ export class UsageError extends Error {}
 export class FileError extends Error {
   readonly path: string;
 
-  constructor(path: string, action: "read" | "write", cause: unknown) {
+  constructor(path: string, action: "read" | "write" | "run", cause: unknown) {
     const { errno = 0, message } = cause as NodeJS.ErrnoException;
     super(`cannot ${action}: ${getSystemErrorMap().get(errno)?.[1] ?? message}`);
     this.path = path;

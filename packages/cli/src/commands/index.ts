@@ -7,4 +7,6 @@ export const SUBCOMMANDS: Readonly<Record<string, () => Promise<{ command: Comma
   verify: () => import("./verify.js"),
   stats: () => import("./stats.js"),
   cfg: () => import("./cfg.js"),
+  fuzz: () => import("./fuzz.js"),
+  reduce: () => import("./reduce.js"),
 };

@@ -22,6 +22,9 @@ import { type Random, times } from "../random.js";
  */
 export type Dialect = "portable" | "finite" | "ieee";
 
+/** Every dialect. */
+export const DIALECTS: readonly Dialect[] = ["portable", "finite", "ieee"];
+
 /** A finished function that later ones may call. */
 export interface Callee {
   readonly fn: Func;

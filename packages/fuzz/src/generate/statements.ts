@@ -56,11 +56,11 @@ function loopExit({ random, exits }: Writer): Block | undefined {
   return random.pick([exits.break, exits.continue].filter((exit): exit is Block => exit !== null));
 }
 
-function arm(w: Writer, block: Block, size: number, next: Block): void {
+function arm(w: Writer, block: Block, size: number, next: Block, mayJump: boolean = true): void {
   w.enter(block);
   if (w.random.chance(0.2)) assignRegister(w);
   else if (w.random.chance(0.9)) statements(w, size);
-  if (w.isOpen && w.random.chance(0.25)) jump(w);
+  if (w.isOpen && mayJump && w.random.chance(0.25)) jump(w);
   w.goTo(next);
 }
 
@@ -74,7 +74,8 @@ function ifElse(w: Writer, size: number): void {
     : random.pick([SelectionControl.Flatten, SelectionControl.DontFlatten]);
   w.block.setMerge(merge, null, [hint]);
   w.end(Op.BranchConditional, [test], random.shuffled([...arms, merge].slice(0, 2)));
-  for (const block of arms) arm(w, block, size / arms.length, merge);
+  // A merge block that nothing reaches would be a dead end, which a continue construct may not have.
+  for (const block of arms) arm(w, block, size / arms.length, merge, w.exits.return || block !== arms[0]);
   w.enter(merge);
 }
 

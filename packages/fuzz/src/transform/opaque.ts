@@ -44,7 +44,8 @@ export function unknownWord(b: Builder): Instruction {
   const { module } = b;
   const [entry, second] = module.entryPoints;
   const source = entry && !second && builtInOf(entry.model);
-  if (!source) return specializationWord(module, b.uint);
+  if (!source || module.globals.some((inst): boolean => hasMember(inst, source[0])))
+    return specializationWord(module, b.uint);
   const [builtIn, lanes] = source;
   let variable = module.globals.find(
     (inst: Instruction): boolean =>
@@ -60,6 +61,14 @@ export function unknownWord(b: Builder): Instruction {
   const loaded = b.load(variable);
   const first = laneCount(loaded.valueType) === 1 ? loaded : b.extract(loaded, 0);
   return isFloat(first.valueType) ? b.emit(Op.ConvertFToU, b.uint, [first]) : b.resize(first, b.uint);
+}
+
+/** An entry point may have a built-in only once, so one that lies in a block cannot be declared again. */
+function hasMember({ op, decorations }: Instruction, builtIn: BuiltIn): boolean {
+  return (
+    op === Op.TypeStruct &&
+    decorations.some(({ kind, literals }) => kind === Decoration.BuiltIn && literals[0] === builtIn)
+  );
 }
 
 function specializationWord(module: Module, uint: Instruction): Instruction {

@@ -1,0 +1,130 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { constants, tmpdir } from "node:os";
+import { join } from "node:path";
+import { formatLog, reduce, reduceSteps, replay, type Step, type Test, type Variant } from "@spirvana/fuzz";
+import { decode, verify } from "@spirvana/ir";
+import type { Arguments } from "../arguments/parse.js";
+import { readInput, STANDARD_STREAM } from "../files/input.js";
+import { withBinary } from "../files/module-input.js";
+import { writeOutput } from "../files/output.js";
+import { withSteps } from "../files/step-log.js";
+import { FileError, failure, message, report, Status, UsageError } from "../outcome.js";
+import type { Command } from "./command.js";
+
+export const command: Command = {
+  summary: "Shrink a module while a command, given its path, exits 0",
+  usage: ["reduce FILE -o OUT [options] -- COMMAND..."],
+  options: [
+    { flag: "-o", value: "FILE", description: "Where the smallest module so far is kept" },
+    { flag: "--log", value: "FILE", description: "Transformations that fuzz made of FILE; their list is shrunk first" },
+    { flag: "--out-log", value: "FILE", description: "Where the shrunken list is kept" },
+    { flag: "--steps-only", description: "Shrink only the list, so that OUT still means the same as FILE" },
+    {
+      flag: "--timeout",
+      value: "SECONDS",
+      description: "Count a run of COMMAND as failed after this long (default: 60)",
+    },
+  ],
+  async run(args: Arguments): Promise<Status> {
+    const [path, program, ...programArgs] = args.files;
+    const [output, log, outLog] = ["-o", "--log", "--out-log"].map((flag): string | undefined => args.value(flag));
+    const timeout = Math.min(1000 * (args.integer("--timeout", 1) ?? 60), 2 ** 31 - 1);
+    if (path === undefined || program === undefined) throw new UsageError("reduce needs a FILE, then -- and a command");
+    if (output === undefined || output === STANDARD_STREAM) throw new UsageError("reduce needs -o and a file");
+    if (!log && (outLog || args.has("--steps-only"))) throw new UsageError("--out-log and --steps-only need --log");
+
+    const session = new Session(program, programArgs, timeout);
+    const keep = (binary: Uint8Array, steps?: readonly Step[]): void => {
+      writeOutput(output, binary);
+      if (steps && outLog) writeOutput(outLog, formatLog(steps));
+      session.show(`${steps ? `${steps.length} transformations, ` : ""}${binary.length} bytes`);
+    };
+    try {
+      const original = withBinary(await readInput(path), undefined, (binary): Uint8Array => {
+        verify(decode(binary));
+        return binary;
+      });
+      const logged = log && withSteps(log, (steps): Variant => ({ binary: replay(original, steps), steps }));
+      const { test, signal } = session;
+      let best = logged ? logged.binary : original;
+      if (!(await test(best))) {
+        const reason = `${program} does not exit 0 on the module as it is, so there is nothing to keep`;
+        return session.interruption ?? report({ status: Status.BadInput, messages: [message(path, reason)] });
+      }
+      keep(best, logged ? logged.steps : undefined);
+      if (logged) {
+        const onProgress = ({ binary, steps }: Variant): void => keep(binary, steps);
+        best = (await reduceSteps(original, logged.steps, test, { signal, onProgress })).binary;
+      }
+      if (!args.has("--steps-only")) best = await reduce(best, test, { signal, onProgress: keep });
+      session.say(
+        message(
+          output,
+          `${signal.aborted ? "interrupted; kept" : "reduced to"} ${best.length} bytes after ${session.runs} runs`,
+        ),
+      );
+      return session.interruption ?? Status.Success;
+    } catch (error) {
+      return report(failure(error, path));
+    } finally {
+      session.close();
+    }
+  },
+};
+
+const SIGNALS = ["SIGINT", "SIGTERM"] as const;
+
+/** Runs the user's command on one candidate after another, and shows how far that has come. */
+class Session {
+  runs: number = 0;
+  /** The status that a shell gives a program that this signal ended. */
+  interruption: number | undefined;
+  readonly signal: AbortSignal;
+  readonly test: Test;
+  private readonly folder: string = mkdtempSync(join(tmpdir(), "spirvana-reduce-"));
+  private readonly interrupt: (name: NodeJS.Signals) => void;
+  private best: string = "";
+
+  constructor(program: string, args: readonly string[], timeout: number) {
+    const controller = new AbortController();
+    const { signal } = controller;
+    const candidate = join(this.folder, "candidate.spv");
+    this.signal = signal;
+    this.interrupt = (name): void => {
+      this.interruption = 128 + constants.signals[name];
+      controller.abort();
+    };
+    for (const name of SIGNALS) process.on(name, this.interrupt);
+    this.test = async (binary): Promise<boolean> => {
+      writeFileSync(candidate, binary);
+      this.runs++;
+      if (process.stderr.isTTY && this.best) this.show(this.best);
+      try {
+        const child = spawn(program, [...args, candidate], { stdio: "ignore", signal, timeout, killSignal: "SIGKILL" });
+        return (await once(child, "exit"))[0] === 0 && !signal.aborted;
+      } catch (error) {
+        if (signal.aborted) return false;
+        throw new FileError(program, "run", error);
+      }
+    };
+  }
+
+  /** On a terminal each line replaces the last. */
+  show(best: string): void {
+    this.best = best;
+    const line = `run ${this.runs}: ${best}`;
+    if (process.stderr.isTTY) process.stderr.write(`\r${line}\x1b[K`);
+    else this.say(line);
+  }
+
+  say(line: string): void {
+    console.error("%s", process.stderr.isTTY ? `\r\x1b[K${line}` : line);
+  }
+
+  close(): void {
+    for (const name of SIGNALS) process.off(name, this.interrupt);
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+}
