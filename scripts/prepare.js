@@ -2,6 +2,7 @@
 import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
+// biome-ignore lint/suspicious/noUndeclaredEnvVars: this is no task of turbo's
 if (!process.env.npm_config_user_agent?.startsWith("pnpm/")) {
   const { packageManager } = JSON.parse(readFileSync("package.json", "utf8"));
   // A global install would otherwise be inherited by npx.

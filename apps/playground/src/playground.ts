@@ -59,7 +59,7 @@ export class Playground {
     if (file.size > LIMITS.inputBytes) return complain({ message: `${file.name} is larger than 256 MB` });
     const contents = await file.arrayBuffer().catch((): undefined => undefined);
     if (!contents) return complain({ message: `${file.name} cannot be read` });
-    await this.reader.ask("readSource", [new Uint8Array(contents)], (source): void => {
+    await this.reader.ask("readSource", [file.name, new Uint8Array(contents)], (source): void => {
       this.fileName = file.name;
       this.functionId = undefined;
       this.editor.source = source;

@@ -55,16 +55,16 @@ function clipped(line: string): string {
 }
 
 /** The label, the first few instructions and the terminator. */
-function excerpt({ lines: [label = "", ...body] }: FlowNode): string[] {
+function excerpt({ lines: [label = "", ...body], heads }: FlowNode): string[] {
   const hidden = body.length - (MOST_LINES - 2);
   const shown = hidden > 2 ? [...body.slice(0, MOST_LINES - 3), `… ${hidden} more`, ...body.slice(-1)] : body;
-  return [label.replace(" = OpLabel", ""), ...shown].map(clipped);
+  return [label.replace(" = OpLabel", heads ? ` · ${heads}` : ""), ...shown].map(clipped);
 }
 
 function draw({ nodes, edges }: FlowGraph, { width, height, padding }: Metrics): Drawing {
   const graph = new Graph({ compound: true }).setGraph({
     nodesep: 20,
-    ranksep: 14,
+    ranksep: 20,
     edgesep: 14,
     marginx: 12,
     marginy: 12,

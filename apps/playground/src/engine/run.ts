@@ -21,6 +21,9 @@ export interface Run {
 const BYTES_FOR_STEPS: number = 16 << 20;
 const MOST_STEPS: number = 200;
 
+/** The steps leave this out, so that an id means the same in all of them and in the input. */
+const RENUMBERING: string = "compact-ids";
+
 export function run(source: Source, options: OptimizeOptions): Run {
   return withBinary(source, (input): Run => {
     const changes: string[] = [];
@@ -31,7 +34,12 @@ export function run(source: Source, options: OptimizeOptions): Run {
       afterPass: (name): void => void changes.push(name),
     });
     const milliseconds = performance.now() - start;
-    return { input, output: binary, steps: replay(input, options, changes), report, milliseconds };
+    const steps = replay(
+      input,
+      options,
+      changes.filter((name): boolean => name !== RENUMBERING),
+    );
+    return { input, output: binary, steps, report, milliseconds };
   });
 }
 
@@ -52,7 +60,7 @@ function replay(input: Uint8Array, options: OptimizeOptions, changes: readonly s
     if (!sameBytes(binary, steps.at(-1)?.binary ?? input)) steps.push({ passes: [...passes], binary });
     passes.clear();
   };
-  optimize(input, { ...options, afterPass });
+  optimize(input, { ...options, afterPass, disabledPasses: [RENUMBERING] });
   return steps;
 }
 

@@ -9,7 +9,16 @@ export interface Source {
 /** So that `%12` in the editor is `%12` in every view. */
 const SAME_IDS: AssembleOptions = { preserveNumericIds: true };
 
-export function readSource(bytes: Uint8Array): Source {
+/** A fault names the file, since the editor goes on showing what it had. */
+export function readSource(name: string, bytes: Uint8Array): Source {
+  try {
+    return sourceOf(bytes);
+  } catch (error) {
+    throw error instanceof SpirvError ? new SpirvError(error.kind, `${name}: ${error.message}`) : error;
+  }
+}
+
+function sourceOf(bytes: Uint8Array): Source {
   if (isBinary(bytes)) return { text: disassemble(bytes), binary: bytes };
   if (bytes.includes(0)) {
     throw new SpirvError("malformed", "not SPIR-V: it has no magic number, and assembly must be UTF-8 text");

@@ -1,5 +1,6 @@
 import { Change, MergeView } from "@codemirror/merge";
 import { EditorState, type EditorStateConfig } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
 import type { Difference } from "../engine/difference.js";
 import { assemblyView } from "./assembly.js";
 
@@ -22,5 +23,13 @@ export class Changes {
       collapseUnchanged: { margin: 3, minSize: 6 },
       diffConfig: { override: (): Change[] => changes.map((span): Change => new Change(...span)) },
     });
+    // Code is of more interest than the names and types that come before it.
+    const firstFunction = before.search(/^%\w+ = OpFunction /m);
+    if (
+      changes.some(([from]): boolean => from < firstFunction) &&
+      changes.some(([from]): boolean => from > firstFunction)
+    ) {
+      this.view.a.dispatch({ effects: EditorView.scrollIntoView(firstFunction, { y: "start", yMargin: 0 }) });
+    }
   }
 }

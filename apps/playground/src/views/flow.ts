@@ -60,8 +60,7 @@ function shapesOf({ constructs, edges, blocks }: Drawing): SVGElement[] {
 }
 
 function constructShape({ box, kind }: Drawing["constructs"][number]): SVGElement {
-  const caption = svg("text", { x: box.x + 8, y: box.y + 12 }, kind);
-  return svg("g", { class: `construct ${kind}` }, svg("rect", { ...box, rx: 10 }), caption);
+  return svg("rect", { ...box, rx: 10, class: `construct ${kind}` });
 }
 
 function blockShape({ box, lines, text }: Drawing["blocks"][number]): SVGElement {

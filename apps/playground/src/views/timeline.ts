@@ -39,7 +39,7 @@ export class Timeline {
     if (!this.run) return undefined;
     const { input, output, steps } = this.run;
     const [earlier, step] = [steps[this.position - 2], steps[this.position - 1]];
-    if (!step) return { before: input, after: output, titles: ["Input", "Optimized"] };
+    if (!step) return { before: input, after: steps.at(-1)?.binary ?? output, titles: ["Input", "Optimized"] };
     return { before: earlier?.binary ?? input, after: step.binary, titles: ["Before", `After ${titleOf(step)}`] };
   }
 

@@ -25,8 +25,7 @@ export class Explanations {
   private readonly heldBack = new Map<Instruction, { op: Op; byRule: Map<string, Explanation> }>();
 
   readonly observe = ({ instruction, ...event }: RuleEvent): void => {
-    // A rule that does not fit these constants is no lost opportunity.
-    if (event.outcome === "mismatch") return;
+    if (!isNoteworthy(event)) return;
     const explanation = { ...event, ...placeOf(instruction), ids: [instruction.id] };
     if (event.outcome === "fired") {
       this.fired.push(explanation);
@@ -52,6 +51,14 @@ export class Explanations {
     }
     return [...merged.values()].sort(bySource);
   }
+}
+
+/**
+ * A rule that does not fit these constants is no lost opportunity. Nor is one that would match any use of an operation,
+ * given a fact: that would be a remark on every comparison whose result is not known.
+ */
+function isNoteworthy({ outcome, pattern }: Pick<RuleEvent, "outcome" | "pattern">): boolean {
+  return outcome !== "mismatch" && (outcome !== "fact" || pattern.indexOf("(") !== pattern.lastIndexOf("("));
 }
 
 function bySource(a: Explanation, b: Explanation): number {
