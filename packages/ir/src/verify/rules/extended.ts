@@ -1,8 +1,9 @@
 import { Op } from "../../grammar/generated/enums.js";
 import type { Instruction } from "../../module/instruction.js";
-import { laneCount, pointeeOf } from "../../module/types.js";
+import { isPointerType, laneCount, pointeeOf } from "../../module/types.js";
 import * as is from "../demands.js";
 import { expectType, fail } from "../failure.js";
+import type { Setting } from "../options.js";
 import { componentOf, type Define, type Demand, range, sized } from "../signature.js";
 import { LANES, Trait } from "../traits.js";
 
@@ -36,8 +37,8 @@ export function defineGlsl(define: Define): void {
   define([Op.GlslLength, Op.GlslDistance], is.floatScalar, [is.floatsOfResult, is.sameAsFirst]);
   define([Op.GlslCross], sized(is.floatVector, 3, 0), [same, same]);
   define([Op.GlslRefract], float, [same, same, is.floatScalar]);
-  define([Op.GlslInterpolateAtCentroid, Op.GlslInterpolateAtSample], float, [is.pointer, word], checkInterpolant);
-  define([Op.GlslInterpolateAtOffset], float, [is.pointer, sized(is.floatVector, 2, 0)], checkInterpolant);
+  define([Op.GlslInterpolateAtCentroid, Op.GlslInterpolateAtSample], float, [is.anything, word], checkInterpolant);
+  define([Op.GlslInterpolateAtOffset], float, [is.anything, sized(is.floatVector, 2, 0)], checkInterpolant);
 }
 
 /** OpenCL.std. A later line overrides a range before it. */
@@ -104,6 +105,9 @@ function checkResultPair(inst: Instruction): void {
   }
 }
 
-function checkInterpolant(inst: Instruction): void {
-  expectType(inst, inst, pointeeOf(inst.arg(0).valueType) ?? inst.valueType);
+function checkInterpolant(inst: Instruction, { options }: Setting): void {
+  const interpolant = inst.arg(0);
+  if (isPointerType(interpolant.valueType)) expectType(inst, inst, pointeeOf(interpolant.valueType) ?? inst.valueType);
+  else if (options.beforeHlslLegalization) expectType(inst, inst, interpolant.valueType);
+  else fail(inst, `needs %${interpolant.id} to be a pointer`);
 }
