@@ -93,6 +93,15 @@ importers:
         specifier: 8.4.5
         version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)
 
+  bench:
+    dependencies:
+      '@spirvana/ir':
+        specifier: workspace:^
+        version: link:../packages/ir
+      '@spirvana/passes':
+        specifier: workspace:^
+        version: link:../packages/passes
+
   packages/cli:
     dependencies:
       '@spirvana/ir':

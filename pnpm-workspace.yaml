@@ -2,6 +2,7 @@ packages:
   - packages/*
   - apps/*
   - packaging
+  - bench
 shellEmulator: true
 ignoredBuiltDependencies:
   - esbuild

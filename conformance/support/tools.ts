@@ -23,6 +23,7 @@ const TOOLS: readonly Tool[] = [
   { programs: ["cmake"], conda: "cmake", onRequest: true },
   { programs: ["ninja"], conda: "ninja", onRequest: true },
   { programs: ["dot"], debian: "graphviz", onRequest: true },
+  { programs: ["time"], debian: "time", onRequest: true },
   { programs: ["chromium"], debian: "chromium", onRequest: true },
 ];
 

@@ -1,0 +1,66 @@
+/** The benchmark. docs/benchmarks.md has its usage and method. */
+import { readdirSync } from "node:fs";
+import { cpus } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { build, CASES, STAGES } from "../../conformance/support/cases.js";
+import { run } from "../../conformance/support/programs.js";
+import { useScratchFolder } from "../../conformance/support/scratch.js";
+import { provideTools } from "../../conformance/support/tools.js";
+import { batchBesideSpirvOpt, threads } from "./batches.js";
+import { throughput, warmCall } from "./library.js";
+import { attempt, theirs } from "./measure.js";
+import { breakEven, growth, startUp } from "./processes.js";
+import { generateSized, SHAPES } from "./shapes.js";
+
+const { values, positionals: folders } = parseArgs({
+  allowPositionals: true,
+  options: { runs: { type: "string", default: "3" }, only: { type: "string", multiple: true } },
+});
+const runs: number = Number(values.runs);
+
+let chosen: string[] | undefined;
+
+/** The modules that spirv-opt can optimize, so that both sides do the same work. */
+function modules(): string[] {
+  if (chosen) return chosen;
+  const all = folders.length > 0 ? folders.flatMap(modulesUnder) : ownModules();
+  chosen = all.filter((path): boolean => attempt(theirs(path)) !== undefined);
+  if (chosen.length === 0) throw new Error("there is no module that spirv-opt can optimize");
+  if (chosen.length < all.length) console.log(`Left out: ${all.length - chosen.length} on which spirv-opt fails.`);
+  return chosen;
+}
+
+function modulesUnder(folder: string): string[] {
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
+  return names.sort().flatMap((name): string | [] => (name.endsWith(".spv") ? join(folder, name) : []));
+}
+
+function ownModules(): string[] {
+  const shaders = [...CASES, ...STAGES].filter(({ name }): boolean => !name.startsWith("scale-"));
+  const generated = Object.values(SHAPES).flatMap((piece): string[] =>
+    [4, 8, 16, 32, 64, 128].map((kilobytes): string => generateSized(piece, kilobytes << 10)),
+  );
+  return [...shaders.map((shader): string => build(shader)), ...generated];
+}
+
+const SECTIONS: Readonly<Record<string, () => void>> = {
+  "start-up": (): void => startUp(runs),
+  batch: (): void => batchBesideSpirvOpt(modules(), runs),
+  threads: (): void => threads(modules(), runs),
+  "break-even": (): void => breakEven(modules(), runs),
+  passes: (): void => throughput(modules(), runs),
+  warm: (): void => warmCall(modules(), runs),
+  growth: (): void => growth(runs),
+};
+
+const names: string[] = values.only ?? Object.keys(SECTIONS);
+if (!Number.isInteger(runs) || runs < 1 || names.some((name): boolean => !Object.hasOwn(SECTIONS, name))) {
+  console.error(`usage: npm run bench -- [FOLDER...] [--runs N] [--only ${Object.keys(SECTIONS).join("|")}]...`);
+  process.exit(2);
+}
+
+provideTools(["spirv-opt", "glslang", "time"]);
+process.on("exit", useScratchFolder());
+console.log(`${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}, ${run("spirv-opt", "--version").trim()}`);
+for (const name of names) SECTIONS[name]?.();
