@@ -106,7 +106,7 @@ class StructureChecker {
   private checkExits(block: Block): void {
     const { successors } = block;
     const construct = this.inside[block.index] as Construct;
-    if (successors.length === 0 && construct.continued && block.predecessors.length !== 0) {
+    if (successors.length === 0 && construct.continued) {
       failBlock(block, `leaves the continue construct of the loop %${construct.continued.label.id}`);
     }
     const { op } = block.terminator;

@@ -108,6 +108,7 @@ const ROWS: Row[] = [
   ["a back edge from the body", "branches back", `${LOOP} %step = OpLabel OpBranch [[%head|%next]] ${AGAIN}`],
   ["a loop with no back edge", "back edge", `${LOOP} %step = OpLabel OpBranch %next %next = OpLabel OpBranch [[%exit|%head]] %exit = OpLabel`],
   ["a break from two loops", "cannot leave", `${LOOP} %step = OpLabel OpLoopMerge %out %on None OpBranchConditional %true %on [[%exit|%out]] %on = OpLabel OpBranch %step %out = OpLabel OpBranch %next ${AGAIN}`],
+  ["a dead end in a continue construct", "leaves the continue construct", `${LOOP} %step = OpLabel OpBranch %next %next = OpLabel OpLoopMerge %out %on None OpBranch %inner %inner = OpLabel OpSelectionMerge %dead None OpBranchConditional %true %on %out %dead = OpLabel [[OpUnreachable|OpBranch %on]] %on = OpLabel OpBranch %next %out = OpLabel OpBranch %head %exit = OpLabel`],
   ["cases out of fall-through order", "directly before", `${SWITCH} [[2 %b 1 %a|1 %a 2 %b]] 3 %c %a = OpLabel OpBranch %b %b = OpLabel OpBranch %end %c = OpLabel ${END}`],
   ["two cases for one value", "two cases", `${SWITCH} 1 %a [[1|2]] %b %a = OpLabel OpBranch %end %b = OpLabel ${END}`],
 
