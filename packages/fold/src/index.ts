@@ -1,3 +1,4 @@
+export type { RuleEvent, RuleOutcome } from "./engine/explain.js";
 export {
   canDeclareConstant,
   type Evaluable,
@@ -17,6 +18,7 @@ export {
   type Value,
   type ValueType,
   valueTypeOf,
+  valueTypes,
 } from "./evaluate/index.js";
 export { Folder, type FolderOptions } from "./folder.js";
 export type { Rule } from "./language/rule.js";

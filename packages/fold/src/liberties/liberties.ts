@@ -78,6 +78,11 @@ export class Liberties {
     return own ? expandFlags(own.literals[0] as number) : this.controls(governingWidth(inst)).granted;
   }
 
+  /** The fast-math flags of an instruction of this width that has none of its own. */
+  grantedAtWidth(width: number): number {
+    return this.controls(width).granted;
+  }
+
   /** The `Liberty` mask of a float instruction. */
   of(inst: Instruction): number {
     const { demands, certain } = this.controls(governingWidth(inst));

@@ -1,0 +1,171 @@
+// What the host and the other stages rely on, as descriptions by key that can be compared as text.
+import {
+  Decoration,
+  ExecutionMode,
+  enumerantName,
+  hasDecoration,
+  type Instruction,
+  isPointerType,
+  Op,
+  opName,
+  StorageClass,
+  storageOf,
+} from "@spirvana/ir";
+import { type Constants, specIdOf } from "../machine/constants.js";
+import { contentsOf, keyOf } from "../machine/keys.js";
+import type { Library, Program } from "../machine/program.js";
+import { isArrayType } from "../memory/layout.js";
+import { laneTypeOf } from "../values/scalar-type.js";
+import type { Finding } from "./trial.js";
+
+const NOTHING: string = "nothing";
+
+/** Those that change how a stage variable is matched, interpolated or captured. */
+const STAGE_DECORATIONS: readonly Decoration[] = [
+  Decoration.BuiltIn,
+  Decoration.Location,
+  Decoration.Component,
+  Decoration.Flat,
+  Decoration.NoPerspective,
+  Decoration.Centroid,
+  Decoration.Sample,
+  Decoration.Patch,
+  Decoration.Invariant,
+  Decoration.PerPrimitiveEXT,
+  Decoration.PerVertexKHR,
+  Decoration.Stream,
+  Decoration.XfbBuffer,
+  Decoration.XfbStride,
+  Decoration.Offset,
+];
+
+function qualifiers({ decorations }: Instruction, member: number = -1): string {
+  const texts = decorations
+    .filter((annotation) => annotation.member === member && STAGE_DECORATIONS.includes(annotation.kind))
+    .map(({ kind, literals }): string => `${[enumerantName("Decoration", kind), ...literals].join(" ")} `);
+  return [...new Set(texts)].sort().join("");
+}
+
+/** With `members`, structs are spelled out. A buffer's are not: unused ones may go, and runs check the others. */
+function describeType(constants: Constants, type: Instruction, members: boolean): string {
+  const inner = (index: number): string => describeType(constants, type.arg(index), members);
+  if (isPointerType(type)) return `${enumerantName("StorageClass", type.literal(0))} pointer`;
+  if (isArrayType(type)) return `${inner(0)}[${type.op === Op.TypeArray ? constants.numberOf(type.arg(1)) : ""}]`;
+  switch (type.op) {
+    case Op.TypeVector:
+    case Op.TypeMatrix:
+      return `${inner(0)}x${type.literal(0)}`;
+    case Op.TypeStruct:
+      if (!members) return hasDecoration(type, Decoration.BufferBlock) ? "buffer block" : "block";
+      return `{ ${type.operands.map((_, i): string => qualifiers(type, i) + inner(i)).join(", ")} }`;
+    case Op.TypeSampledImage:
+      return `sampled ${inner(0)}`;
+    case Op.TypeImage:
+      return `image(${[inner(0), ...type.literals].join(" ")})`;
+    default:
+      return laneTypeOf(type)?.name ?? opName(type.op).slice("OpType".length);
+  }
+}
+
+type Descriptions = Map<string, Set<string>>;
+
+function add(descriptions: Descriptions, key: string, text: string): void {
+  descriptions.set(key, (descriptions.get(key) ?? new Set<string>()).add(text));
+}
+
+/** What every entry point of a module may rely on. An optimizer may drop any of it, and may add none. */
+function resourcesOf(library: Library): Descriptions {
+  const constants = library.constants(new Map());
+  const resources: Descriptions = new Map();
+  for (const variable of library.variables) {
+    const [key, storage] = [keyOf(variable), storageOf(variable)];
+    if (key === undefined || storage === StorageClass.Input || storage === StorageClass.Output) continue;
+    const type = describeType(constants, contentsOf(variable) ?? variable.valueType, false);
+    add(resources, key, `${enumerantName("StorageClass", storage)} ${type}`);
+  }
+  for (const inst of library.module.globals) {
+    const id = specIdOf(inst);
+    if (id !== undefined)
+      add(resources, `specialization constant ${id}`, describeType(constants, inst.valueType, true));
+  }
+  return resources;
+}
+
+function variablesOf({ entry, library }: Program, storage: StorageClass): Descriptions {
+  const variables: Descriptions = new Map();
+  for (const variable of entry.interface) {
+    if (variable.removed || storageOf(variable) !== storage) continue;
+    const type = describeType(library.constants(new Map()), contentsOf(variable) ?? variable.valueType, true);
+    add(
+      variables,
+      `${storage === StorageClass.Input ? "input" : "output"} ${keyOf(variable)}`,
+      qualifiers(variable) + type,
+    );
+  }
+  return variables;
+}
+
+/** What must be exactly the same. */
+function contractOf(program: Program): Descriptions {
+  const constants = program.library.constants(new Map());
+  const contract = variablesOf(program, StorageClass.Output);
+  if (program.hasWorkgroups)
+    add(contract, "the workgroup size", program.localSize(constants, { localSize: [0, 0, 0] }).join(" x "));
+  for (const mode of program.library.modesOf(program.entry)) {
+    const [kind = 0, ...literals] = mode.literals;
+    if (kind === ExecutionMode.LocalSize || kind === ExecutionMode.LocalSizeId) continue;
+    const ids = mode
+      .args()
+      .slice(1)
+      .map((id) => (id.type ? constants.numberOf(id) : describeType(constants, id, true)));
+    add(
+      contract,
+      `execution mode ${enumerantName("ExecutionMode", kind)}`,
+      [...literals, ...ids].join(" ") || "declared",
+    );
+  }
+  program.root.parameters.forEach(({ valueType }: Instruction, index: number): void => {
+    add(contract, `parameter ${index}`, describeType(constants, valueType, true));
+  });
+  return contract;
+}
+
+function firstMissing(
+  from: Descriptions,
+  within: Descriptions,
+): [what: string, has: string, lacks: string] | undefined {
+  for (const [key, texts] of from) {
+    const missing = [...texts].find((text: string): boolean => !within.get(key)?.has(text));
+    if (missing !== undefined) return [key, missing, [...(within.get(key) ?? [NOTHING])].join(" and ")];
+  }
+  return undefined;
+}
+
+function gained(before: Descriptions, after: Descriptions): Finding | undefined {
+  const found = firstMissing(after, before);
+  return found && { what: found[0], before: found[2], after: found[1] };
+}
+
+function lost(before: Descriptions, after: Descriptions): Finding | undefined {
+  const found = firstMissing(before, after);
+  return found && { what: found[0], before: found[1], after: found[2] };
+}
+
+function entryPointsOf({ module }: Library): Descriptions {
+  const entries: Descriptions = new Map();
+  for (const { name, model } of module.entryPoints) {
+    add(entries, `entry point ${JSON.stringify(name)}`, enumerantName("ExecutionModel", model));
+  }
+  return entries;
+}
+
+export function compareModuleInterfaces(before: Library, after: Library): Finding | undefined {
+  const [first, second] = [entryPointsOf(before), entryPointsOf(after)];
+  return lost(first, second) ?? gained(first, second) ?? gained(resourcesOf(before), resourcesOf(after));
+}
+
+export function compareEntryInterfaces(before: Program, after: Program): Finding | undefined {
+  const [first, second] = [contractOf(before), contractOf(after)];
+  const inputs = (program: Program): Descriptions => variablesOf(program, StorageClass.Input);
+  return lost(first, second) ?? gained(first, second) ?? gained(inputs(before), inputs(after));
+}

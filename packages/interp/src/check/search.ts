@@ -1,0 +1,101 @@
+import type { Block } from "@spirvana/ir";
+import type { Random } from "../inputs/random.js";
+import type { Stimulus } from "../inputs/stimulus.js";
+import { STYLES, type Stimuli } from "./stimuli.js";
+import type { Finding, Pair, Trial } from "./trial.js";
+
+/** How long a search goes on. */
+export interface Effort {
+  /** Stop after this many runs were compared. */
+  readonly runs: number;
+  /** Stop after about this many steps, once a few runs were compared. */
+  readonly work: number;
+  /** The most steps that one run of the original may take. */
+  readonly steps: number;
+}
+
+const FEWEST_RUNS: number = 4;
+/** A run gets this many steps, and more only if none ends with them. */
+const FIRST_BUDGET: number = 50_000;
+/** The order in which fresh inputs come, by their wildness. */
+const COURSE: readonly number[] = [1, 2, 3, 0, 2, 1, 3, 2];
+
+/** The search for a difference in one entry point. */
+export class Search {
+  runs: number = 0;
+  discarded: number = 0;
+  results: number = 0;
+  /** The original's blocks, in the runs that were compared. */
+  readonly reached = new Set<Block>();
+  found: { finding: Finding; stimulus: Stimulus } | null = null;
+  private unsupported: string | null = null;
+  private lastDiscard: string | null = null;
+  private readonly pair: Pair;
+  /** The original's blocks, in any run. */
+  private readonly touched = new Set<Block>();
+  /** Inputs that led somewhere new. */
+  private readonly pool: Stimulus[] = [];
+
+  constructor(pair: Pair) {
+    this.pair = pair;
+  }
+
+  /** Why the search shows nothing, or null if it does. */
+  get shortfall(): string | null {
+    if (this.unsupported) return `cannot run ${this.unsupported}`;
+    if (this.runs === 0) return `every run of BEFORE was discarded; in the last, ${this.lastDiscard}`;
+    const isSilent = !this.pair.before.traits.hasEffects;
+    return this.results === 0 && !isSilent ? "no run of BEFORE gave a defined result" : null;
+  }
+
+  explore(stimuli: Stimuli, random: Random, effort: Effort): void {
+    let budget = Math.min(effort.steps, FIRST_BUDGET);
+    let ceiling = STYLES.length - 1;
+    for (let attempt = 0; !this.found && !this.unsupported && this.goesOn(effort); attempt++) {
+      const wildness = Math.min(ceiling, COURSE[attempt % COURSE.length] as number);
+      const varies = attempt >= COURSE.length && this.pool.length !== 0 && random.chance(this.isComplete ? 0.2 : 0.6);
+      // Later finds lie deeper.
+      const parent = this.pool[Math.floor(this.pool.length * Math.sqrt(random.fraction()))] as Stimulus;
+      const trial = this.try(varies ? stimuli.varied(parent, wildness) : stimuli.fresh(wildness), budget);
+      if (trial.kind !== "discarded") ceiling = STYLES.length - 1;
+      else {
+        ceiling = Math.max(0, wildness - 1);
+        const isHard = trial.fault?.kind === "out-of-steps" && wildness === 0;
+        if (isHard && this.results === 0) budget = Math.min(effort.steps, budget * 4);
+      }
+    }
+  }
+
+  try(stimulus: Stimulus, budget: number): Trial {
+    const trial = this.pair.try(stimulus, budget);
+    if (trial.kind === "unsupported") this.unsupported = trial.reason;
+    else if (trial.kind === "differed") {
+      this.runs++;
+      this.found = { finding: trial.finding, stimulus };
+    } else {
+      const known = this.reached.size + this.touched.size;
+      for (const block of trial.reached) this.touched.add(block);
+      if (trial.kind === "agreed") {
+        for (const block of trial.reached) this.reached.add(block);
+        this.runs++;
+        this.results += trial.results;
+      } else {
+        this.discarded++;
+        this.lastDiscard = trial.reason;
+      }
+      if (this.reached.size + this.touched.size > known) this.pool.push(stimulus);
+    }
+    return trial;
+  }
+
+  private get isComplete(): boolean {
+    return this.reached.size === this.pair.before.traits.blocks.length;
+  }
+
+  private goesOn({ runs, work }: Effort): boolean {
+    const isEmpty = this.shortfall !== null;
+    if (this.runs + this.discarded >= 4 * runs + 32) return false;
+    if (!isEmpty && this.runs >= runs) return false;
+    return this.pair.work < work * (isEmpty ? 8 : this.runs < FEWEST_RUNS ? 3 : 1) || this.runs + this.discarded < 8;
+  }
+}

@@ -1,0 +1,120 @@
+// Makes the inputs of a search: fresh ones in several styles, and small changes to those that led somewhere new.
+import type { Scalar } from "@spirvana/fold";
+import { type Dictionary, generate, type Style, TAME } from "../inputs/generate.js";
+import type { Random } from "../inputs/random.js";
+import { type Dispatch, Stimulus, type Triple } from "../inputs/stimulus.js";
+import { specializationTypes } from "../machine/constants.js";
+import { attempt, Fault } from "../machine/fault.js";
+import type { Program } from "../machine/program.js";
+import { volume } from "../machine/workgroup.js";
+import { tabulate } from "../values/datum.js";
+import type { ScalarType } from "../values/scalar-type.js";
+import { dictionaryOf } from "./dictionary.js";
+
+const SIGNED: Style = { ...TAME, floats: [-2, 2], integers: [0, 9] };
+
+/** From the tamest to the wildest. */
+export const STYLES: readonly (readonly Style[])[] = [
+  [
+    TAME,
+    { ...TAME, integers: [0, 0] },
+    { ...TAME, integers: [0, 1], floats: [0.3, 0.6] },
+    { ...TAME, integers: [1, 1], floats: [1, 3] },
+  ],
+  [
+    { ...TAME, integers: [0, 5] },
+    { ...TAME, integers: [0, 3], constants: 0.15 },
+    { ...TAME, integers: [2, 40], floats: [0.1, 12], arrayLength: 4096 },
+    { ...TAME, integers: [0, 2], floats: [0.001, 0.2] },
+  ],
+  [
+    SIGNED,
+    { ...SIGNED, floats: [-1, 1], constants: 0.4 },
+    { ...SIGNED, floats: [-50, 50], integers: [-100, 1000], arrayLength: 4096 },
+    { ...SIGNED, edges: 0.1, constants: 0.1, arrayLength: 8 },
+  ],
+  [
+    { ...SIGNED, edges: 0.5, constants: 0.3 },
+    { ...SIGNED, edges: 0.9 },
+  ],
+];
+
+/** Large values would make arrays and workgroups huge. */
+const SPECIALIZATION: Style = { ...TAME, floats: [-0.5, 3], integers: [0, 8], constants: 0.3 };
+
+/** Where invocations do not depend on each other, this many stand for a workgroup. */
+const SAMPLE: number = 4;
+
+export class Stimuli {
+  private readonly random: Random;
+  private readonly program: Program;
+  private readonly isCooperative: boolean;
+  private readonly dictionary: Dictionary;
+  private readonly specializable: ReadonlyMap<number, ScalarType>;
+
+  constructor(before: Program, after: Program, random: Random, specialize: boolean) {
+    this.random = random;
+    this.program = before;
+    this.isCooperative = before.traits.isCooperative || after.traits.isCooperative;
+    this.dictionary = dictionaryOf([before, after]);
+    this.specializable = specialize ? specializationTypes(before.module) : new Map();
+  }
+
+  fresh(wildness: number): Stimulus {
+    const stimulus = this.blank(wildness);
+    if (this.random.chance(wildness === 0 ? 0.2 : 0.5)) stimulus.specialization = this.specialization(new Map());
+    stimulus.dispatch = this.dispatch(stimulus, wildness);
+    return stimulus;
+  }
+
+  /** Keeps most of what `parent` was asked for. The rest is made anew when it is read. */
+  varied(parent: Stimulus, wildness: number): Stimulus {
+    const { random } = this;
+    const stimulus = this.blank(wildness);
+    let count = 0;
+    for (const { cells } of parent.sources.values()) count += cells.byOffset.size;
+    const rate = random.pick([2 / count, 4 / count, 0.1, 0.3]);
+    for (const [key, { cells, size }] of parent.sources) {
+      const source = stimulus.source(key);
+      if (!random.chance(0.1)) source.size = size;
+      for (const [offset, { type, value }] of cells.byOffset)
+        if (!random.chance(rate)) source.cells.put(offset, type, value);
+    }
+    if (random.chance(0.6)) stimulus.worldSeed = parent.worldSeed;
+    const respecializes = this.specializable.size !== 0 && random.chance(0.2);
+    stimulus.specialization = respecializes ? this.specialization(parent.specialization) : parent.specialization;
+    stimulus.dispatch = respecializes || random.chance(0.2) ? this.dispatch(stimulus, wildness) : parent.dispatch;
+    return stimulus;
+  }
+
+  private blank(wildness: number): Stimulus {
+    return new Stimulus(this.random.word(), this.random.pick(STYLES[wildness] as Style[]), this.dictionary);
+  }
+
+  private specialization(start: ReadonlyMap<number, Scalar>): Map<number, Scalar> {
+    const values = new Map(start);
+    const integers = this.dictionary.integers.filter((value: bigint): boolean => value >= 0 && value < 256);
+    for (const [id, type] of this.specializable) {
+      if (this.random.chance(0.6))
+        values.set(id, generate(type, this.random, SPECIALIZATION, { ...this.dictionary, integers }));
+    }
+    return values;
+  }
+
+  private dispatch({ specialization }: Stimulus, wildness: number): Dispatch {
+    const { random, program } = this;
+    if (!program.hasWorkgroups) return { localSize: [this.isCooperative ? 4 : 1, 1, 1] };
+    const triple = (lane: (axis: number) => number): Triple => [lane(0), lane(1), lane(2)];
+    const workgroups = triple((axis) => 1 + random.below(wildness === 0 ? 1 : axis === 2 ? 2 : 4));
+    const dispatch: Dispatch = {
+      workgroups,
+      localSize: [4, 1, 1],
+      subgroupSize: this.isCooperative ? random.pick([4, 8, 32]) : undefined,
+      onlyWorkgroup: triple((axis) => (random.chance(0.5) ? 0 : random.below(workgroups[axis] as number))),
+    };
+    const size = attempt(() => volume(program.localSize(program.library.constants(specialization), dispatch)));
+    if (this.isCooperative || size instanceof Fault || size <= SAMPLE) return dispatch;
+    const sample = tabulate(SAMPLE - 1, (i: number): number => (i === 0 ? 0 : random.below(i === 1 ? 8 : size) % size));
+    return { ...dispatch, onlyInvocations: [...new Set(sample)].sort((a, b) => a - b) };
+  }
+}

@@ -1,0 +1,152 @@
+import type { FloatMode } from "@spirvana/fold";
+import type { Block } from "@spirvana/ir";
+import type { Stimulus } from "../inputs/stimulus.js";
+import { Chooser } from "../instructions/choices.js";
+import { Execution } from "../machine/execution.js";
+import type { Fault } from "../machine/fault.js";
+import { Program } from "../machine/program.js";
+import { pathTo } from "../report/paths.js";
+import { laneToJson } from "../values/json.js";
+import { compareEvents, compareValues, eventLabel, type Mismatch, observe, valueAt } from "./compare.js";
+import { Doubt } from "./tolerance.js";
+
+/** Where two modules differ, and what each has there. */
+export interface Finding {
+  readonly what: string;
+  readonly before: string;
+  readonly after: string;
+}
+
+/** What came of running both modules on one stimulus. `reached` is of the first. */
+export type Trial =
+  | { readonly kind: "agreed"; readonly results: number; readonly reached: readonly Block[] }
+  | { readonly kind: "differed"; readonly finding: Finding }
+  | {
+      readonly kind: "discarded";
+      readonly reason: string;
+      readonly fault: Fault | null;
+      readonly reached: readonly Block[];
+    }
+  | { readonly kind: "unsupported"; readonly reason: string };
+
+/** How often the original is run with other choices before a mismatch is believed. */
+const RERUNS: number = 32;
+/** A run that makes choices costs about this many plain ones. */
+const RERUN_COST: number = 3;
+/** Speculation and unrolling add steps, but not without bound. */
+const AFTER_STEPS_FACTOR: number = 16;
+/** What setting up and comparing a run costs, in steps. */
+const RUN_COST: number = 100;
+
+function findingOf({ key, memory, offset, type, before, after }: Mismatch): Finding {
+  const what =
+    memory.name === "" ? `${key}${pathTo(memory, offset)}` : `${memory.name}${pathTo(memory, offset)} (${key})`;
+  return { what, before: String(laneToJson(type, before)), after: String(laneToJson(type, after)) };
+}
+
+/**
+ * One entry point in both modules.
+ *
+ * Both run as plain IEEE 754 first, and nearly always agree. Only if they do not is the original run again with the
+ * choices that it leaves to a device, to see whether it could have given the other result as well.
+ */
+export class Pair {
+  readonly before: Program;
+  readonly after: Program;
+  /** The steps spent so far. */
+  work: number = 0;
+  private readonly float: FloatMode;
+  private readonly free = new Map<Program, Program>();
+
+  constructor(before: Program, after: Program, float: FloatMode) {
+    this.before = before;
+    this.after = after;
+    this.float = float;
+  }
+
+  try(stimulus: Stimulus, budget: number): Trial {
+    const first = this.run(this.before, stimulus, budget);
+    const { reached } = first;
+    if (first.fault?.kind === "unsupported")
+      return { kind: "unsupported", reason: `BEFORE: ${first.fault.describe()}` };
+    if (first.fault) return { kind: "discarded", reason: first.fault.describe(), fault: first.fault, reached };
+    const second = this.run(this.after, stimulus, budget + AFTER_STEPS_FACTOR * first.steps);
+    if (second.fault?.kind === "unsupported")
+      return { kind: "unsupported", reason: `AFTER: ${second.fault.describe()}` };
+
+    const course = this.courseOf(first, second);
+    const { agreements, mismatches } = course
+      ? { agreements: 0, mismatches: [] }
+      : compareValues(first, second, this.float);
+    let results = agreements;
+    for (const events of first.events.values()) results += events.length;
+    if (!course && mismatches.length === 0) return { kind: "agreed", results, reached };
+
+    const doubts = mismatches.map((mismatch: Mismatch): Doubt => new Doubt(mismatch, this.float));
+    const excuse = this.explain(first, second, doubts, course !== null);
+    if (excuse) return { kind: "discarded", reason: excuse, fault: null, reached };
+    const unexplained = doubts.find(({ state }: Doubt): boolean => state === "unexplained");
+    const finding = course ?? (unexplained && findingOf(unexplained.mismatch));
+    if (finding) return { kind: "differed", finding };
+    return { kind: "agreed", results: results + doubts.filter(({ state }) => state === "near").length, reached };
+  }
+
+  /** A difference in how the runs went, after which their values cannot be matched up. */
+  private courseOf(first: Execution, second: Execution): Finding | null {
+    if (second.fault) {
+      const after = `${second.fault.kind === "out-of-steps" ? "" : "undefined behaviour: "}${second.fault.describe()}`;
+      return { what: "how the run ends", before: "it returns", after };
+    }
+    const event = compareEvents(first, second);
+    return event && { what: eventLabel(event.invocation, event.index), before: event.before, after: event.after };
+  }
+
+  /** Settles the doubts that can be settled, or gives the reason why this stimulus proves nothing. */
+  private explain(
+    first: Execution,
+    second: Execution,
+    doubts: readonly Doubt[],
+    courseDiffers: boolean,
+  ): string | null {
+    let pending = doubts;
+    let strain = 0;
+    for (let rerun = 0; rerun < RERUNS && (courseDiffers || pending.length !== 0); rerun++) {
+      const chooser = new Chooser(rerun);
+      const variant = this.run(this.freed(this.before), first.stimulus, first.budget, chooser);
+      if (variant.fault) return `with the liberties that it grants, ${variant.fault.describe()}`;
+      if (courseDiffers && compareEvents(first, variant)) return "its course depends on choices that it leaves open";
+      strain = Math.max(strain, chooser.strain);
+      const observations = observe(variant);
+      for (const doubt of pending) doubt.consider(valueAt(observations, doubt.mismatch));
+      pending = pending.filter(({ state }: Doubt): boolean => state === "unexplained");
+    }
+    if (!courseDiffers && pending.length === 0) return null;
+    if (this.isRace(first, second, pending)) return "its invocations race";
+    if (strain < 1 / 3) return null;
+    const chooser = new Chooser(0);
+    this.run(this.freed(this.after), first.stimulus, second.budget, chooser);
+    return chooser.strain > 0.95 ? "its floats are so large or small that another order overflows or underflows" : null;
+  }
+
+  /** A subgroup operation is no barrier, but adding or dropping one changes the order in which our invocations run. */
+  private isRace(first: Execution, second: Execution, doubts: readonly Doubt[]): boolean {
+    if (first.subgroupMeetings + second.subgroupMeetings === 0) return false;
+    const reversed = this.run(this.before, first.stimulus, first.budget, new Chooser(0, true));
+    if (reversed.fault) return true;
+    if (doubts.length === 0) return compareEvents(first, reversed) !== null;
+    const observations = observe(reversed);
+    return doubts.every(({ mismatch }: Doubt): boolean => valueAt(observations, mismatch) !== mismatch.before);
+  }
+
+  private freed(program: Program): Program {
+    const free = this.free.get(program) ?? new Program(program.library, program.entry, this.float);
+    this.free.set(program, free);
+    return free;
+  }
+
+  private run(program: Program, stimulus: Stimulus, budget: number, chooser: Chooser | null = null): Execution {
+    const execution = new Execution(program, stimulus, budget, chooser);
+    this.work += RUN_COST + execution.steps * (program.freedom ? RERUN_COST : 1);
+    return execution;
+  }
+}

@@ -1,0 +1,156 @@
+// The input format, which docs/checking.md describes.
+import type { Scalar } from "@spirvana/fold";
+import { stageOf } from "../load.js";
+import { specializationTypes } from "../machine/constants.js";
+import type { Program } from "../machine/program.js";
+import { type Json, laneFromJson, laneToJson } from "../values/json.js";
+import { type ScalarType, scalarTypes } from "../values/scalar-type.js";
+import { InputError } from "./error.js";
+import { type Dispatch, type Source, Stimulus } from "./stimulus.js";
+import { isRecord, putValues } from "./values.js";
+
+/** The inputs of one run. Whatever a shader reads that is not given here is made from `seed`. */
+export interface Inputs {
+  readonly version: 1;
+  readonly entry?: string | undefined;
+  /** The execution model, such as `Fragment`, for a module that has several entry points of one name. */
+  readonly stage?: string | undefined;
+  readonly seed?: number | undefined;
+  readonly dispatch?: Dispatch | undefined;
+  /** By `SpecId`. */
+  readonly specialization?: Readonly<Record<string, Json>> | undefined;
+  /** Variables by name or key, each in the shape of its type. */
+  readonly values?: Readonly<Record<string, Json>> | undefined;
+  /** Memories by key, each with its `size` and with scalars such as `"f32 1.5"` by their offset. */
+  readonly memory?: Readonly<Record<string, Readonly<Record<string, string | number>>>> | undefined;
+}
+
+type Test = readonly [test: (value: unknown) => boolean, expected: string];
+
+const isCount = (value: unknown, least: number = 0): boolean =>
+  Number.isSafeInteger(value) && (value as number) >= least;
+const text: Test = [(value) => typeof value === "string", "a string"];
+const record: Test = [isRecord, "an object"];
+const triple = (least: number): Test => [
+  (value) => Array.isArray(value) && value.length === 3 && value.every((lane) => isCount(lane, least) && lane < 65536),
+  `three whole numbers from ${least} to 65535`,
+];
+
+function validateFields(object: Record<string, unknown>, path: string, tests: Readonly<Record<string, Test>>): void {
+  for (const [field, value] of Object.entries(object)) {
+    if (!Object.hasOwn(tests, field)) {
+      throw new InputError(
+        `unknown field ${JSON.stringify(path + field)}; the fields are ${Object.keys(tests).join(", ")}`,
+      );
+    }
+    const [test, expected] = tests[field] as Test;
+    if (value !== undefined && !test(value)) throw new InputError(`"${path}${field}" must be ${expected}`);
+  }
+}
+
+/** Checks the form of inputs, which may be any parsed JSON. Their values are checked against the module later. */
+export function validateInputs(json: unknown): Inputs {
+  if (!isRecord(json) || json.version === undefined)
+    throw new InputError('the inputs must be an object with "version": 1');
+  if (json.version !== 1)
+    throw new InputError(`the inputs have version ${JSON.stringify(json.version)}, and only 1 is known`);
+  validateFields(json, "", {
+    version: [() => true, "1"],
+    entry: text,
+    stage: text,
+    seed: [isCount, "a whole number"],
+    dispatch: record,
+    specialization: record,
+    values: record,
+    memory: [(value) => isRecord(value) && Object.values(value).every(isRecord), "an object of objects"],
+  });
+  validateFields((json.dispatch ?? {}) as Record<string, unknown>, "dispatch.", {
+    workgroups: triple(1),
+    localSize: triple(1),
+    subgroupSize: [(value) => [4, 8, 16, 32, 64, 128].includes(value as number), "a power of two from 4 to 128"],
+    onlyWorkgroup: triple(0),
+    onlyInvocations: [
+      (value) =>
+        Array.isArray(value) &&
+        value.length > 0 &&
+        value.every((index, i) => isCount(index, i === 0 ? 0 : value[i - 1] + 1)),
+      "a rising list of indices",
+    ],
+  });
+  const { workgroups = [1, 1, 1], onlyWorkgroup = [] } = (json.dispatch ?? {}) as Dispatch;
+  if (onlyWorkgroup.some((id: number, axis: number): boolean => id >= (workgroups[axis] as number))) {
+    throw new InputError('"dispatch.onlyWorkgroup" lies outside "dispatch.workgroups"');
+  }
+  return json as unknown as Inputs;
+}
+
+function putCells(source: Source, cells: Readonly<Record<string, unknown>>): void {
+  for (const [place, spelling] of Object.entries(cells)) {
+    if (place === "size" && isCount(spelling)) {
+      source.size = spelling as number;
+      continue;
+    }
+    const [name, literal, ...rest] = String(spelling).split(" ");
+    const type = scalarTypes().find((known: ScalarType): boolean => known.name === name);
+    const value = type && rest.length === 0 ? laneFromJson(type, literal) : undefined;
+    if (!type || value === undefined || !/^\d+$/.test(place)) {
+      throw new InputError(
+        `memory ${JSON.stringify(source.key)} has ${JSON.stringify(place)}: ${JSON.stringify(spelling)}, where "size": 64 or "16": "f32 1.5" is expected`,
+      );
+    }
+    source.cells.put(Number(place), type, value);
+  }
+}
+
+/** A constant that the module lacks is ignored, as in Vulkan, since an optimizer may have dropped it. */
+function specializationOf(inputs: Inputs, program: Program): Map<number, Scalar> {
+  const types = specializationTypes(program.module);
+  const values = new Map<number, Scalar>();
+  for (const [id, json] of Object.entries(inputs.specialization ?? {})) {
+    if (!/^\d+$/.test(id))
+      throw new InputError(`specialization constants go by their id, not by ${JSON.stringify(id)}`);
+    const type = types.get(Number(id));
+    if (!type) continue;
+    const value = laneFromJson(type, json);
+    if (value === undefined)
+      throw new InputError(`specialization constant ${id}: ${JSON.stringify(json)} is no ${type.name}`);
+    values.set(Number(id), value);
+  }
+  return values;
+}
+
+export function stimulusOf(inputs: Inputs, program: Program): Stimulus {
+  const stimulus = new Stimulus(inputs.seed ?? 0);
+  stimulus.dispatch = inputs.dispatch ?? {};
+  stimulus.specialization = specializationOf(inputs, program);
+  for (const [key, cells] of Object.entries(inputs.memory ?? {})) putCells(stimulus.source(key), cells);
+  putValues(stimulus, program, inputs.values ?? {});
+  return stimulus;
+}
+
+/** Inputs that repeat every run made with a stimulus. They go by offset, so they need neither names nor types. */
+export function inputsOf(stimulus: Stimulus, program: Program): Inputs {
+  const memory: Record<string, Record<string, string | number>> = {};
+  for (const [key, { cells, size }] of stimulus.sources) {
+    const spelled = [...cells.byOffset].map(([offset, { type, value }]) => [
+      offset,
+      `${type.name} ${laneToJson(type, value)}`,
+    ]);
+    if (size !== undefined) spelled.push(["size", size]);
+    if (spelled.length !== 0) memory[key] = Object.fromEntries(spelled);
+  }
+  const types = specializationTypes(program.module);
+  const specialization = [...stimulus.specialization].map(([id, value]) => [
+    id,
+    laneToJson(types.get(id) as ScalarType, value),
+  ]);
+  return {
+    version: 1,
+    entry: program.entry.name,
+    stage: stageOf(program.entry),
+    seed: stimulus.worldSeed,
+    dispatch: stimulus.dispatch,
+    specialization: Object.fromEntries(specialization),
+    memory,
+  };
+}

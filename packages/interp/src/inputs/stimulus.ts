@@ -1,0 +1,103 @@
+import type { Scalar } from "@spirvana/fold";
+import { type Backing, Cells } from "../memory/cells.js";
+import type { Leaf } from "../values/datum.js";
+import type { ScalarType } from "../values/scalar-type.js";
+import { InputError } from "./error.js";
+import { type Dictionary, generate, NO_CONSTANTS, type Style, TAME } from "./generate.js";
+import { hashText, mix, Random } from "./random.js";
+
+export type Triple = readonly [number, number, number];
+
+/** Which invocations run. */
+export interface Dispatch {
+  /** How many workgroups there are. The default is one. */
+  readonly workgroups?: Triple | undefined;
+  /** The size of a workgroup where the module declares none. Other stages run this many invocations together. */
+  readonly localSize?: Triple | undefined;
+  /** The default is 32. */
+  readonly subgroupSize?: number | undefined;
+  /** Run only the workgroup with this id. */
+  readonly onlyWorkgroup?: Triple | undefined;
+  /** Run only the invocations with these local indices. */
+  readonly onlyInvocations?: readonly number[] | undefined;
+}
+
+/** Makes the value of a place when it is first read. */
+export type Maker = (random: Random, type: ScalarType) => Scalar;
+
+/** The initial contents of one memory. A value is made when it is first read, as the type that it is read as. */
+export class Source implements Backing {
+  readonly key: string;
+  readonly cells = new Cells();
+  /** In bytes, once something depends on it. */
+  size: number | undefined;
+  private readonly stimulus: Stimulus;
+  private readonly seed: number;
+  private readonly unread: Backing = {
+    read: (offset: number, type: ScalarType): Leaf => this.make(offset, type, undefined),
+  };
+
+  constructor(stimulus: Stimulus, key: string) {
+    this.stimulus = stimulus;
+    this.key = key;
+    this.seed = hashText(stimulus.seed, key);
+  }
+
+  sizeOr(proposal: number): number {
+    this.size ??= proposal;
+    return this.size;
+  }
+
+  /** The scalar at a byte offset. */
+  read(offset: number, type: ScalarType): Leaf {
+    return this.cells.read(offset, type, this.unread);
+  }
+
+  /** The scalar with this number, in memory that has no byte layout. */
+  readSlot(slot: number, type: ScalarType, maker?: Maker): Leaf {
+    const cell = this.cells.byOffset.get(slot);
+    if (!cell) return this.make(slot, type, maker);
+    if (cell.type.size === type.size && (cell.type.kind === "bool") === (type.kind === "bool")) return cell.value;
+    throw new InputError(`scalar ${slot} of "${this.key}" is given as ${cell.type.name}, but read as ${type.name}`);
+  }
+
+  private make(offset: number, type: ScalarType, maker: Maker | undefined): Leaf {
+    const random = new Random(mix(mix(this.seed, offset), offset / 0x100000000));
+    const { style, dictionary } = this.stimulus;
+    const value = maker ? maker(random, type) : generate(type, random, style, dictionary);
+    this.cells.put(offset, type, value);
+    return value;
+  }
+}
+
+/**
+ * All that a run depends on. Runs only add to it, so a second module sees whatever the first one saw, and what it
+ * holds afterwards is enough to repeat both.
+ */
+export class Stimulus {
+  readonly seed: number;
+  readonly style: Style;
+  readonly dictionary: Dictionary;
+  /** Decides what textures and traced rays give. */
+  worldSeed: number;
+  dispatch: Dispatch = {};
+  /** By `SpecId`. The others keep their defaults. */
+  specialization: ReadonlyMap<number, Scalar> = new Map();
+  readonly sources = new Map<string, Source>();
+
+  constructor(seed: number, style: Style = TAME, dictionary: Dictionary = NO_CONSTANTS) {
+    this.seed = seed;
+    this.worldSeed = seed;
+    this.style = style;
+    this.dictionary = dictionary;
+  }
+
+  source(key: string): Source {
+    let source = this.sources.get(key);
+    if (!source) {
+      source = new Source(this, key);
+      this.sources.set(key, source);
+    }
+    return source;
+  }
+}

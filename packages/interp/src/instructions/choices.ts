@@ -1,0 +1,178 @@
+// The other results that a float instruction may give. A run that picks among them at random shows which outputs
+// depend on a choice that the module leaves open, and by how much.
+import {
+  type EvaluationMode,
+  type Lane,
+  Liberty,
+  type Operation,
+  operationFor,
+  POISON,
+  type Scalar,
+  signatureOf,
+  UNDEFINED_BEHAVIOR,
+  type Value,
+} from "@spirvana/fold";
+import { Decoration, hasDecoration, type Instruction, Op } from "@spirvana/ir";
+import type { Bits, FloatFormat } from "@spirvana/numeric";
+import { Random } from "../inputs/random.js";
+import type { Site } from "../machine/site.js";
+import { type Datum, fromNumber, isParts, lanesOf, mapLanes, someLane } from "../values/datum.js";
+import { laneTypeOf, type ScalarType } from "../values/scalar-type.js";
+
+/** Decides the open choices of one run. */
+export class Chooser {
+  readonly random: Random;
+  /** Whether invocations take their turns last to first. */
+  readonly reversesTurns: boolean;
+  /** How near the arithmetic that may be rearranged came to overflow or underflow, as a share of the exponents. */
+  strain: number = 0;
+  /** How often a zero whose sign is free is negative. Some runs are all one way, to find what needs many at once. */
+  private readonly negativeZeros: number;
+
+  constructor(seed: number, reversesTurns: boolean = false) {
+    this.random = new Random(seed);
+    this.reversesTurns = reversesTurns;
+    this.negativeZeros = [0, 1, 0.5, 0.5][seed % 4] as number;
+  }
+
+  anyValue(type: ScalarType): Scalar {
+    return fromNumber(type, type.kind === "bool" ? this.random.below(2) : this.random.word());
+  }
+
+  zero(format: FloatFormat): Bits {
+    return this.random.chance(this.negativeZeros) ? format.negativeZero : format.zero;
+  }
+
+  nan({ nan, bits, precision }: FloatFormat): Bits {
+    const payload = bits.fromNumber(this.random.below(2 ** Math.min(precision - 2, 30)));
+    return bits.or(bits.or(nan, payload), this.random.chance(0.5) ? bits.minSigned : bits.zero);
+  }
+
+  /** A finite value, moved by a few units in the last place. It keeps its sign. */
+  near(format: FloatFormat, value: Bits): Bits {
+    const reach = format.width < 32 ? 1 : 4;
+    const { bits } = format;
+    this.strain = Math.max(this.strain, Math.abs(Math.log2(Math.abs(format.toNumber(value)))) / format.maxExponent);
+    const moved = bits.add(format.abs(value), bits.fromNumber(this.random.below(2 * reach + 1) - reach));
+    return format.isNegative(moved) || !format.isFinite(moved) ? value : format.copySign(moved, value);
+  }
+}
+
+/** They pass bits on, or ask what kind of float they are, so a NaN or an infinity is no poison to them. */
+function movesBits({ op, inst }: Site): boolean {
+  const testsItself =
+    inst.argCount === 2 && inst.arg(0) === inst.arg(1) && inst.valueType.op !== Op.TypeFloat && !formatOf(inst);
+  return (
+    testsItself ||
+    op === Op.Select ||
+    op === Op.Bitcast ||
+    (op >= Op.IsNan && op <= Op.Unordered && op !== Op.LessOrGreater)
+  );
+}
+
+function rearranges(op: Op): boolean {
+  return (op >= Op.VectorExtractDynamic && op <= Op.Transpose) || op === Op.CopyLogical || op === Op.ArithmeticFenceEXT;
+}
+
+/** Whether the result is never rounded, so that rearranging the arithmetic around it changes only its operands. */
+function isExact(op: Op): boolean {
+  switch (op) {
+    case Op.FNegate:
+    case Op.GlslFAbs:
+    case Op.GlslFSign:
+    case Op.GlslFloor:
+    case Op.GlslCeil:
+    case Op.GlslTrunc:
+    case Op.GlslRound:
+    case Op.GlslRoundEven:
+    case Op.GlslFMin:
+    case Op.GlslFMax:
+    case Op.GlslFClamp:
+    case Op.GlslNMin:
+    case Op.GlslNMax:
+    case Op.GlslNClamp:
+    case Op.GlslStep:
+    case Op.ConvertSToF:
+    case Op.ConvertUToF:
+      return true;
+    default:
+      return false;
+  }
+}
+
+function formatOf({ type }: Instruction): FloatFormat | null {
+  return (type && laneTypeOf(type)?.format) ?? null;
+}
+
+function libertiesOf({ program, inst }: Site): number {
+  if (program.freedom === "exact" || hasDecoration(inst, Decoration.NoContraction)) return Liberty.None;
+  return program.liberties.granted(inst) & (program.freedom === "fast" ? Liberty.FastMath : Liberty.SpecialValues);
+}
+
+/** A multiply and add that may also round twice. */
+function unfused(site: Site, mode: EvaluationMode): Operation | null {
+  if (site.op !== Op.GlslFma && site.op !== Op.ClMad) return null;
+  const { type } = signatureOf(site.inst);
+  const [multiply, add] = [Op.FMul, Op.FAdd].map((op: Op) => operationFor({ op, type, operands: [type, type] }, mode));
+  return multiply && add ? ([a, b, c]) => add([multiply([a, b] as Value[]), c] as Value[]) : null;
+}
+
+/** Operands so close that rounding alone may have parted them are taken as equal. */
+function merged(format: FloatFormat, [a, b]: readonly Datum[]): Datum[] {
+  const closeness = 2 ** (5 - format.precision);
+  const lanes = lanesOf(a).map((lane: Lane, i: number): Lane => {
+    const other = lanesOf(b)[i] as Lane;
+    if (lane === POISON || other === POISON) return lane;
+    const [x, y] = [format.toNumber(lane as Bits), format.toNumber(other as Bits)];
+    return Math.abs(x - y) <= Math.abs(y) * closeness ? other : lane;
+  });
+  return [isParts(a) ? lanes : (lanes[0] as Lane), b as Datum];
+}
+
+type ChosenOperation = (operands: readonly Datum[], chooser: Chooser) => Datum | typeof UNDEFINED_BEHAVIOR;
+
+/** An operation with the liberties that its module and the program's float mode grant, or null if it has no floats. */
+export function withChoices(site: Site, operation: Operation, mode: EvaluationMode): ChosenOperation | null {
+  const { op, inst } = site;
+  const formats = inst.args().map(formatOf);
+  const resultFormat = formatOf(inst);
+  if (rearranges(op) || (!resultFormat && !formats.some(Boolean))) return null;
+  const moves = movesBits(site);
+  const liberties = libertiesOf(site) & (moves ? Liberty.NSZ : Liberty.FastMath);
+  const isFree = (liberties & Liberty.Rearranging) !== 0;
+  const rounds = isFree && resultFormat !== null && !isExact(op);
+  const compared = isFree && op >= Op.FOrdEqual && op <= Op.FUnordGreaterThanEqual ? formats[0] : null;
+  const alternative = unfused(site, mode);
+  const canUnderflow = rounds && op !== Op.FAdd && op !== Op.FSub;
+
+  const vary = (format: FloatFormat, lane: Lane, chooser: Chooser): Lane => {
+    if (lane === POISON) return lane;
+    const bits = lane as Bits;
+    if (format.isNaN(bits)) return liberties & Liberty.NotNaN ? POISON : moves ? bits : chooser.nan(format);
+    if (rounds && format.isInfinite(bits)) chooser.strain = 1;
+    if (format.isInfinite(bits)) return liberties & Liberty.NotInf ? POISON : bits;
+    if (format.isZero(bits)) return liberties & Liberty.NSZ ? chooser.zero(format) : bits;
+    return rounds ? chooser.near(format, bits) : bits;
+  };
+
+  return (given, chooser) => {
+    let operands = given.map((value: Datum, i: number): Datum => {
+      const format = formats[i];
+      return format ? mapLanes(value, (lane: Lane): Lane => vary(format, lane, chooser)) : value;
+    });
+    if (compared && chooser.random.chance(0.25)) operands = merged(compared, operands);
+    const result = (alternative && chooser.random.chance(0.5) ? alternative : operation)(operands as Value[]);
+    if (result === UNDEFINED_BEHAVIOR || !resultFormat) return result;
+    return mapLanes(result, (lane: Lane): Lane => {
+      const isZero = canUnderflow && lane !== POISON && resultFormat.isZero(lane as Bits);
+      // Another order of the same factors might not have lost everything.
+      if (isZero && given.every((value, i) => !hasZero(formats[i], value)))
+        return chooser.near(resultFormat, lane as Bits);
+      return vary(resultFormat, lane, chooser);
+    });
+  };
+}
+
+function hasZero(format: FloatFormat | null | undefined, value: Datum): boolean {
+  return !format || someLane(value, (lane) => lane === POISON || format.isZero(lane as Bits));
+}

@@ -1,0 +1,211 @@
+// Sampling asks the world; a storage image is memory.
+import { type Lane, POISON } from "@spirvana/fold";
+import { allOpcodes, Dim, ImageOperands, type Instruction, laneCount, Op, opName, pointeeOf } from "@spirvana/ir";
+import type { Bits } from "@spirvana/numeric";
+import { weigh } from "../inputs/world.js";
+import type { Step } from "../machine/code.js";
+import type { Invocation } from "../machine/invocation.js";
+import { each, type Handlers, type Site } from "../machine/site.js";
+import type { Memory } from "../memory/memory.js";
+import { Pointer } from "../memory/pointer.js";
+import { CHANNEL_STRIDE, imageSize, TEXEL_BOUNDS, texelOffset, texelsKey } from "../memory/texels.js";
+import { type Datum, defined, fromNumber, Handle, isParts, lanesOf, tabulate } from "../values/datum.js";
+import { laneTypeOf, type ScalarType } from "../values/scalar-type.js";
+import { dereference, load, placeOf } from "./accesses.js";
+import { channelReader } from "./image-formats.js";
+import { answerAt } from "./stages.js";
+
+const WITHOUT_ID: number =
+  ImageOperands.NonPrivateTexel |
+  ImageOperands.VolatileTexel |
+  ImageOperands.SignExtend |
+  ImageOperands.ZeroExtend |
+  ImageOperands.Nontemporal;
+
+function imageOf(value: Datum | undefined): Handle {
+  return defined<Handle>(value, "an image");
+}
+
+/**
+ * What each argument is for: minus its index for those that always come, and its bit of the image operands for the
+ * others. A constant offset is an offset like any other.
+ */
+function rolesOf({ inst }: Site): number[] {
+  const optional: number[] = [];
+  const mask = (inst.literals[0] ?? 0) & ~WITHOUT_ID;
+  for (let bit = 1; bit <= mask; bit *= 2) {
+    if (!(mask & bit)) continue;
+    if (bit === ImageOperands.ConstOffset) optional.push(ImageOperands.Offset);
+    else optional.push(bit === ImageOperands.Offsets ? ImageOperands.ConstOffsets : bit);
+    if (bit === ImageOperands.Grad) optional.push(bit + 1);
+  }
+  return [...tabulate(inst.argCount - optional.length, (index: number): number => -index), ...optional];
+}
+
+/** The coordinates that an image of this type has, the layer included. */
+function axesOf(imageType: Instruction): number {
+  const [dim, , arrayed = 0] = imageType.literals;
+  const flat = dim === Dim.Dim1D || dim === Dim.Buffer ? 1 : 2;
+  return (dim === Dim.Dim3D || dim === Dim.Cube ? 3 : flat) + arrayed;
+}
+
+function imageTypeOf(type: Instruction): Instruction {
+  return type.op === Op.TypeSampledImage ? type.arg(0) : type;
+}
+
+function sample(site: Site): Step {
+  const { op, inst } = site;
+  const roles = rolesOf(site);
+  const types = inst
+    .args()
+    .map(({ valueType: type }: Instruction) => laneTypeOf(type.op === Op.TypeArray ? type.arg(0) : type));
+  // A coordinate may have spare lanes, which are not read.
+  const axes = axesOf(imageTypeOf(site.argType(0))) + Number(opName(op).includes("Proj"));
+  return site.computes((values, invocation) => {
+    const seed = invocation.execution.stimulus.worldSeed;
+    let phase = weigh(seed, 0, null, imageOf(values[0]));
+    for (let i = 1; i < values.length; i++) {
+      const given = values[i] as Datum;
+      const value = isParts(given) ? (i === 1 ? given.slice(0, axes) : given.flat()) : given;
+      phase += weigh(seed, roles[i] as number, types[i] ?? null, value);
+    }
+    return answerAt(site, invocation, phase);
+  });
+}
+
+interface Texel {
+  readonly memory: Memory;
+  readonly offset: number;
+}
+
+function locate(
+  { storage, execution }: Invocation,
+  image: Handle,
+  coordinates: readonly number[],
+  layer: number,
+): Texel {
+  const memory = storage.resource(texelsKey(image.key));
+  memory.name ||= storage.resource(image.key).name;
+  const isInside =
+    coordinates.every((at, axis) => at >= 0 && at < imageSize(execution.stimulus, image.key, axis)) &&
+    layer >= 0 &&
+    layer < (TEXEL_BOUNDS[3] as number);
+  const [x = 0, y = 0, z = 0] = coordinates;
+  return { memory: isInside ? memory : memory.outside(), offset: texelOffset([x, y, z, layer]) };
+}
+
+/** Finds the texel from the image, the coordinate in argument 1, and the sample or level in argument `layerIndex`. */
+function texelFinder(
+  site: Site,
+  imageType: Instruction,
+  layerIndex: number,
+): (invocation: Invocation, image: Handle, values: readonly Datum[]) => Texel {
+  const axes = Math.min(3, axesOf(imageType));
+  const numberIn = (index: number, lane: Datum | undefined): number => {
+    const { format, bits } = site.laneType(index);
+    const known = defined<Bits>(lane, "a texel's coordinate");
+    return format ? Math.floor(format.toNumber(known)) : bits.toNumber(known, true);
+  };
+  return (invocation, image, values) => {
+    const coordinates = lanesOf(values[1])
+      .slice(0, axes)
+      .map((lane: Lane): number => numberIn(1, lane));
+    return locate(invocation, image, coordinates, layerIndex < 0 ? 0 : numberIn(layerIndex, values[layerIndex]));
+  };
+}
+
+function accessFinder(site: Site): (invocation: Invocation, values: readonly Datum[]) => Texel {
+  const layerIndex = rolesOf(site).findIndex((role) => role === ImageOperands.Sample || role === ImageOperands.Lod);
+  const find = texelFinder(site, site.argType(0), layerIndex);
+  const isMarked = ((site.inst.literals[0] ?? 0) & ImageOperands.VolatileTexel) !== 0;
+  return (invocation, values) => {
+    const image = imageOf(values[0]);
+    const texel = find(invocation, image, values);
+    if (isMarked) {
+      const place = placeOf(new Pointer(texel.memory, texel.offset, invocation.layoutOf(site.argType(0))));
+      invocation.record(`volatile ${opName(site.op).slice(2)} of ${place}`);
+    }
+    return texel;
+  };
+}
+
+function read(site: Site): Step {
+  const find = accessFinder(site);
+  const isSparse = site.op === Op.ImageSparseRead;
+  const type = isSparse ? site.inst.valueType.arg(1) : site.inst.valueType;
+  const lane = laneTypeOf(type) as ScalarType;
+  const readChannel = channelReader(site.argType(0).literal(5), lane);
+  return site.computes((values, invocation) => {
+    const { memory, offset } = find(invocation, values);
+    const lanes = tabulate(laneCount(type), (i) =>
+      readChannel(i, () => memory.read(offset + i * CHANNEL_STRIDE, lane) as Lane),
+    );
+    const texel = type.op === Op.TypeVector ? lanes : (lanes[0] as Lane);
+    return isSparse ? [1, texel] : texel;
+  });
+}
+
+function write(site: Site): Step {
+  const find = accessFinder(site);
+  const type = site.laneType(2);
+  return site.does((values, invocation) => {
+    if (invocation.isHelper) return;
+    const { memory, offset } = find(invocation, values);
+    for (const [i, lane] of lanesOf(values[2]).entries()) memory.write(offset + i * CHANNEL_STRIDE, type, lane);
+  });
+}
+
+function texelPointer(site: Site): Step {
+  const imageType = pointeeOf(site.argType(0)) as Instruction;
+  const find = texelFinder(site, imageType, 2);
+  return site.computes((values, invocation) => {
+    const { memory, offset } = find(invocation, imageOf(load(invocation, dereference(values[0]), imageType)), values);
+    return invocation.storage.cast(memory, offset, site.inst.valueType);
+  });
+}
+
+function querySize(site: Site): Step {
+  const count = laneCount(site.inst.valueType);
+  const layerAxis = site.argType(0).literal(2) === 0 ? -1 : count - 1;
+  return site.computes(([image, level = 0], { execution }) => {
+    const sizes = tabulate(count, (axis: number): Lane => {
+      if (level === POISON || Number(level) > 31) return POISON;
+      const size = imageSize(execution.stimulus, imageOf(image).key, axis);
+      return fromNumber(site.laneType(), axis === layerAxis ? size : Math.max(1, size >>> Number(level)));
+    });
+    return count === 1 ? (sizes[0] as Lane) : sizes;
+  });
+}
+
+function queryCount(axis: number): (site: Site) => Step {
+  return (site) =>
+    site.computes(([image], { execution }) =>
+      fromNumber(site.laneType(), imageSize(execution.stimulus, imageOf(image).key, axis)),
+    );
+}
+
+export function imageHandlers(): Handlers {
+  const sampling = allOpcodes().filter(
+    (op: Op): boolean =>
+      op <= Op.ImageSparseDrefGather && /^OpImage(Sparse)?(Sample|Fetch|(Dref)?Gather)/.test(opName(op)),
+  );
+  return [
+    ...each([...sampling, Op.ImageQueryLod, Op.ImageQueryFormat, Op.ImageQueryOrder], sample),
+    ...each([Op.FragmentFetchAMD, Op.FragmentMaskFetchAMD], sample),
+    ...each([Op.ImageRead, Op.ImageSparseRead], read),
+    [Op.ImageWrite, write],
+    [Op.ImageTexelPointer, texelPointer],
+    ...each([Op.ImageQuerySize, Op.ImageQuerySizeLod], querySize),
+    [Op.ImageQueryLevels, queryCount(3)],
+    [Op.ImageQuerySamples, queryCount(4)],
+    [
+      Op.SampledImage,
+      (site) =>
+        site.computes(([image, sampler]) =>
+          image instanceof Handle && sampler instanceof Handle ? new Handle(image.key, sampler.key) : POISON,
+        ),
+    ],
+    [Op.Image, (site) => site.computes(([image]) => (image instanceof Handle ? new Handle(image.key) : POISON))],
+    [Op.ImageSparseTexelsResident, (site) => site.computes(([code]) => (code === POISON ? code : code !== 0))],
+  ];
+}

@@ -1,0 +1,45 @@
+import { type Op, opName } from "@spirvana/ir";
+import type { Collective, Step } from "../machine/code.js";
+import { attempt, Fault, unsupported } from "../machine/fault.js";
+import type { Handler, Site } from "../machine/site.js";
+import { accessHandlers } from "./accesses.js";
+import { atomicHandlers } from "./atomics.js";
+import { collectiveHandlers } from "./collectives.js";
+import { imageHandlers } from "./images.js";
+import { libraryHandlers } from "./library.js";
+import { pointerHandlers } from "./pointers.js";
+import { pure, valueHandlers } from "./pure.js";
+import { rayHandlers } from "./rays.js";
+import { stageHandlers } from "./stages.js";
+
+let collectives: ReadonlyMap<Op, Handler> | undefined;
+let handlers: ReadonlyMap<Op, Handler> | undefined;
+
+/** Whether an instruction makes invocations wait for each other. */
+export function isCollective(op: Op): boolean {
+  collectives ??= new Map(collectiveHandlers());
+  return collectives.has(op);
+}
+
+/** Prepares an instruction. One that cannot be carried out fails only if a run reaches it. */
+export function prepareInstruction(site: Site): Step | Collective | null {
+  handlers ??= new Map([
+    ...valueHandlers(),
+    ...accessHandlers(),
+    ...pointerHandlers(),
+    ...atomicHandlers(),
+    ...imageHandlers(),
+    ...rayHandlers(),
+    ...stageHandlers(),
+    ...libraryHandlers(),
+    ...collectiveHandlers(),
+  ]);
+  const handler = handlers.get(site.op);
+  const prepared = attempt(() =>
+    handler ? handler(site) : (pure(site) ?? unsupported(`${opName(site.op)} is not supported`)),
+  );
+  if (!(prepared instanceof Fault)) return prepared;
+  return () => {
+    throw prepared;
+  };
+}

@@ -1,0 +1,39 @@
+import { decode, type EntryPoint, enumerantName, type Module, verify } from "@spirvana/ir";
+import { InputError } from "./inputs/error.js";
+import { Library } from "./machine/program.js";
+
+/** A binary is verified. A `Module` is taken to be valid, and is only read. */
+export function libraryOf(source: Module | Uint8Array): Library {
+  if (!ArrayBuffer.isView(source)) return new Library(source);
+  const module = decode(source);
+  verify(module);
+  return new Library(module);
+}
+
+export function stageOf({ model }: EntryPoint): string {
+  return enumerantName("ExecutionModel", model);
+}
+
+/** The entry points with a name and of a stage, each of which may be left open. */
+export function entryPointsOf({ entryPoints }: Module, name?: string, stage?: string): EntryPoint[] {
+  const found = entryPoints.filter(
+    (entry) => entry.name === (name ?? entry.name) && stageOf(entry) === (stage ?? stageOf(entry)),
+  );
+  if (found.length !== 0 || (name === undefined && stage === undefined)) return found;
+  throw new InputError(
+    `there is no ${stage ?? ""}${stage ? " " : ""}entry point ${JSON.stringify(name ?? "")}; ${listEntryPoints(entryPoints)}`,
+  );
+}
+
+export function listEntryPoints(entries: readonly EntryPoint[]): string {
+  const names = entries
+    .slice(0, 8)
+    .map((entry: EntryPoint): string => `${JSON.stringify(entry.name)} (${stageOf(entry)})`);
+  return `the module has ${names.join(", ") || "none"}${entries.length > names.length ? ` and ${entries.length - names.length} more` : ""}`;
+}
+
+/** An option that counts something. */
+export function countOption(name: string, value: number | undefined, least: number): number | undefined {
+  if (value === undefined || (Number.isSafeInteger(value) && value >= least)) return value;
+  throw new InputError(`${name} must be a whole number of at least ${least}`);
+}

@@ -1,0 +1,80 @@
+// How the host and the other stages know a variable. Unlike ids and names, optimization must keep that.
+import {
+  Decoration,
+  decorationOf,
+  enumerantName,
+  type Instruction,
+  nameOf,
+  Op,
+  pointeeOf,
+  StorageClass,
+  storageOf,
+  wordsToString,
+} from "@spirvana/ir";
+import { isArrayType } from "../memory/layout.js";
+
+/** The type that a variable holds, which an untyped one may leave open. */
+export function contentsOf(variable: Instruction): Instruction | null {
+  return variable.op === Op.Variable ? pointeeOf(variable.valueType) : (variable.operands[0]?.value ?? null);
+}
+
+export function initializerOf(variable: Instruction): Instruction | undefined {
+  return variable.operands[variable.op === Op.Variable ? 0 : 1]?.value;
+}
+
+function innermost(variable: Instruction): Instruction {
+  let type = contentsOf(variable) ?? variable.valueType;
+  while (isArrayType(type)) type = type.arg(0);
+  return type;
+}
+
+function placeOf(inst: Instruction, member?: number): string | undefined {
+  const parameter = (kind: Decoration): number | undefined => decorationOf(inst, kind, member)?.literals[0];
+  const [builtIn, location] = [parameter(Decoration.BuiltIn), parameter(Decoration.Location)];
+  if (builtIn !== undefined) return `builtin ${enumerantName("BuiltIn", builtIn)}`;
+  if (location === undefined) return undefined;
+  const [component, index] = [parameter(Decoration.Component), parameter(Decoration.Index)];
+  return `location ${location}${component ? ` component ${component}` : ""}${index ? ` index ${index}` : ""}`;
+}
+
+const ONE_OF_A_KIND: Readonly<Partial<Record<StorageClass, string>>> = {
+  [StorageClass.PushConstant]: "push constants",
+  [StorageClass.ShaderRecordBufferKHR]: "shader record",
+  [StorageClass.IncomingRayPayloadKHR]: "incoming payload",
+  [StorageClass.IncomingCallableDataKHR]: "incoming callable data",
+  [StorageClass.HitAttributeKHR]: "hit attributes",
+  [StorageClass.TaskPayloadWorkgroupEXT]: "task payload",
+};
+
+/** A global variable's key, or `undefined` if nothing outside the module can refer to it. */
+export function keyOf(variable: Instruction): string | undefined {
+  const storage = storageOf(variable);
+  const only = ONE_OF_A_KIND[storage];
+  if (only) return only;
+  if (storage === StorageClass.Input || storage === StorageClass.Output) {
+    const place = placeOf(variable) ?? placeOf(innermost(variable), 0) ?? `variable ${nameOf(variable) ?? ""}`;
+    return place;
+  }
+  const binding = decorationOf(variable, Decoration.Binding)?.literals[0];
+  const set = decorationOf(variable, Decoration.DescriptorSet)?.literals[0] ?? 0;
+  if (binding !== undefined) return `binding ${set}.${binding}`;
+  const linkage = decorationOf(variable, Decoration.LinkageAttributes);
+  if (linkage) return `global ${wordsToString(linkage.literals)}`;
+  const isUniform = [StorageClass.Uniform, StorageClass.UniformConstant, StorageClass.StorageBuffer].includes(storage);
+  if (!isUniform || initializerOf(variable)) return undefined;
+  return `uniform ${placeOf(variable) ?? nameOf(variable) ?? ""}`;
+}
+
+/** What the source calls a variable. A block without an instance name goes by its own. */
+export function sourceNameOf(variable: Instruction): string {
+  return nameOf(variable) || (nameOf(innermost(variable)) ?? "");
+}
+
+export function argumentKey(index: number): string {
+  return `argument ${index}`;
+}
+
+/** The key of one invocation's or workgroup's own copy. */
+export function keyOfCopy(key: string, index: number): string {
+  return index === 0 || key === "" ? key : `${key} #${index}`;
+}

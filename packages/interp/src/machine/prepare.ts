@@ -1,0 +1,175 @@
+import { POISON, type Scalar } from "@spirvana/fold";
+import { type Block, type Func, type Instruction, isDebugOp, Op, opName } from "@spirvana/ir";
+import { callImport, endInvocation } from "../instructions/stages.js";
+import { prepareInstruction } from "../instructions/table.js";
+import { type Datum, defined } from "../values/datum.js";
+import { type Loop, type Registers, type Rendezvous, type Routine, Segment } from "./code.js";
+import { undefinedBehavior, unsupported } from "./fault.js";
+import type { Program } from "./program.js";
+import { Site } from "./site.js";
+
+type Edge = (registers: Registers) => Segment;
+
+/** The blocks that some path leads to. */
+export function reachableBlocks(fn: Func): Set<Block> {
+  const blocks = new Set(fn.hasBody ? [fn.entry] : []);
+  for (const block of blocks) for (const next of block.successors) blocks.add(next);
+  return blocks;
+}
+
+/** Turns a function into closures, once for all the runs of a program. */
+export function prepare(program: Program, fn: Func): Routine {
+  return new Preparer(program, fn).routine();
+}
+
+class Preparer {
+  private readonly program: Program;
+  private readonly fn: Func;
+  private readonly registers = new Map<Instruction, number>();
+  private readonly heads = new Map<Block, Segment>();
+  /** Only where invocations meet does it matter how far each has come. */
+  private readonly positions = new Map<Block, number>();
+  private readonly loopsWithin = new Map<Block | null, readonly Loop[]>([[null, []]]);
+
+  constructor(program: Program, fn: Func) {
+    this.program = program;
+    this.fn = fn;
+  }
+
+  routine(): Routine {
+    const { fn, program } = this;
+    const parameters = fn.parameters.map((parameter: Instruction): number => this.register(parameter));
+    if (program.traits.hasCollectives) this.findPositions();
+    for (const block of reachableBlocks(fn)) this.heads.set(block, this.segment(block, 0));
+    for (const [block, head] of this.heads) this.fill(block, head);
+    const constants: [number, Instruction][] = [];
+    const pointerGlobals: [number, Instruction][] = [];
+    for (const [inst, register] of this.registers) {
+      if (inst.block || inst.op === Op.FunctionParameter) continue;
+      (program.pointerGlobals.has(inst) ? pointerGlobals : constants).push([register, inst]);
+    }
+    const entry = this.heads.get(fn.entry) as Segment;
+    return { entry, registerCount: this.registers.size, parameters, constants, pointerGlobals };
+  }
+
+  private register(inst: Instruction): number {
+    let register = this.registers.get(inst);
+    if (register === undefined) {
+      register = this.registers.size;
+      this.registers.set(inst, register);
+    }
+    return register;
+  }
+
+  private findPositions(): void {
+    this.fn.order.forEach((block: Block, position: number): void => {
+      this.positions.set(block, position);
+      if (!block.continueTarget) return;
+      const outer = this.loopsWithin.get(this.fn.constructs.around(block).loop) ?? [];
+      this.loopsWithin.set(block, [...outer, { position, counter: this.register(block.label) }]);
+    });
+  }
+
+  private segment(block: Block, index: number): Segment {
+    const segment = new Segment(block);
+    if (this.positions.size === 0) return segment;
+    segment.position = [this.positions.get(block) as number, index];
+    segment.loops = this.loopsWithin.get(block.continueTarget ? block : this.fn.constructs.around(block).loop) ?? [];
+    return segment;
+  }
+
+  private site(inst: Instruction, args: readonly Instruction[] = inst.args()): Site {
+    const registers = args.map((arg: Instruction): number => this.register(arg));
+    return new Site(this.program, inst, registers, inst.type ? this.register(inst) : -1);
+  }
+
+  private fill(block: Block, head: Segment): void {
+    let segment = head;
+    let count = 0;
+    for (let inst = block.first as Instruction; inst !== block.last; inst = inst.next as Instruction) {
+      if (inst.op === Op.Phi || isDebugOp(inst.op)) continue;
+      const callee = inst.op === Op.FunctionCall ? this.program.module.functionOf(inst.arg(0)) : null;
+      const site = this.site(inst, inst.args().filter(hasValue));
+      const prepared = callee ? (callee.hasBody ? callee : callImport(site)) : prepareInstruction(site);
+      if (prepared === null) continue;
+      segment.sources.push(inst);
+      if (typeof prepared === "function") {
+        segment.steps.push(prepared);
+        continue;
+      }
+      const next = this.segment(block, ++count);
+      if ("scope" in prepared) {
+        const rendezvous: Rendezvous = { ...prepared, instruction: inst, next };
+        segment.exit = (_, invocation) => invocation.wait(rendezvous);
+      } else
+        segment.exit = (registers, invocation) => invocation.call(prepared, site.values(registers), site.out, next);
+      segment = next;
+    }
+    segment.sources.push(block.terminator);
+    segment.exit = this.terminator(block);
+  }
+
+  private terminator(block: Block): Segment["exit"] {
+    const site = this.site(block.terminator);
+    const edges = new Map(block.successors.map((next: Block): [Block, Edge] => [next, this.edge(block, next)]));
+    const [first, ...others] = block.targets.map((target: Block): Edge => edges.get(target) as Edge) as [
+      Edge,
+      ...Edge[],
+    ];
+    const operand = site.arg(0);
+    switch (site.op) {
+      case Op.Branch:
+        return first;
+      case Op.BranchConditional: {
+        const second = others[0] as Edge;
+        return (registers) => (defined(registers[operand], "a branch's condition") ? first : second)(registers);
+      }
+      case Op.Switch: {
+        const cases = new Map(
+          caseValues(block.terminator).map((value, i): [Scalar, Edge] => [value, others[i] as Edge]),
+        );
+        return (registers) => (cases.get(defined(registers[operand], "a switch's selector")) ?? first)(registers);
+      }
+      case Op.Return:
+        return (_, invocation) => invocation.leave(POISON);
+      case Op.ReturnValue:
+        return (registers, invocation) => invocation.leave(registers[operand] as Datum);
+      case Op.Unreachable:
+        return () => undefinedBehavior("unreachable code was reached");
+      default:
+        return endInvocation(site) ?? (() => unsupported(`${opName(site.op)} is not supported`));
+    }
+  }
+
+  private edge(from: Block, to: Block): Edge {
+    const target = this.heads.get(to) as Segment;
+    const phis = to.phis();
+    const index = phis.length === 0 ? 0 : to.predecessors.indexOf(from);
+    const sources = phis.map((phi: Instruction): number => this.register(phi.arg(index)));
+    const results = phis.map((phi: Instruction): number => this.register(phi));
+    const counter = to.continueTarget ? target.loops.at(-1)?.counter : undefined;
+    if (phis.length === 0 && counter === undefined) return () => target;
+    const isBackEdge = (this.positions.get(from) ?? 0) >= (this.positions.get(to) ?? 0);
+    // A phi may read another, so all are read before any is written.
+    const held = new Array<Datum>(phis.length);
+    return (registers) => {
+      for (let i = 0; i < held.length; i++) held[i] = registers[sources[i] as number] as Datum;
+      for (let i = 0; i < held.length; i++) registers[results[i] as number] = held[i] as Datum;
+      if (counter !== undefined) registers[counter] = isBackEdge ? (registers[counter] as number) + 1 : 0;
+      return target;
+    };
+  }
+}
+
+/** Types, functions and imported sets are arguments too, but have no register. Their handlers skip them. */
+function hasValue(inst: Instruction): boolean {
+  return inst.op === Op.String || (inst.type !== null && inst.op !== Op.Function && !isDebugOp(inst.op));
+}
+
+/** The values of an `OpSwitch`'s cases, in order. */
+export function caseValues(branch: Instruction): (number | bigint)[] {
+  const width = branch.arg(0).valueType.literal(0);
+  if (width <= 32) return branch.literals.map((word: number): number => (word << (32 - width)) >>> (32 - width));
+  const lows = branch.literals.filter((_, index: number): boolean => index % 2 === 0);
+  return lows.map((low: number, i: number): bigint => (BigInt(branch.literal(2 * i + 1)) << 32n) | BigInt(low));
+}

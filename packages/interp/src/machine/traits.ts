@@ -1,0 +1,60 @@
+import {
+  type Block,
+  Decoration,
+  Effect,
+  effectsOfOp,
+  type Func,
+  hasDecoration,
+  type Instruction,
+  isPointerType,
+  type Module,
+  Op,
+  StorageClass,
+} from "@spirvana/ir";
+import { isCollective } from "../instructions/table.js";
+import { reachableBlocks } from "./prepare.js";
+
+/** What can be seen of an entry point without running it. */
+export interface Traits {
+  /** Those that some path leads to, in it and in what it calls. */
+  readonly blocks: readonly Block[];
+  /** Whether invocations wait for each other. */
+  readonly hasCollectives: boolean;
+  /** Whether one invocation's results depend on which others run. */
+  readonly isCooperative: boolean;
+  /** Whether it has an instruction that could be observed. */
+  readonly hasEffects: boolean;
+}
+
+function storageOfPointer({ type }: Instruction): StorageClass | undefined {
+  return type && isPointerType(type) ? type.literal(0) : undefined;
+}
+
+function canBeObserved(inst: Instruction): boolean {
+  if (inst.op === Op.Store || inst.op === Op.CopyMemory) {
+    const storage = storageOfPointer(inst.arg(0));
+    return storage !== StorageClass.Function && storage !== StorageClass.Private && storage !== StorageClass.Workgroup;
+  }
+  if (inst.op === Op.Kill || inst.op === Op.TerminateInvocation) return true;
+  if (inst.op === Op.FunctionCall) return hasDecoration(inst.arg(0), Decoration.LinkageAttributes);
+  const isMarker = inst === inst.block?.last || inst.op === Op.LifetimeStart || inst.op === Op.LifetimeStop;
+  return !isMarker && (effectsOfOp(inst.op) & Effect.Writes) !== 0;
+}
+
+export function traitsOf(module: Module, root: Func): Traits {
+  const blocks: Block[] = [];
+  let [hasCollectives, sharesMemory, hasEffects] = [false, false, false];
+  const functions = new Set([root]);
+  for (const fn of functions) {
+    for (const block of reachableBlocks(fn)) {
+      blocks.push(block);
+      for (let inst = block.first; inst; inst = inst.next) {
+        if (inst.op === Op.FunctionCall) functions.add(module.functionOf(inst.arg(0)));
+        hasCollectives ||= isCollective(inst.op);
+        sharesMemory ||= inst.op === Op.Load && storageOfPointer(inst.arg(0)) === StorageClass.Workgroup;
+        hasEffects ||= canBeObserved(inst);
+      }
+    }
+  }
+  return { blocks, hasCollectives, isCooperative: hasCollectives || sharesMemory, hasEffects };
+}

@@ -1,0 +1,199 @@
+// The memory behind global variables and kernel arguments.
+import {
+  Decoration,
+  ExecutionModel,
+  hasDecoration,
+  type Instruction,
+  isPointerType,
+  isVariable,
+  nameOf,
+  Op,
+  pointeeOf,
+  StorageClass,
+  storageOf,
+} from "@spirvana/ir";
+import { prepareInstruction } from "../instructions/table.js";
+import type { Backing } from "../memory/cells.js";
+import { asVolatile, build, isBlock, type Layout, sequence } from "../memory/layout.js";
+import { ByteMemory, type Memory, SlotMemory } from "../memory/memory.js";
+import { Pointer } from "../memory/pointer.js";
+import { type Datum, Handle, type Leaf } from "../values/datum.js";
+import { HANDLE, type ScalarType } from "../values/scalar-type.js";
+import { builtInBacking } from "./built-ins.js";
+import type { Step } from "./code.js";
+import { zeroOf } from "./constants.js";
+import type { Invocation } from "./invocation.js";
+import { argumentKey, contentsOf, initializerOf, keyOf, keyOfCopy, sourceNameOf } from "./keys.js";
+import { Site } from "./site.js";
+
+/** The size in bytes of a kernel's buffer, unless the inputs give one. */
+const KERNEL_BUFFER_SIZE: number = 2 ** 30;
+
+/** The value of a global that is or holds a pointer. */
+export function pointerGlobal(invocation: Invocation, inst: Instruction): Datum {
+  if (isVariable(inst)) return variablePointer(invocation, inst);
+  if (inst.op === Op.ConstantNull) {
+    return build(
+      invocation.layoutOf(inst.valueType),
+      ({ scalar, type }: Layout): Leaf =>
+        scalar.kind === "pointer" ? invocation.storage.pointerAt(0, type) : zeroOf(scalar),
+    );
+  }
+  const values = inst.args().map((arg: Instruction): Datum => invocation.global(arg));
+  if (inst.op !== Op.SpecConstantOp) return values;
+  const out = values.length;
+  (prepareInstruction(new Site(invocation.execution.program, inst, [...values.keys()], out)) as Step)(
+    values,
+    invocation,
+  );
+  return values[out] as Datum;
+}
+
+/** Fresh memory for a variable that the host does not see. */
+export function allocate(invocation: Invocation, variable: Instruction, key: string = "", backing?: Backing): Memory {
+  const { execution, storage } = invocation;
+  const inBytes = execution.program.isKernel && !backing;
+  const layout = storage.layouts.of(contentsOf(variable) ?? variable.valueType, inBytes ? "bytes" : "slots");
+  execution.stepsLeft -= inBytes ? 0 : layout.size >> 6;
+  const memory = inBytes ? new ByteMemory(key, layout, layout.size) : new SlotMemory(key, layout, backing);
+  const initializer = initializerOf(variable);
+  if (initializer) storage.store(memory, 0, layout, invocation.global(initializer));
+  if (key !== "") memory.name = sourceNameOf(variable);
+  return memory;
+}
+
+export function pointerTo(memory: Memory, variable: Instruction, layout: Layout = memory.layout as Layout): Pointer {
+  return new Pointer(memory, 0, hasDecoration(variable, Decoration.Volatile) ? asVolatile(layout) : layout);
+}
+
+function once<K>(known: Map<K, Memory>, key: K, make: () => Memory): Memory {
+  const memory = known.get(key) ?? make();
+  known.set(key, memory);
+  return memory;
+}
+
+function slotBacking({ execution }: Invocation, key: string): Backing {
+  const source = execution.stimulus.source(key);
+  return { read: (slot: number, type: ScalarType): Leaf => source.readSlot(slot, type) };
+}
+
+function sharesOutputs({ execution: { program } }: Invocation): boolean {
+  return program.hasWorkgroups || program.entry.model === ExecutionModel.TessellationControl;
+}
+
+function variablePointer(invocation: Invocation, variable: Instruction): Pointer {
+  const { execution, workgroup, storage } = invocation;
+  const { model } = execution.program.entry;
+  const key = keyOf(variable) ?? "";
+  const type = contentsOf(variable) ?? variable.valueType;
+  const ownKey = keyOfCopy(key, sharesOutputs(invocation) ? workgroup.index : invocation.index);
+  const own = (backing?: Backing): Memory => allocate(invocation, variable, ownKey, backing);
+  const shared = (backing?: Backing): Pointer =>
+    pointerTo(
+      once(workgroup.shared, variable, (): Memory => own(backing)),
+      variable,
+    );
+
+  switch (storageOf(variable)) {
+    case StorageClass.Input:
+      return pointerTo(own(builtInBacking(invocation, variable, key) ?? slotBacking(invocation, ownKey)), variable);
+    case StorageClass.Output:
+      return sharesOutputs(invocation) ? shared() : pointerTo(own(), variable);
+    case StorageClass.HitAttributeKHR:
+      return pointerTo(
+        own(model === ExecutionModel.IntersectionKHR ? undefined : slotBacking(invocation, ownKey)),
+        variable,
+      );
+    case StorageClass.IncomingRayPayloadKHR:
+    case StorageClass.IncomingCallableDataKHR:
+      return pointerTo(own(slotBacking(invocation, ownKey)), variable);
+    case StorageClass.TaskPayloadWorkgroupEXT:
+      return shared(model === ExecutionModel.TaskEXT ? undefined : slotBacking(invocation, ownKey));
+    case StorageClass.Workgroup: {
+      if (!isBlock(type)) return shared();
+      // Blocks with an explicit layout all alias.
+      const memory = once(workgroup.shared, "blocks", () => new ByteMemory("", null, Number.MAX_SAFE_INTEGER));
+      return pointerTo(memory, variable, storage.layouts.of(type, "bytes"));
+    }
+    case StorageClass.Private:
+    case StorageClass.RayPayloadKHR:
+    case StorageClass.CallableDataKHR:
+      return pointerTo(allocate(invocation, variable), variable);
+    default: {
+      const isFixed =
+        storageOf(variable) === StorageClass.UniformConstant || hasDecoration(variable, Decoration.Constant);
+      if (key === "" || (isFixed && initializerOf(variable))) {
+        return pointerTo(
+          once(execution.shared, variable, () => allocate(invocation, variable)),
+          variable,
+        );
+      }
+      const [memory, layout] = [storage.resource(key), storage.layouts.ofResource(type)];
+      memory.layout ??= layout;
+      memory.name ||= sourceNameOf(variable);
+      return pointerTo(memory, variable, layout);
+    }
+  }
+}
+
+/** What a kernel's parameter holds or points at, as the host lays it out. */
+export function argumentLayout(layoutOf: (type: Instruction) => Layout, type: Instruction): Layout {
+  if (!isPointerType(type)) return layoutOf(type);
+  const element = layoutOf(pointeeOf(type) ?? type);
+  return type.literal(0) === StorageClass.Function ? element : sequence(type, element, Number.POSITIVE_INFINITY);
+}
+
+export function kernelArguments(invocation: Invocation): Datum[] {
+  const { execution, workgroup, storage } = invocation;
+  return execution.program.root.parameters.map((parameter: Instruction, index: number): Datum => {
+    const [key, type] = [argumentKey(index), parameter.valueType];
+    if (isPointerType(type) && storageOf(parameter) === StorageClass.Workgroup) {
+      return storage.cast(
+        once(workgroup.shared, key, () => new ByteMemory("", null, KERNEL_BUFFER_SIZE)),
+        0,
+        type,
+      );
+    }
+    const memory = storage.resource(key);
+    memory.name = nameOf(parameter) ?? "";
+    const layout = argumentLayout((part: Instruction): Layout => storage.layouts.of(part, "bytes"), type);
+    memory.layout = layout;
+    if (!isPointerType(type)) {
+      return layout.kind === "leaf" && layout.scalar === HANDLE ? new Handle(key) : storage.load(memory, 0, layout);
+    }
+    // A struct that is passed by value is the kernel's own copy.
+    if (storageOf(parameter) === StorageClass.Function) {
+      return storage.cast(new ByteMemory("", layout, layout.size, memory), 0, type);
+    }
+    memory.limit = memory.source.size ?? KERNEL_BUFFER_SIZE;
+    const pointer = storage.cast(memory, 0, type);
+    // Asked for now, so that it does not depend on the order of the kernel's instructions.
+    storage.addressOf(pointer);
+    return pointer;
+  });
+}
+
+/** The entry point's variables of some storage classes, with their memory. */
+export function memoriesIn(invocation: Invocation, ...classes: StorageClass[]): Memory[] {
+  const { entry, module, library } = invocation.execution.program;
+  const listsAll = module.version >= 0x10400 || classes.includes(StorageClass.Output);
+  return (listsAll ? entry.interface : library.variables)
+    .filter((variable: Instruction): boolean => !variable.removed && classes.includes(storageOf(variable)))
+    .map((variable: Instruction): Memory => (invocation.global(variable) as Pointer).memory);
+}
+
+/** Hands what an invocation leaves for the next stage to its execution. */
+export function publishOutputs(invocation: Invocation): void {
+  const { outputs, program } = invocation.execution;
+  if (invocation.isHelper || program.isKernel || program.entry.model === ExecutionModel.Geometry) return;
+  const memories = [
+    ...memoriesIn(invocation, StorageClass.Output),
+    ...memoriesIn(
+      invocation,
+      StorageClass.IncomingRayPayloadKHR,
+      StorageClass.IncomingCallableDataKHR,
+      StorageClass.TaskPayloadWorkgroupEXT,
+    ),
+  ];
+  for (const memory of memories) outputs.set(memory.key, memory);
+}
