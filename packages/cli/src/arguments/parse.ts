@@ -77,7 +77,8 @@ export async function parseArguments(argv: readonly string[], own: readonly Opti
   const options: ParseArgsConfig["options"] = {};
   for (const option of [...own, ...COMMON_OPTIONS]) {
     for (const name of [option.flag, option.alias ?? option.flag].map(bareName)) {
-      byName.set(name, option);
+      // `--O` is also a flag, which must not take the place of `-O`.
+      if (!byName.has(name)) byName.set(name, option);
       if (option.value && !option.valueIsOptional) options[name] = { type: "string" };
     }
   }

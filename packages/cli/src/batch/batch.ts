@@ -10,8 +10,8 @@ const BYTES_PER_THREAD: number = 2 << 20;
 
 /** Runs every job, whatever becomes of the others. `threadLimit` defaults to the number of cores. */
 export async function runBatch(jobs: readonly Job[], settings: Settings, threadLimit?: number): Promise<Status> {
+  const results = new Results(jobs, settings);
   const progress = await startProgress(jobs.length);
-  const results = new Results(jobs);
   let status = Status.Success;
   const finish = (job: Job, product: Product): void => {
     const outcome = deliver(product, job.output);
@@ -28,19 +28,19 @@ export async function runBatch(jobs: readonly Job[], settings: Settings, threadL
   if (threads > 1) await (await import("./pool.js")).runOnThreads(sizes, settings, threads, finish);
   else for (const job of jobs) finish(job, await produce(job.input, settings));
   progress?.stop();
-  results.writeReport(settings);
+  results.writeReport();
   if (!settings.quiet) console.error("%s", results.summary());
   return status;
 }
 
 /** Runs the one job of `-o`, whose input may be standard input. */
 export async function runAlone(job: Job, settings: Settings): Promise<Status> {
+  const results = new Results([job], settings);
   const product = await produce(job.input, settings, await readInput(job.input));
   const outcome = deliver(product, job.output);
   const status = report(outcome);
-  const results = new Results([job]);
   results.add(job, product, outcome);
-  results.writeReport(settings);
+  results.writeReport();
   return status;
 }
 

@@ -8,7 +8,7 @@ import type { Job } from "./job.js";
 const IGNORES_CASE: boolean = process.platform === "win32" || process.platform === "darwin";
 
 /** One spelling for all that name a file. */
-function identity(path: string): string {
+export function identity(path: string): string {
   return IGNORES_CASE ? resolve(path).toLowerCase() : resolve(path);
 }
 

@@ -1,8 +1,9 @@
 import manifest from "../../package.json" with { type: "json" };
 import { counted, percentChange } from "../display/figures.js";
 import { writeOutput } from "../files/output.js";
-import { message, type Outcome, Status } from "../outcome.js";
+import { message, type Outcome, Status, UsageError } from "../outcome.js";
 import type { Job, Product, Settings } from "./job.js";
+import { identity } from "./plan.js";
 
 /** Of the `--report` format. */
 const VERSION: number = 1;
@@ -15,7 +16,17 @@ export class Results {
   private bytesBefore: number = 0;
   private bytesAfter: number = 0;
 
-  constructor(jobs: readonly Job[]) {
+  constructor(
+    jobs: readonly Job[],
+    private readonly settings: Settings,
+  ) {
+    const target = settings.reportFile && identity(settings.reportFile);
+    if (
+      target &&
+      jobs.some(({ input, output }): boolean => identity(input) === target || identity(output) === target)
+    ) {
+      throw new UsageError(`--report would be written over the module ${settings.reportFile}`);
+    }
     this.entries = new Map(jobs.map((job): [Job, object] => [job, job]));
   }
 
@@ -43,7 +54,8 @@ export class Results {
   }
 
   /** Writes the file that `--report` names, if any. */
-  writeReport({ reportFile, options }: Settings): void {
+  writeReport(): void {
+    const { reportFile, options } = this.settings;
     if (reportFile === undefined) return;
     const { flags, float } = options;
     const report = { version: VERSION, spirvana: manifest.version, flags, float, modules: [...this.entries.values()] };

@@ -53,9 +53,6 @@ function settingsOf(args: Arguments): Settings {
   const printAll = args.has("--print-all");
   const timeReport = args.has("--time-report");
   const reportFile = args.value("--report");
-  if (reportFile !== undefined && [args.value("-o"), ...args.files].includes(reportFile)) {
-    throw new UsageError(`--report needs a file of its own: ${reportFile} is a module's`);
-  }
   const isWatched = printAll || timeReport || options.explain || reportFile !== undefined;
   // There is nothing to watch in a result that was stored.
   const cacheFolder = isWatched ? undefined : args.value("--cache");
