@@ -1,4 +1,5 @@
 import {
+  type Block,
   constantIndex,
   Decoration,
   decorate,
@@ -7,10 +8,12 @@ import {
   type Func,
   type Instruction,
   isAccessChain,
+  type Module,
   Op,
   partCount,
   partType,
   StorageClass,
+  storageOf,
 } from "@spirvana/ir";
 
 /** The typed variables that open a function. */
@@ -98,4 +101,36 @@ export function everyAccess(
     }
   }
   return true;
+}
+
+/** The stores to a variable or to parts of it, if it is otherwise only loaded from. */
+export function storesTo(effects: Effects, variable: Instruction): Instruction[] | null {
+  const stores: Instruction[] = [];
+  const isPlain = everyAccess(variable, (user, pointer): boolean => {
+    if (user.op === Op.Store) stores.push(user);
+    return isPlainAccess(effects, user, pointer);
+  });
+  return isPlain ? stores : null;
+}
+
+/** An access chain just before `anchor` from `base` through `indices`, or `base` itself if there are none. */
+export function emitChain(anchor: Instruction, base: Instruction, indices: readonly Instruction[]): Instruction {
+  if (indices.length === 0) return base;
+  const { module } = (anchor.block as Block).fn;
+  const type = module.types.pointer(storageOf(base), typeThrough(pointee(base), indices));
+  const start = isAccessChain(base) && base.decorations.length === 0 ? base.args() : [base];
+  const chain = module.emit(anchor, Op.AccessChain, type, [...start, ...indices]);
+  chain.decorations = base.decorations.filter(({ kind }): boolean => kind === Decoration.NonUniform);
+  return chain;
+}
+
+export function typeThrough(type: Instruction, indices: readonly Instruction[]): Instruction {
+  return indices.reduce((outer, index): Instruction => partType(outer, constantIndex(index) ?? 0), type);
+}
+
+/** Literal indices as constants for an access chain. They take the type of `sample`, an index already in use. */
+export function indexConstants(module: Module, path: readonly number[], sample?: Instruction): Instruction[] {
+  const isWord = sample?.type?.op === Op.TypeInt && sample.type.literal(0) === 32;
+  const type = isWord ? sample.valueType : module.types.int(32, false);
+  return path.map((index: number): Instruction => module.constants.scalar(type, index));
 }

@@ -1,17 +1,55 @@
-import { type Block, type Constructs, Effect, type Func, type Instruction } from "@spirvana/ir";
+import {
+  type Block,
+  type Constructs,
+  type DominatorTree,
+  Effect,
+  type Effects,
+  type Func,
+  type Instruction,
+  isAccessChain,
+  Op,
+} from "@spirvana/ir";
+import { costOf } from "../control/speculation.js";
+import { fixedPath } from "../memory/accesses.js";
+import { isBoundToBlock } from "./value-table.js";
 
-/** Says whether an equal value from a dominating block should be reused. */
+/** How many of a value's uses are looked at to see whether it outlives a loop. */
+const MOST_USES: number = 16;
+
+/** Decides whether a value may and should serve for an equal one in a later block. */
 export class Reuse {
+  private readonly effects: Effects;
+  private readonly dominators: DominatorTree;
   private readonly constructs: Constructs;
+  /** By block index, the header of the loop that ended last before the block. */
+  private readonly lastLoops: (Block | null)[] | null = null;
 
-  constructor(fn: Func) {
+  constructor(fn: Func, effects: Effects) {
+    this.effects = effects;
+    this.dominators = fn.dominators;
     this.constructs = fn.constructs;
+    let last: Block | null = null;
+    for (const block of fn.module.isStructured ? fn.order : []) {
+      if (block.mergeOf?.continueTarget) last = block.mergeOf;
+      if (!last) continue;
+      this.lastLoops ??= new Array<Block | null>(fn.blockBound).fill(null);
+      this.lastLoops[block.index] = last;
+    }
   }
 
-  allows(earlier: Instruction, inst: Instruction, effects: Effect): boolean {
-    const [home, block] = [earlier.block as Block, inst.block as Block];
-    if (home === block) return true;
-    return !(effects & Effect.Derivative) || this.encloses(home, block);
+  /** Says whether `earlier` can take the place of `inst`, after moving it up if that is all it takes. */
+  reach(earlier: Instruction, inst: Instruction): boolean {
+    const block = inst.block as Block;
+    let home = earlier.block as Block;
+    if (isBoundToBlock(inst)) return false;
+    if (this.dominators.dominates(home, block)) {
+      if (this.effects.of(inst) & Effect.Derivative) return this.encloses(home, block);
+      return !this.wouldStretch(earlier, inst);
+    }
+    if (!takesNoRegister(inst)) return false;
+    while (!this.dominators.dominates(home, block)) home = this.dominators.parent(home) as Block;
+    home.insert(earlier, home.terminator);
+    return true;
   }
 
   /** A derivative is as good as a later one only if the neighbours that ran that one had all run it too. */
@@ -19,4 +57,30 @@ export class Reuse {
     const header = home.continueTarget ? home : this.constructs.around(home).header;
     return !header || (header.merge !== null && this.constructs.contains(header, block));
   }
+
+  /** Whether a value that is cheap to have again would hold a register through a loop, and free none. */
+  private wouldStretch(earlier: Instruction, inst: Instruction): boolean {
+    const loop = this.lastLoops?.[(inst.block as Block).index];
+    if (!loop || !this.constructs.precedes(earlier.block as Block, loop) || takesNoRegister(inst)) return false;
+    if (inst.op !== Op.Load && costOf(inst) > 1) return false;
+    if (this.isUsedFrom(loop, earlier, inst)) return false;
+    return inst.operands.every(
+      ({ value }): boolean => !value.block || takesNoRegister(value) || this.isUsedFrom(loop, value, inst),
+    );
+  }
+
+  private isUsedFrom(loop: Block, value: Instruction, except: Instruction): boolean {
+    let use = value.firstUse;
+    for (let count = 0; use && count < MOST_USES; count++, use = use.next) {
+      if (use.user !== except && !this.constructs.precedes(use.user.block as Block, loop)) return true;
+    }
+    return use !== null;
+  }
+}
+
+/** An address that is a constant, or another name for part of a value. Neither can go wrong wherever it stands. */
+function takesNoRegister(inst: Instruction): boolean {
+  if (inst.op === Op.CompositeExtract) return true;
+  if (!isAccessChain(inst) || inst.arg(0).op !== Op.Variable) return false;
+  return fixedPath(inst) !== null;
 }

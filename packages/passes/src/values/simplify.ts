@@ -22,7 +22,7 @@ import { forwardValue } from "./forward.js";
 import { KnownConditions } from "./known-conditions.js";
 import { replaceTrivialPhis } from "./phis.js";
 import { Reuse } from "./reuse.js";
-import { isBoundToBlock, NOT_REPEATABLE, ValueTable } from "./value-table.js";
+import { hashOf, NOT_REPEATABLE, ValueTable } from "./value-table.js";
 
 /** The jobs of the simplifier, so that a flag can ask for one alone. */
 export interface Jobs {
@@ -78,10 +78,10 @@ class Simplifier {
     this.folder = context.folder;
     this.changed = removeUnreachableBlocks(fn);
     this.dominators = fn.dominators;
-    this.values = new ValueTable(this.dominators);
+    this.values = new ValueTable();
     this.conditions = new KnownConditions(this.dominators);
     this.contents = jobs.forward ? new KnownContents(fn, this.dominators, this.effects) : null;
-    this.reuse = new Reuse(fn);
+    this.reuse = new Reuse(fn, this.effects);
     this.isCutOff = new Uint8Array(fn.blockBound);
   }
 
@@ -147,13 +147,19 @@ class Simplifier {
   private recall(inst: Instruction): Instruction | null | undefined {
     const effects = this.effects.of(inst);
     if (!(effects & NOT_REPEATABLE)) {
-      if (!this.jobs.number || !inst.type) return null;
-      const earlier = this.values.find(inst, this.jobs.number === "block" || isBoundToBlock(inst));
-      return earlier && this.reuse.allows(earlier, inst, effects) ? earlier : null;
+      return this.jobs.number && inst.type ? this.number(inst, this.jobs.number === "block") : null;
     }
     if (!this.contents) return null;
     if (inst.op === Op.Load && !(effects & Effect.Ordered)) return this.contents.load(inst);
     return this.contents.write(inst) ? null : undefined;
+  }
+
+  private number(inst: Instruction, withinBlock: boolean): Instruction | null {
+    const hash = hashOf(inst);
+    const earlier = this.values.find(inst, hash);
+    if (earlier && (earlier.block === inst.block || (!withinBlock && this.reuse.reach(earlier, inst)))) return earlier;
+    this.values.record(inst, hash);
+    return null;
   }
 
   private settleOperands(inst: Instruction): boolean {
@@ -168,7 +174,7 @@ class Simplifier {
   }
 
   private visitPhi(phi: Instruction, block: Block): void {
-    const value = this.valueOfPhi(phi, block) ?? (this.jobs.number ? this.values.find(phi, true) : null);
+    const value = this.valueOfPhi(phi, block) ?? (this.jobs.number ? this.number(phi, true) : null);
     if (value) {
       forwardValue(this.module, phi, value);
       this.changed = true;

@@ -1,41 +1,24 @@
-import {
-  type Block,
-  Decoration,
-  type DominatorTree,
-  Effect,
-  type Instruction,
-  mixHash,
-  Op,
-  sameDecorations,
-  sameWords,
-} from "@spirvana/ir";
+import { Decoration, Effect, type Instruction, mixHash, Op, sameDecorations, sameWords } from "@spirvana/ir";
 
 /** Effects under which running an instruction again may give another result, or is an event in itself. */
 export const NOT_REPEATABLE: Effect = Effect.Reads | Effect.Writes | Effect.Subgroup | Effect.Ordered | Effect.Unique;
 
 /**
- * Numbers values on a walk down the dominator tree. One entry for each shape is enough: a value that does not dominate
- * the block at hand dominates no later block either.
+ * Finds equal instructions. On a walk down the dominator tree one entry for each shape is enough: a value that does not
+ * dominate the block at hand dominates no later block either.
  */
 export class ValueTable {
-  private readonly dominators: DominatorTree;
   private readonly entries = new Map<number, Instruction>();
 
-  constructor(dominators: DominatorTree) {
-    this.dominators = dominators;
+  /** The recorded instruction that gives the same value as `inst`, wherever that is. */
+  find(inst: Instruction, hash: number): Instruction | null {
+    const earlier = this.entries.get(hash);
+    if (!earlier || earlier === inst || earlier.removed) return null;
+    return isSameOperation(earlier, inst) && mayStandFor(earlier, inst) ? earlier : null;
   }
 
-  /** An earlier instruction that can take the place of `inst`, which is recorded if there is none. */
-  find(inst: Instruction, withinBlock: boolean): Instruction | null {
-    const hash = hashOf(inst);
-    const earlier = this.entries.get(hash);
-    if (earlier && earlier !== inst && !earlier.removed && isSameOperation(earlier, inst)) {
-      const [home, block] = [earlier.block as Block, inst.block as Block];
-      const isInReach = home === block || (!withinBlock && this.dominators.dominates(home, block));
-      if (isInReach && mayStandFor(earlier, inst)) return earlier;
-    }
+  record(inst: Instruction, hash: number): void {
     this.entries.set(hash, inst);
-    return null;
   }
 }
 

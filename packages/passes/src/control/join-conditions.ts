@@ -1,0 +1,63 @@
+import {
+  type Block,
+  branchTo,
+  type Effects,
+  type Instruction,
+  incoming,
+  joinWithSuccessor,
+  Op,
+  SelectionControl,
+} from "@spirvana/ir";
+import { type FunctionPass, functionPass } from "../runner/pass.js";
+import { blockCost } from "./speculation.js";
+
+/** What may be speculated to work out the inner condition. */
+const MOST_COST: number = 4;
+
+/** Turns `if (a) { if (b) body }` into `if (a && b) body` where `b` is cheap and safe to work out. */
+export const joinConditions: FunctionPass = functionPass("join-conditions", (fn, { effects }): boolean => {
+  let changed = false;
+  for (const outer of fn.module.isStructured ? fn.order.toReversed() : []) {
+    if (!outer.removed && join(outer, effects)) changed = true;
+  }
+  return changed;
+});
+
+/** The one arm of an `if` that has no other and no hint. */
+function soleArm({ merge, continueTarget, control, terminator, targets }: Block): Block | null {
+  if (!merge || continueTarget || terminator.op !== Op.BranchConditional || control[0] !== SelectionControl.None)
+    return null;
+  const arm = targets[0] === merge ? targets[1] : targets[1] === merge ? targets[0] : null;
+  return arm && arm !== merge && !arm.mergeOf && !arm.continueOf && arm.predecessors.length === 1 ? arm : null;
+}
+
+function join(outer: Block, effects: Effects): boolean {
+  const inner = soleArm(outer);
+  const body = inner && soleArm(inner);
+  if (!body) return false;
+  const [outerMerge, innerMerge] = [outer.merge as Block, inner.merge as Block];
+  if (innerMerge.firstOrdinary.op !== Op.Branch || innerMerge.merge || innerMerge.targets[0] !== outerMerge)
+    return false;
+  if (
+    outerMerge.predecessors.length !== 2 ||
+    outerMerge.continueTarget ||
+    blockCost(effects, inner, MOST_COST) > MOST_COST
+  )
+    return false;
+  const whenInnerSkips = (value: Instruction): Instruction =>
+    value.block === innerMerge ? incoming(value, inner) : value;
+  const skipsAlike = (phi: Instruction): boolean => incoming(phi, outer) === whenInnerSkips(incoming(phi, innerMerge));
+  if (!outerMerge.phis().every(skipsAlike)) return false;
+
+  const { module } = outer.fn;
+  // A select and not a conjunction: the inner condition may be poison where the outer one kept it from being used.
+  const arms = [inner.terminator.arg(0), module.constants.bool(inner.targets[0] === innerMerge)];
+  if (outer.targets[0] !== inner) arms.reverse();
+  const both = module.emit(inner.terminator, Op.Select, module.types.bool(), [outer.terminator.arg(0), ...arms]);
+  inner.terminator.rewrite(Op.BranchConditional, [both]);
+  outer.setMerge(null);
+  branchTo(outer, inner);
+  joinWithSuccessor(outer);
+  joinWithSuccessor(innerMerge);
+  return true;
+}

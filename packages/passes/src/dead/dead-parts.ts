@@ -1,0 +1,154 @@
+import {
+  Effect,
+  type Effects,
+  type Func,
+  type Instruction,
+  isPlainData,
+  laneCount,
+  type Module,
+  Op,
+  partCount,
+  type Use,
+} from "@spirvana/ir";
+import { type FunctionPass, functionPass } from "../runner/pass.js";
+import { isLanewise } from "../values/lanewise.js";
+
+const ALL: number = -1;
+const MOST_PARTS: number = 30;
+const UNDEFINED_LANE: number = 0xffffffff;
+
+/**
+ * Finds the lanes and members that something reads, and cuts the others off from their sources, which can then die.
+ *
+ * Demand flows backwards as a bit mask through extracts, inserts, shuffles, constructs, phis and lanewise operations. A
+ * mask only grows, so each value is visited at most once for each of its parts.
+ */
+export const deadParts: FunctionPass = functionPass("dead-parts", (fn, { effects }): boolean => {
+  const demand = new Demand(fn, effects);
+  let changed = false;
+  for (const inst of demand.tracked) {
+    const parts = inst.slot;
+    if (parts === ALL || parts === 0) continue;
+    if (inst.op === Op.CompositeInsert) changed = trimInsert(fn.module, inst, parts) || changed;
+    else if (inst.op === Op.VectorShuffle) changed = trimShuffle(inst, parts) || changed;
+    else if (inst.op === Op.CompositeConstruct) changed = trimConstruct(fn.module, inst, parts) || changed;
+  }
+  return changed;
+});
+
+class Demand {
+  /** The composites whose demand is passed on. Each has it in its `slot`. */
+  readonly tracked: Instruction[] = [];
+  private readonly mark: number;
+  private readonly pending: Instruction[] = [];
+
+  constructor(fn: Func, effects: Effects) {
+    this.mark = fn.module.newMark();
+    for (const block of fn.blocks) {
+      for (let inst = block.first; inst; inst = inst.next) {
+        // An undefined lane would make an operation that promises not to wrap undefined behaviour.
+        if (!passesDemandOn(inst) || effects.of(inst) & Effect.MayTrap) continue;
+        inst.mark = this.mark;
+        inst.slot = 0;
+        this.tracked.push(inst);
+      }
+    }
+    for (const inst of this.tracked) {
+      for (let use = inst.firstUse; use; use = use.next) {
+        const { user } = use;
+        if (user.mark !== this.mark) this.add(inst, user.op === Op.CompositeExtract ? 1 << user.literal(0) : ALL);
+      }
+    }
+    for (let inst = this.pending.pop(); inst; inst = this.pending.pop()) this.passOn(inst, inst.slot);
+  }
+
+  private add(value: Instruction, parts: number): void {
+    if (value.mark !== this.mark || (value.slot | parts) === value.slot) return;
+    value.slot |= parts;
+    this.pending.push(value);
+  }
+
+  private passOn(inst: Instruction, parts: number): void {
+    if (inst.op === Op.CompositeInsert) {
+      const bit = 1 << inst.literal(0);
+      if (parts & bit) this.add(inst.arg(0), ALL);
+      this.add(inst.arg(1), inst.literals.length === 1 ? parts & ~bit : parts);
+    } else if (inst.op === Op.VectorShuffle) {
+      const [first, second] = lanesPicked(inst, parts);
+      this.add(inst.arg(0), first);
+      this.add(inst.arg(1), second);
+    } else if (inst.op === Op.CompositeConstruct) {
+      const isVector = inst.valueType.op === Op.TypeVector;
+      forEachPiece(inst, parts, ({ value }, wanted): void => this.add(value, isVector || wanted === 0 ? wanted : ALL));
+    } else for (const { value } of inst.operands) this.add(value, parts);
+  }
+}
+
+function passesDemandOn({ op, type }: Instruction): boolean {
+  if (!type || type.argCount === 0) return false;
+  if (op !== Op.Phi && op !== Op.Select && op !== Op.CompositeInsert && op !== Op.CompositeConstruct) {
+    return type.op === Op.TypeVector && (op === Op.VectorShuffle || isLanewise(op));
+  }
+  return (partCount(type) ?? Infinity) <= MOST_PARTS;
+}
+
+/** The lanes of each of a shuffle's operands that end up in the wanted lanes. */
+function lanesPicked(shuffle: Instruction, parts: number): [number, number] {
+  const split = laneCount(shuffle.arg(0).valueType);
+  let [first, second] = [0, 0];
+  shuffle.literals.forEach((pick: number, lane: number): void => {
+    if (!(parts & (1 << lane)) || pick === UNDEFINED_LANE) return;
+    if (pick < split) first |= 1 << pick;
+    else second |= 1 << (pick - split);
+  });
+  return [first, second];
+}
+
+function forEachPiece(construct: Instruction, parts: number, visit: (use: Use, wanted: number) => void): void {
+  const isVector = construct.valueType.op === Op.TypeVector;
+  let at = 0;
+  for (const use of construct.operands) {
+    const width = isVector ? laneCount(use.value.valueType) : 1;
+    visit(use, (parts >> at) & ((1 << width) - 1));
+    at += width;
+  }
+}
+
+function trimInsert(module: Module, insert: Instruction, parts: number): boolean {
+  const bit = 1 << insert.literal(0);
+  if (parts & bit) return parts === bit && insert.literals.length === 1 && cut(module, insert.operands[1] as Use);
+  // A debugger would show the stale value as the variable's, so this is a removal and not a replacement.
+  while (insert.firstUse) insert.firstUse.set(insert.arg(1));
+  insert.remove();
+  return true;
+}
+
+/** Unwanted lanes repeat a wanted one: translators to other languages cope with that better than with undefined ones. */
+function trimShuffle(shuffle: Instruction, parts: number): boolean {
+  const [first, second] = lanesPicked(shuffle, parts);
+  if (shuffle.arg(0) === shuffle.arg(1) || (first !== 0 && second !== 0)) return false;
+  const source = shuffle.arg(first === 0 ? 1 : 0);
+  const offset = first === 0 ? laneCount(shuffle.arg(0).valueType) : 0;
+  const picks = shuffle.literals.map((pick: number, lane: number): number => {
+    if (!(parts & (1 << lane))) return lane % laneCount(source.valueType);
+    return pick === UNDEFINED_LANE ? pick : pick - offset;
+  });
+  shuffle.rewrite(Op.VectorShuffle, [source, source], picks);
+  return true;
+}
+
+function trimConstruct(module: Module, construct: Instruction, parts: number): boolean {
+  let changed = false;
+  forEachPiece(construct, parts, (use, wanted): void => {
+    if (wanted === 0 && cut(module, use)) changed = true;
+  });
+  return changed;
+}
+
+/** Makes an operand undefined, if that lets the instruction that computes it go. */
+function cut(module: Module, use: Use): boolean {
+  const { value } = use;
+  if (!value.block || !value.hasOneUse || !isPlainData(module, value.valueType)) return false;
+  use.set(module.constants.undef(value.valueType));
+  return true;
+}

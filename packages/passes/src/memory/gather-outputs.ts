@@ -1,0 +1,119 @@
+import {
+  type Block,
+  constantIndex,
+  Decoration,
+  type Effects,
+  ExecutionModel,
+  type Func,
+  hasDecoration,
+  type Instruction,
+  isAccessChain,
+  isPlainData,
+  laneCount,
+  Op,
+  partType,
+  StorageClass,
+  widthOf,
+} from "@spirvana/ir";
+import { returnsOf } from "../functions/merge-returns.js";
+import { type FunctionPass, functionPass } from "../runner/pass.js";
+import { addLocal, emitChain, everyAccess, fixedPath, isPlainAccess, pointee } from "./accesses.js";
+import { promote } from "./promote.js";
+
+/** The stages in which nothing looks at an output until the invocation ends. */
+const STAGES: readonly ExecutionModel[] = [
+  ExecutionModel.Vertex,
+  ExecutionModel.TessellationEvaluation,
+  ExecutionModel.Fragment,
+];
+
+/**
+ * Turns an output that is read back, written in parts or written several times into a value with one store at the end.
+ * All its lanes must be written on every path, so that no store is invented.
+ */
+export const gatherOutputs: FunctionPass = functionPass("gather-outputs", (fn, { effects }): boolean => {
+  const entries = fn.module.entryPoints.filter((entry): boolean => entry.function === fn.definition);
+  if (entries.length === 0 || !entries.every(({ model }): boolean => STAGES.includes(model))) return false;
+  const cells = (entries[0]?.interface ?? []).flatMap((variable): Cell[] => cellsOf(fn, effects, variable));
+  if (cells.length === 0 || fn.definition.users().some(({ block }): boolean => block !== null)) return false;
+  const [exit, otherExit] = returnsOf(fn);
+  if (!exit || otherExit) return false;
+  const locals = cells
+    .filter((cell): boolean => isWrittenBy(exit, cell))
+    .map((cell): Instruction => localize(cell, exit));
+  promote(fn, effects, locals);
+  return locals.length !== 0;
+});
+
+/** A scalar or vector output, or such a member of an output block. */
+interface Cell {
+  readonly variable: Instruction;
+  /** The member's index, if it is one. */
+  readonly prefix: readonly Instruction[];
+  readonly type: Instruction;
+  readonly accesses: Instruction[];
+}
+
+function cellsOf(fn: Func, effects: Effects, variable: Instruction): Cell[] {
+  if (variable.op !== Op.Variable || variable.literal(0) !== StorageClass.Output || variable.argCount !== 0) return [];
+  const whole = pointee(variable);
+  const depth = whole.op === Op.TypeStruct ? 1 : 0;
+  const cells = new Map<number, Cell>();
+  const isSimple = everyAccess(variable, (user, pointer): boolean => {
+    const path = pointer === variable ? [] : pointer.arg(0) === variable ? fixedPath(pointer) : null;
+    if (!path || path.length < depth || user.block?.fn !== fn || !isPlainAccess(effects, user, pointer)) return false;
+    const member = depth === 0 ? -1 : (path[0] as number);
+    const cell = cells.get(member) ?? {
+      variable,
+      prefix: pointer.args().slice(1, 1 + depth),
+      type: depth === 0 ? whole : partType(whole, member),
+      accesses: [],
+    };
+    cells.set(member, cell);
+    cell.accesses.push(user);
+    return user.op === Op.Load || !hasDecoration(user.arg(1), Decoration.FPRoundingMode);
+  });
+  const isWorthwhile = ({ type, accesses }: Cell): boolean =>
+    accesses.length > 1 && widthOf(type) !== 0 && isPlainData(fn.module, type);
+  return isSimple ? [...cells.values()].filter(isWorthwhile) : [];
+}
+
+/** The index of the lane that an access picks, as a list of one or none. */
+function laneOf({ prefix }: Cell, access: Instruction): Instruction[] {
+  return isAccessChain(access.arg(0))
+    ? access
+        .arg(0)
+        .args()
+        .slice(1 + prefix.length)
+    : [];
+}
+
+/** A back edge adds no path that writes less, so one walk in order finds the lanes that all paths write. */
+function isWrittenBy(exit: Block, cell: Cell): boolean {
+  const { fn } = exit;
+  const all = 2 ** laneCount(cell.type) - 1;
+  const own = new Map<Block | null, number>();
+  for (const access of cell.accesses) {
+    const [lane] = laneOf(cell, access);
+    const lanes = access.op === Op.Load ? 0 : lane ? 1 << (constantIndex(lane) as number) : all;
+    own.set(access.block, (own.get(access.block) ?? 0) | lanes);
+  }
+  const written = new Array<number>(fn.blockBound).fill(all);
+  for (const block of fn.dominators.preorder) {
+    let lanes = block === fn.entry ? 0 : all;
+    for (const from of block.predecessors) lanes &= written[from.index] as number;
+    written[block.index] = lanes | (own.get(block) ?? 0);
+  }
+  return written[exit.index] === all;
+}
+
+function localize(cell: Cell, { fn, terminator }: Block): Instruction {
+  const { module } = fn;
+  const local = addLocal(fn, cell.type);
+  const lastStore = cell.accesses.find(({ op }: Instruction): boolean => op === Op.Store);
+  for (const access of cell.accesses) access.setArg(0, emitChain(access, local, laneOf(cell, access)));
+  const value = module.emit(terminator, Op.Load, cell.type, [local]);
+  const store = module.emit(terminator, Op.Store, null, [emitChain(terminator, cell.variable, cell.prefix), value]);
+  store.location = lastStore?.location ?? null;
+  return local;
+}

@@ -1,0 +1,44 @@
+import { type Effects, type Instruction, isAccessChain, LIMITS, type Module, Op } from "@spirvana/ir";
+import { removeUnused } from "../dead/unused.js";
+import { type FunctionPass, functionPass } from "../runner/pass.js";
+import { emitChain, indexConstants } from "./accesses.js";
+
+/** Loads only the parts that are read, where that takes fewer instructions or, for an aggregate, no more. */
+export const narrowLoads: FunctionPass = functionPass("narrow-loads", (fn, { effects }): boolean => {
+  const loads: Instruction[] = [];
+  for (const block of fn.blocks) {
+    for (let inst = block.first; inst; inst = inst.next) {
+      if (inst.op === Op.Load && inst.firstUse?.user.op === Op.CompositeExtract && pays(effects, inst))
+        loads.push(inst);
+    }
+  }
+  for (const load of loads) narrow(fn.module, effects, load);
+  return loads.length !== 0;
+});
+
+function pays(effects: Effects, load: Instruction): boolean {
+  const pointer = load.arg(0);
+  const { op } = load.valueType;
+  if (op !== Op.TypeVector && op !== Op.TypeMatrix && op !== Op.TypeArray && op !== Op.TypeStruct) return false;
+  let parts = 0;
+  for (let use = load.firstUse; use; use = use.next) {
+    const { user } = use;
+    if (user.op !== Op.CompositeExtract || ++parts > 2 || pointer.argCount + user.literals.length > LIMITS.indices)
+      return false;
+  }
+  const before = parts + (isAccessChain(pointer) && pointer.hasOneUse && pointer.decorations.length === 0 ? 2 : 1);
+  if (op === Op.TypeVector ? 2 * parts >= before : 2 * parts > before) return false;
+  // Memory operands state an alignment, which a part need not have.
+  return load.literals.length === 0 && pointer.valueType.op === Op.TypePointer && !effects.isSynchronized(load);
+}
+
+function narrow(module: Module, effects: Effects, load: Instruction): void {
+  const pointer = load.arg(0);
+  const sample = isAccessChain(pointer) ? pointer.operands[1]?.value : undefined;
+  for (const extract of load.users()) {
+    const chain = emitChain(load, pointer, indexConstants(module, extract.literals, sample));
+    extract.rewrite(Op.Load, [chain]);
+    load.block?.insert(extract, load);
+  }
+  removeUnused(effects, [load]);
+}

@@ -1,0 +1,51 @@
+import { type Block, Effect, type Instruction } from "@spirvana/ir";
+import { costOf } from "../control/speculation.js";
+import { type FunctionPass, functionPass } from "../runner/pass.js";
+
+/**
+ * Moves out of a loop the pure arithmetic that runs on every trip and gives the same each time. A hoisted value holds a
+ * register throughout the loop, so it must save more than one cheap instruction, or free the register of an operand.
+ */
+export const hoistInvariants: FunctionPass = functionPass("hoist-invariants", (fn, { effects }): boolean => {
+  if (!fn.module.isStructured) return false;
+  const { constructs, dominators } = fn;
+  /** `costs` has the invariants that are still in the loop, each with what it and its operands cost there. */
+  const loops = new Map<Block, { latch: Block; costs: Map<Instruction, number> }>();
+  let changed = false;
+  for (const block of dominators.preorder) {
+    const header = block.continueTarget ? block : constructs.around(block).loop;
+    if (!header) continue;
+    const entry = dominators.parent(header) as Block;
+    if (header === block && block.predecessors.length === 2 && entry.successors.length === 1) {
+      const latch = block.predecessors[block.predecessors[0] === entry ? 1 : 0] as Block;
+      if (dominators.dominates(header, latch)) loops.set(header, { latch, costs: new Map() });
+    }
+    const loop = loops.get(header);
+    if (!loop || !dominators.dominates(block, loop.latch)) continue;
+    const { costs } = loop;
+    const isOutside = ({ block: home }: Instruction): boolean => !home || !constructs.contains(header, home);
+    for (let inst = block.first as Instruction, next = inst.next; next; inst = next, next = inst.next) {
+      if (!inst.type || effects.of(inst) !== Effect.None) continue;
+      let cost = costOf(inst);
+      for (const { value } of inst.operands) if (!isOutside(value)) cost += costs.get(value) ?? Infinity;
+      if (cost === Infinity) continue;
+      const freesRegister = inst.operands.some(
+        ({ value }): boolean => !!value.block && value.hasOneUse && isOutside(value),
+      );
+      if (cost > (freesRegister ? 0 : 1)) {
+        moveWithOperands(inst, entry, isOutside);
+        changed = true;
+      } else costs.set(inst, cost);
+    }
+  }
+  return changed;
+});
+
+function moveWithOperands(root: Instruction, to: Block, isOutside: (value: Instruction) => boolean): void {
+  const pending = [root];
+  for (let inst = pending.at(-1); inst; inst = pending.at(-1)) {
+    const inside = inst.operands.find(({ value }): boolean => !isOutside(value));
+    if (inside) pending.push(inside.value);
+    else to.insert(pending.pop() as Instruction, to.terminator);
+  }
+}

@@ -1,0 +1,100 @@
+import {
+  addPhi,
+  type Block,
+  Decoration,
+  decorate,
+  Effect,
+  type Effects,
+  hasDecoration,
+  type Instruction,
+  isConstant,
+  isPlainData,
+  Op,
+  sameDecorations,
+} from "@spirvana/ir";
+import { costOf } from "../control/speculation.js";
+import { type FunctionPass, functionPass } from "../runner/pass.js";
+import { forwardValue } from "./forward.js";
+import { isLanewise } from "./lanewise.js";
+import { isSameKind } from "./value-table.js";
+
+/**
+ * Where every way into a join ends by doing the same, does it once after the join: `phi(a * k, b * k)` becomes
+ * `phi(a, b) * k`, and stores to one place become one store. At most one operand may differ.
+ */
+export const sinkCommon: FunctionPass = functionPass("sink-common", (fn, { effects }): boolean => {
+  const { dominators } = fn;
+  let changed = false;
+  for (const join of dominators.preorder) {
+    const { predecessors } = join;
+    if (predecessors.length < 2) continue;
+    if (!predecessors.every((from): boolean => dominators.isReachable(from) && !dominators.dominates(join, from)))
+      continue;
+    while (sinkStores(join, effects)) changed = true;
+    const phis = join.phis();
+    for (const phi of phis) {
+      const endsEachWay = phi.operands.every(({ value }, way): boolean => isSinkable(value, predecessors[way]));
+      const sunk = endsEachWay && !hasDecoration(phi, Decoration.NonUniform) && sink(join, phi.args(), phis);
+      if (!sunk) continue;
+      const originals = phi.args();
+      forwardValue(fn.module, phi, sunk);
+      for (const original of originals) original.remove();
+      changed = true;
+    }
+  }
+  return changed;
+});
+
+function isSinkable(value: Instruction, from: Block | undefined): boolean {
+  const { op } = value;
+  const isPure =
+    isLanewise(op) ||
+    (op >= Op.VectorShuffle && op <= Op.CompositeInsert) ||
+    op === Op.Bitcast ||
+    (op >= Op.MatrixTimesScalar && op <= Op.Dot) ||
+    (op >= Op.GlslLength && op <= Op.GlslRefract);
+  return isPure && value.block === from && value.hasOneUse;
+}
+
+function sinkStores(join: Block, effects: Effects): boolean {
+  const stores: Instruction[] = [];
+  for (const { terminator, successors, continueTarget } of join.predecessors) {
+    const store = terminator.previous;
+    if (successors.length !== 1 || continueTarget || store?.op !== Op.Store || effects.of(store) & Effect.Ordered)
+      return false;
+    if (store.arg(0) !== (stores[0] ?? store).arg(0) || hasDecoration(store.arg(1), Decoration.FPRoundingMode))
+      return false;
+    stores.push(store);
+  }
+  if (!sink(join, stores, [])) return false;
+  for (const store of stores) store.remove();
+  return true;
+}
+
+/** Puts one instruction after the join's phis for `originals`, which are in the order of its predecessors. */
+function sink(join: Block, originals: readonly Instruction[], newPhis: Instruction[]): Instruction | null {
+  const { module } = join.fn;
+  const first = originals[0] as Instruction;
+  if (!originals.every((other): boolean => isSameKind(other, first) && sameDecorations(other, first))) return null;
+  const args = first.args();
+  const differing = [...args.keys()].filter((i): boolean =>
+    originals.some((other): boolean => other.arg(i) !== args[i]),
+  );
+  if (differing.length > 1) return null;
+  for (const index of differing) {
+    const values = originals.map((other: Instruction): Instruction => other.arg(index));
+    const type = first.arg(index).valueType;
+    if (values.some((value): boolean => value.type !== type) || !isPlainData(module, type)) return null;
+    // A phi of something wider costs more moves, and a driver does much better with a constant divisor or exponent.
+    if (
+      first.op === Op.CompositeExtract ||
+      (index === 1 && first.type && (first.op === Op.FDiv || costOf(first) > 2) && values.some(isConstant))
+    )
+      return null;
+    let next = 0;
+    args[index] = addPhi(join, type, (): Instruction => values[next++] as Instruction);
+    if (hasDecoration(first, Decoration.RelaxedPrecision)) decorate(args[index], Decoration.RelaxedPrecision);
+    newPhis.push(args[index]);
+  }
+  return join.insert(module.copy(first, args), join.firstOrdinary);
+}
