@@ -64,6 +64,9 @@ importers:
       '@lezer/highlight':
         specifier: ^1.2.5
         version: 1.2.5
+      '@spirvana/interp':
+        specifier: workspace:^
+        version: link:../../packages/interp
       '@spirvana/ir':
         specifier: workspace:^
         version: link:../../packages/ir
@@ -158,6 +161,9 @@ importers:
         specifier: workspace:^
         version: link:../numeric
     devDependencies:
+      '@spirvana/interp':
+        specifier: workspace:^
+        version: link:../interp
       '@spirvana/passes':
         specifier: workspace:^
         version: link:../passes

@@ -9,7 +9,7 @@ import { figure, find } from "./views/dom.js";
 import { Editor } from "./views/editor.js";
 import { FlowView } from "./views/flow.js";
 import { showRules } from "./views/rules.js";
-import { showStatus } from "./views/status.js";
+import { showStatus, showVerdict } from "./views/status.js";
 import { showSummary } from "./views/summary.js";
 import { Tabs } from "./views/tabs.js";
 import { Timeline } from "./views/timeline.js";
@@ -32,6 +32,7 @@ export class Playground {
   private readonly optimizer = new Lane(find("aside"), (problem): void => this.fail(problem));
   private readonly reader = new Lane(find("header"), complain);
   private readonly differ = new Lane(find("#changes"), complain);
+  private readonly checker = new Lane(find("#check"), complain);
   private readonly editor = new Editor(find("#source"), (): void => this.optimizeSoon());
   private readonly changes = new Changes(find("#changes"));
   private readonly flows = ["#before-flow", "#after-flow"].map(
@@ -49,6 +50,7 @@ export class Playground {
     this.tabs.open("changes");
     find("#settings").addEventListener("change", (): void => this.optimize());
     find("#download").addEventListener("click", (): void => this.run && download(this.fileName, this.run.output));
+    find("#check").addEventListener("click", (): void => this.check());
     watchForFiles(
       (file): void => void this.open(file),
       (message): void => complain({ message }),
@@ -95,8 +97,15 @@ export class Playground {
   /** Without a run, what is on show is out of date. */
   private setRun(run: Run | undefined): void {
     this.run = run;
+    this.checker.abandon();
     document.body.classList.toggle("stale", !run);
     for (const selector of ["#check", "#download"]) find<HTMLButtonElement>(selector).disabled = !run;
+  }
+
+  private check(): void {
+    if (!this.run) return;
+    showStatus("plain", "Running both modules…");
+    void this.checker.ask("check", [this.run.input, this.run.output, { float: chosenOptions().float }], showVerdict);
   }
 
   private fail(problem: Problem): void {

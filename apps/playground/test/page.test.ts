@@ -82,6 +82,16 @@ test("draws the control flow of the function that is chosen", async () => {
   expect(await page.locator("#before-flow .block").count()).toBe(1);
 });
 
+test("explains the rules of another example, and checks its result", async () => {
+  await page.getByLabel("Example").selectOption({ label: "fraction.spvasm" });
+  await page.locator("#summary", { hasText: "fraction.spvasm" }).waitFor();
+  await openTab(page, "Rules");
+  expect(await textOf("#rules")).toMatch(/Fired.*fraction\.frag:6.*Held back.*fraction\.frag:7.*not folded to Fract/);
+  await page.click("#check");
+  await settled(page);
+  expect(await textOf("#status")).toMatch(/^Check: no difference in \d+ runs/);
+});
+
 test("optimizes pasted assembly, and points at the line of an error until it is put right", async () => {
   const sound = shaderText({ body: "%sum = OpIAdd %int %one %one\nOpReturn" });
   const line = sound.split("\n").findIndex((text) => text.includes("OpIAdd")) + 1;

@@ -1,3 +1,4 @@
+import { check } from "@spirvana/interp";
 import { type Place, SpirvError } from "@spirvana/ir";
 import { expose } from "comlink";
 import { difference } from "./difference.js";
@@ -6,7 +7,7 @@ import { run } from "./run.js";
 import { readSource } from "./source.js";
 
 /** Everything that takes time. None keeps any state, so the page may stop a worker whenever it likes. */
-const TASKS = { readSource, run, difference, drawFlow } as const;
+const TASKS = { readSource, run, difference, drawFlow, check } as const;
 
 export type Tasks = typeof TASKS;
 
