@@ -9,6 +9,7 @@ import { breakAtUnreachable } from "./control/unreachable-in-loops.js";
 import { wrapKill } from "./control/wrap-kill.js";
 import { fixForwardReferences } from "./hlsl/forward-references.js";
 import { fixInterpolants } from "./hlsl/interpolants.js";
+import { legalizeHlsl } from "./hlsl/legalize.js";
 import { fixStorageClasses } from "./hlsl/storage-classes.js";
 import { canonicalizeIds } from "./ids/canonicalize.js";
 import { eliminateDeadMembers } from "./interface/dead-members.js";
@@ -118,6 +119,12 @@ export const TRANSFORMING_FLAGS: readonly FlagDefinition[] = [
     modifyMaximalReconvergence,
   ),
 
+  {
+    flag: "--legalize-hlsl",
+    kind: "transforms",
+    description: "Make an HLSL front end's output legal for Vulkan; implies --before-hlsl-legalization",
+    passes: legalizeHlsl,
+  },
   transforms("--fix-storage-class", "Give pointers the storage class of their variable", fixStorageClasses),
   transforms("--interpolate-fixup", "Give interpolation functions a pointer to their input", fixInterpolants),
   transforms("--fix-func-call-param", "Pass a copy where a call is given part of a local variable", copyChainArguments),

@@ -1,4 +1,4 @@
-import { type Instruction, isAccessChain, Op, StorageClass, storageOf } from "@spirvana/ir";
+import { containsType, type Instruction, isAccessChain, Op, StorageClass, storageOf } from "@spirvana/ir";
 
 /** Whether an instruction only makes a pointer, image or sampler from others, so that repeating it changes nothing. */
 export function derivesHandle(inst: Instruction): boolean {
@@ -7,7 +7,7 @@ export function derivesHandle(inst: Instruction): boolean {
       return storageOf(inst.arg(0)) === StorageClass.UniformConstant;
     case Op.CopyObject:
     case Op.CompositeExtract:
-      return isHandleType(inst.valueType);
+      return holdsHandle(inst.valueType);
     case Op.SampledImage:
     case Op.Image:
     case Op.ImageTexelPointer:
@@ -17,8 +17,12 @@ export function derivesHandle(inst: Instruction): boolean {
   }
 }
 
-/** Whether this is the type of a logical pointer, an image, a sampler or an acceleration structure. */
-export function isHandleType({ op, literals }: Instruction): boolean {
+/** Whether a type is or holds a logical pointer, an image, a sampler or an acceleration structure. */
+export function holdsHandle(type: Instruction): boolean {
+  return containsType(type, isHandleType);
+}
+
+function isHandleType({ op, literals }: Instruction): boolean {
   if (op === Op.TypePointer) return literals[0] !== StorageClass.PhysicalStorageBuffer;
   return (op >= Op.TypeImage && op <= Op.TypeSampledImage) || op === Op.TypeAccelerationStructureKHR;
 }

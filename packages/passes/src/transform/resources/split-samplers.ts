@@ -23,7 +23,8 @@ type Halves = readonly [image: Instruction, sampler: Instruction];
  * samplers, both with its set and binding.
  *
  * Every pointer and value derived from one is split alike, and the two halves are joined by an `OpSampledImage` just
- * before each instruction that samples. One walk over each function, in which definitions precede their uses.
+ * before each instruction that samples. A sampler is loaded even for a fetch, so that the bindings which
+ * `resolveBindingConflicts` then hands out do not depend on how an image is read. One walk over each function, in which definitions precede their uses.
  */
 export const splitCombinedSamplers: ModulePass = modulePass("split-combined-image-sampler", (module: Module): boolean =>
   new SamplerSplitter(module).run(),
@@ -161,7 +162,6 @@ class SamplerSplitter {
       // Only a phi, on an edge from a later block, can have been passed over.
       if (whole.firstUse) refuse(whole.firstUse.user, "uses a combined image sampler in a way that cannot be split");
       whole.replaceWith(halves[0]);
-      for (const half of halves) if (half.block && !half.isUsed) half.remove();
     }
     // A translator that lacks combined samplers may refuse their pointer types too.
     const resultTypes = new Set(instructionsOf(this.module).map((inst: Instruction): Instruction | null => inst.type));

@@ -1,0 +1,40 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { binaryOf, runCase } from "../packages/passes/test/transform/case.js";
+import { CASES } from "../packages/passes/test/transform/cases/index.js";
+import { compile, listing, optimized, run, scratchFile, wordsOf } from "./support/programs.js";
+
+const validate = (binary: Uint8Array) => run("spirv-val", scratchFile("case.spv", binary));
+
+describe.each(Object.entries(CASES))("%s", (_subject, cases) => {
+  const accepted = cases.filter(({ error, illegal, warning }) => !error && !(illegal && warning));
+  test.each(accepted)("$flags gives a valid module: $name", (entry) => {
+    if (!entry.illegal) validate(binaryOf(entry));
+    validate(runCase(entry).binary);
+  });
+});
+
+const HLSL = join(import.meta.dirname, "hlsl");
+// Each resource in these shaders is used, glslang's counters aside, so a missing one was mistaken for another.
+const bindingsOf = (binary: string) =>
+  listing(binary)
+    .match(/%\w+(?<!_count) Binding \d+/g)
+    ?.sort();
+const isEffect = (word: string) => /^Op(Image(Sample|Write)|Kill)/.test(word);
+
+describe.each(readdirSync(HLSL))("%s", (name) => {
+  test.each([{ debug: [] }, { debug: ["-gVS"] }])(
+    "compiled with $debug is legal only after --legalize-hlsl",
+    ({ debug }) => {
+      const stage = name.split(".")[1] as string;
+      const before = compile(join(HLSL, name), "vulkan1.1", ["-D", "-Od", "-e", "main", "-S", stage, ...debug]);
+      expect(() => run("spirv-val", "--target-env", "vulkan1.1", before)).toThrow(/error/);
+      for (const flags of [["--legalize-hlsl"], ["--legalize-hlsl", "-O"]]) {
+        const after = optimized(before, flags, "vulkan1.1");
+        expect(new Set(wordsOf(after).filter(isEffect))).toEqual(new Set(wordsOf(before).filter(isEffect)));
+        expect(bindingsOf(after)).toEqual(bindingsOf(before));
+      }
+    },
+  );
+});
