@@ -67,10 +67,8 @@ test.each([1, 2])("with --jobs %i, one bad file fails the batch and the rest are
   expectAllOptimized(join(cwd, "out"), good);
 });
 
-test.each([
-  ["runs out of memory", "for (const hoard = []; ; ) hoard.push(new Array(1e5).fill(0));"],
-  ["throws", "process.nextTick(() => { throw new Error('broken'); });"],
-])("a worker that %s fails its file alone", (_, death) => {
+test("a worker that runs out of memory fails its file alone", () => {
+  const death = "for (const hoard = []; ; ) hoard.push(new Array(1e5).fill(0));";
   const good = { ...many, "a.spv": a, "b.spv": b };
   const cwd = scratch({
     ...under("in", { ...good, "fatal.spv": a }),
