@@ -1,22 +1,35 @@
 import { type Func, type Instruction, isConstant, type Module, Op } from "@spirvana/ir";
 import { foldComposite } from "./composites/index.js";
+import { foldBlend } from "./engine/blend.js";
 import { PatternIndex } from "./engine/patterns.js";
-import { Rewriter } from "./engine/rewriter.js";
+import { Rewriter, type RewriterOptions } from "./engine/rewriter.js";
 import { evaluate } from "./evaluate/index.js";
-import { isDefined } from "./facts/poison.js";
-import { operatorOf } from "./language/operators.js";
+import { Facts } from "./facts/facts.js";
+import { resolve } from "./language/resolve.js";
+import type { Rule } from "./language/rule.js";
 import { Liberties } from "./liberties/liberties.js";
 import type { FloatMode } from "./liberties/liberty.js";
 import { allRules } from "./rules/index.js";
 
 /** How a `Folder` works. */
-export interface FolderOptions {
+export interface FolderOptions extends RewriterOptions {
   readonly float: FloatMode;
-  /** The names of rules that must not fire. */
-  readonly disabledRules?: ReadonlySet<string> | undefined;
+  /**
+   * Rules of your own, tried before the built-in ones. Each must move toward a cheaper or canonical form, since rules
+   * that undo each other never finish. The array must not change afterwards.
+   */
+  readonly rules?: readonly Rule[] | undefined;
 }
 
-let patterns: PatternIndex | undefined;
+const NO_RULES: readonly Rule[] = [];
+/** An index learns as it is used, so folders with the same rules share one. */
+const indexes = new WeakMap<readonly Rule[], PatternIndex>();
+
+function indexWith(extra: readonly Rule[]): PatternIndex {
+  const index = indexes.get(extra) ?? new PatternIndex([...extra, ...allRules()]);
+  indexes.set(extra, index);
+  return index;
+}
 
 function isStructural(op: Op): boolean {
   switch (op) {
@@ -42,8 +55,8 @@ function isStructural(op: Op): boolean {
   }
 }
 
-function hasFixedOperands({ operands }: Instruction): boolean {
-  for (const { value } of operands) if (!isConstant(value) && value.op !== Op.Undef) return false;
+function hasFixedOperands(inst: Instruction): boolean {
+  for (let i = 0; i < inst.argCount; i++) if (!isConstant(inst.arg(i)) && inst.arg(i).op !== Op.Undef) return false;
   return true;
 }
 
@@ -51,12 +64,19 @@ function hasFixedOperands({ operands }: Instruction): boolean {
 export class Folder {
   private readonly module: Module;
   private readonly liberties: Liberties;
+  private readonly facts: Facts;
   private readonly rewriter: Rewriter;
+  private readonly extraRules: readonly Rule[];
+  private index: PatternIndex | null = null;
 
+  /** Throws an error that names any rule of `options.rules` that is malformed. */
   constructor(module: Module, options: FolderOptions) {
     this.module = module;
     this.liberties = new Liberties(module, options.float);
-    this.rewriter = new Rewriter(module, this.liberties, options.disabledRules);
+    this.facts = new Facts(this.liberties);
+    this.rewriter = new Rewriter(module, this.liberties, this.facts, options);
+    this.extraRules = options.rules ?? NO_RULES;
+    if (!indexes.has(this.extraRules)) this.extraRules.forEach(resolve);
   }
 
   /** How often each rule has fired. */
@@ -67,7 +87,7 @@ export class Folder {
   /** Starts a walk over a function. Until the next call, its control flow may lose edges but not gain any. */
   enter(fn: Func): void {
     this.liberties.enter(fn);
-    this.rewriter.enter(fn);
+    this.facts.enter(fn);
   }
 
   /** The constant that `inst` gives on these operands, which stand in for its arguments, or null. Uses no algebra. */
@@ -83,7 +103,13 @@ export class Folder {
 
   /** Whether no lane of a value in the current function can be poison. False means that it is not known. */
   isNeverPoison(value: Instruction): boolean {
-    return isDefined(value, this.liberties);
+    return this.facts.isDefined(value);
+  }
+
+  /** The value of a boolean at `place` in the current function, if ranges or the branches that lead there decide it. */
+  truthAt(condition: Instruction, place: Instruction): boolean | undefined {
+    this.facts.moveTo(place);
+    return this.facts.truth(condition);
   }
 
   /**
@@ -96,10 +122,11 @@ export class Folder {
     const isFixed = hasFixedOperands(inst);
     if (isFixed) result = this.evaluate(inst, inst.args());
     // What evaluation declined is undefined or the device's to decide, so algebra has no better answer.
-    if (isFixed ? !result && inst.op === Op.Select : operatorOf(inst.op)) {
-      patterns ??= new PatternIndex(allRules());
-      result = this.rewriter.rewrite(inst, patterns);
+    if (!isFixed || (!result && inst.op === Op.Select)) {
+      this.index ??= indexWith(this.extraRules);
+      result = this.rewriter.rewrite(inst, this.index);
     }
+    if (!result && inst.op === Op.Select) return foldBlend(inst);
     return result ?? (isStructural(inst.op) ? foldComposite(this.module, inst) : null);
   }
 }

@@ -3,7 +3,7 @@ import type { Scalar } from "../evaluate/index.js";
 import { type Inheritance, inherit } from "./decorations.js";
 import type { Step } from "./plan.js";
 
-/** Carries out a plan. The last new instruction is the root itself, rewritten. A null inheritance leaves its decorations. */
+/** Carries out a plan. The last new instruction is the root itself, rewritten. */
 export function build(module: Module, root: Instruction, plan: Step, inheritance: Inheritance | null): Instruction {
   const { constants, types } = module;
   const make = (step: Step): Instruction => {

@@ -1,14 +1,15 @@
+import { Op } from "@spirvana/ir";
 import type { Bits } from "@spirvana/numeric";
 import type { Facts } from "../facts/facts.js";
 import { classOf, FloatClass } from "../facts/float-classes.js";
-import { compareFloats } from "../facts/float-compare.js";
-import { compareIntegers } from "../facts/integer-compare.js";
+import { compareFloats, isFloatTest } from "../facts/float-compare.js";
+import { compareIntegers, isIntegerComparison } from "../facts/integer-compare.js";
 import { exactly, type IntegerFacts, join, unknown } from "../facts/integer-facts.js";
-import { transferInteger } from "../facts/integer-transfer.js";
-import { computesFloats } from "../language/operators.js";
+import { integerTransfers, transferInteger } from "../facts/integer-transfer.js";
+import { computesFloats } from "../language/maker.js";
 import type { Node } from "../language/resolve.js";
 import type { Condition } from "../language/rule.js";
-import { floatOf, integerOf, Kind } from "../language/terms.js";
+import { floatOf, integerOf } from "../language/terms.js";
 import type { Liberties } from "../liberties/liberties.js";
 import type { Match } from "./match.js";
 
@@ -25,19 +26,19 @@ export class Conditions {
   }
 
   areMet(conditions: readonly Condition<Node>[]): boolean {
-    for (const condition of conditions) if (!this.isMet(condition)) return false;
+    for (let i = 0; i < conditions.length; i++) if (!this.isMet(conditions[i] as Condition<Node>)) return false;
     return true;
   }
 
-  private isMet(condition: Condition<Node>): boolean {
+  isMet(condition: Condition<Node>): boolean {
     const { match } = this;
     switch (condition.test) {
       case "holds":
-        return this.holds(condition.term);
+        return this.truth(condition.term) === true;
       case "never":
         return (this.classes(condition.term) & condition.classes) === 0;
       case "defined":
-        return this.facts.isDefined(match.value(condition.term));
+        return condition.term.isMatched && this.facts.isDefined(match.value(condition.term));
       case "may":
         return (this.libertiesOf(condition.term) & condition.liberties) === condition.liberties;
       case "narrower":
@@ -47,32 +48,58 @@ export class Conditions {
       case "any":
         for (const choice of condition.conditions) if (this.isMet(choice)) return true;
         return false;
+      case "where":
+        return this.where(condition.term, condition.outcome, () => this.isMet(condition.condition));
       case "shrinks":
         return true;
     }
   }
 
-  private libertiesOf(only: Node | null): number {
-    if (only) return this.liberties.of(this.match.value(only));
+  /** Runs a query as if a boolean were known to have an outcome. */
+  where<T>(node: Node, outcome: boolean, query: () => T): T {
+    return node.isMatched ? this.facts.supposing(this.match.value(node), outcome, query) : query();
+  }
+
+  libertiesOf(only: Node | null): number {
+    if (only) return only.isMatched ? this.liberties.of(this.match.value(only)) : 0;
     let mask = -1;
     for (const node of this.match.rule.nodes) {
       if (node.isMatched && node.operator && computesFloats(node.operator)) mask &= this.libertiesOf(node);
     }
-    return mask;
+    return mask === -1 ? 0 : mask;
   }
 
-  private holds(node: Node): boolean {
+  classes(node: Node): number {
     const { match } = this;
-    if (node.isConstant) {
-      for (let lane = 0; lane < match.constantLanes; lane++) if (match.lane(node, lane) !== true) return false;
-      return true;
+    if (node.isMatched) return this.facts.classes(match.value(node));
+    if (!node.isConstant) return FloatClass.All;
+    let classes = 0;
+    for (let lane = 0; lane < match.constantLanes; lane++) {
+      const bits = match.lane(node, lane) as Bits | undefined;
+      classes |= bits === undefined ? FloatClass.All : classOf(floatOf(match.sort(node)), bits);
     }
-    if (node.isMatched) return this.facts.truth(match.value(node)) === true;
-    const [a, b] = node.args as [Node, Node];
-    const op = node.operator?.op ?? 0;
-    const sort = match.sort(a);
-    if (sort.kind === Kind.Float) return compareFloats(op, this.classes(a), b ? this.classes(b) : 0) === true;
-    return compareIntegers(op, integerOf(sort), this.integer(a), this.integer(b)) === true;
+    return classes;
+  }
+
+  private truth(node: Node): boolean | undefined {
+    const { match, facts } = this;
+    if (node.isConstant) {
+      const first = match.lane(node, 0) as boolean | undefined;
+      for (let lane = 1; lane < match.constantLanes; lane++) if (match.lane(node, lane) !== first) return undefined;
+      return first;
+    }
+    if (node.isMatched) return facts.truth(match.value(node));
+    const op = node.operator?.op as Op;
+    const a = node.args[0] as Node;
+    const b = node.args[1] ?? a;
+    if (op === Op.LogicalNot) {
+      const inner = this.truth(a);
+      return inner === undefined ? undefined : !inner;
+    }
+    if (!isFloatTest(op) && !isIntegerComparison(op)) return undefined;
+    if (a.isMatched && b.isMatched) return facts.compare(op, match.value(a), match.value(b));
+    if (isFloatTest(op)) return compareFloats(op, this.classes(a), this.classes(b));
+    return compareIntegers(op, integerOf(match.sort(a)), this.integer(a), this.integer(b));
   }
 
   private integer(node: Node): IntegerFacts {
@@ -88,20 +115,9 @@ export class Conditions {
       }
       return facts as IntegerFacts;
     }
-    const [a, b] = node.args as [Node, Node | undefined];
-    const first = this.integer(a);
-    return transferInteger(node.operator?.op ?? 0, int, first, b ? this.integer(b) : first);
-  }
-
-  private classes(node: Node): number {
-    const { match } = this;
-    if (node.isMatched) return this.facts.classes(match.value(node));
-    if (!node.isConstant) return FloatClass.All;
-    let classes = 0;
-    for (let lane = 0; lane < match.constantLanes; lane++) {
-      const bits = match.lane(node, lane) as Bits | undefined;
-      classes |= bits === undefined ? FloatClass.All : classOf(floatOf(match.sort(node)), bits);
-    }
-    return classes;
+    const op = node.operator?.op as Op;
+    if (!integerTransfers().has(op)) return unknown(int);
+    const first = this.integer(node.args[0] as Node);
+    return transferInteger(op, int, first, node.args[1] ? this.integer(node.args[1]) : first);
   }
 }

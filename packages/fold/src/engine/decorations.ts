@@ -10,7 +10,7 @@ import {
   Op,
 } from "@spirvana/ir";
 import { sortOf } from "../language/lanes.js";
-import { computesFloats } from "../language/operators.js";
+import { computesFloats } from "../language/maker.js";
 import type { Node } from "../language/resolve.js";
 import { Kind, type Operator } from "../language/terms.js";
 import type { Liberties } from "../liberties/liberties.js";
@@ -21,6 +21,19 @@ export interface Inheritance {
   readonly isRelaxed: boolean;
   /** Null if no matched instruction has flags of its own, so that the default serves. */
   readonly flags: number | null;
+}
+
+/**
+ * A relaxed integer may have only 16 bits. Sums, products and masks are right in those whatever happens above, but a
+ * divisor or a shift count that a rule computed might not be.
+ */
+function needsFullWidth({ rule }: Match): boolean {
+  return rule.nodes.some(({ operator, args, isMatched, isConstant }: Node): boolean => {
+    if (!operator || isMatched || isConstant || !operator.sorts.startsWith("i")) return false;
+    const { op } = operator;
+    const isModular = op === Op.IAdd || op === Op.ISub || op === Op.IMul || (op >= Op.BitwiseOr && op <= Op.BitwiseAnd);
+    return !isModular && args.some((arg: Node): boolean => arg.isConstant && arg.operator !== null);
+  });
 }
 
 export function inheritanceOf(match: Match, liberties: Liberties): Inheritance {
@@ -35,6 +48,7 @@ export function inheritanceOf(match: Match, liberties: Liberties): Inheritance {
     hasFlags ||= hasDecoration(inst, Decoration.FPFastMathMode);
     if (isFloat || hasDecoration(inst, Decoration.FPFastMathMode)) floats.push(node);
   }
+  isRelaxed &&= !needsFullWidth(match);
   if (!hasFlags) return { isRelaxed, flags: null };
   return {
     isRelaxed,

@@ -11,7 +11,7 @@ import {
 import type { Bits } from "@spirvana/numeric";
 import type { Scalar, ScalarOperation } from "../evaluate/index.js";
 import { laneBits, laneOperation, sortFor, sortOf, USUAL_MODE } from "../language/lanes.js";
-import { computesFloats } from "../language/operators.js";
+import { computesFloats } from "../language/maker.js";
 import type { Node, ResolvedRule } from "../language/resolve.js";
 import { Form, Kind, type LiteralBits, type Operator, type Sort } from "../language/terms.js";
 import { elementOf, type Liberties } from "../liberties/liberties.js";
@@ -29,7 +29,7 @@ function hasLanes(constant: Instruction, literal: LiteralBits | null): boolean {
   for (let column = isMatrix ? type.literal(0) - 1 : 0; column >= 0; column--) {
     for (let row = 0; row < rows; row++) {
       const bits = laneBits(constant, row, column);
-      if (bits === undefined || (literal && bits !== literal(sort, row, column))) return false;
+      if (bits === undefined || (literal && bits !== literal(sort, row, column, sort))) return false;
     }
   }
   return true;
@@ -102,9 +102,12 @@ export class Match {
     const { operator, args } = node;
     const sort = this.sort(node);
     if (node.isMatched || !operator) {
-      const bits = node.isMatched ? laneBits(this.value(node), lane) : (node.bits as LiteralBits)(sort, lane, 0);
+      const bits = node.isMatched
+        ? laneBits(this.value(node), lane)
+        : (node.bits as LiteralBits)(sort, lane, 0, this.sort(args[0] ?? node));
       return sort.kind === Kind.Bool ? bits === 1 : (bits as Bits);
     }
+    if (args.length > 3) return undefined;
     const a = this.lane(args[0] as Node, lane);
     const b = args[1] ? this.lane(args[1], lane) : a;
     const c = args[2] ? this.lane(args[2], lane) : a;
@@ -134,7 +137,7 @@ export class Match {
     if (value.op !== op) return false;
     if (op === Op.CompositeConstruct ? !isSplat(value) : !sameWords(value.literals, operator.literals)) return false;
     for (let i = 0; i < args.length; i++) if (!this.bind(args[i] as Pattern, value.arg(i))) return false;
-    return value.decorations.length === 0 || this.rule.rule.swaps || isOrdinary(value, operator, value === this.root);
+    return value.decorations.length === 0 || isOrdinary(value, operator, value === this.root);
   }
 
   private bindSorts(): boolean {

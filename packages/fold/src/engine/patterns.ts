@@ -1,6 +1,6 @@
 // Finds the few patterns that can match an instruction, from its opcode and those of its first three operands.
 import { type Instruction, isConstant, Op } from "@spirvana/ir";
-import { allOperators, mirrorOf, operatorOf } from "../language/operators.js";
+import { allOperators, mirrorOf } from "../language/relations.js";
 import { type Node, type ResolvedRule, resolve } from "../language/resolve.js";
 import type { Rule } from "../language/rule.js";
 import { Form, type Term } from "../language/terms.js";
@@ -17,16 +17,18 @@ export interface Candidate {
   readonly pattern: Pattern;
 }
 
-function spellings(node: Node, asWritten: boolean): Pattern[] {
+const NO_CANDIDATES: readonly Candidate[] = [];
+
+function spellings(node: Node): Pattern[] {
   const op = node.operator?.op ?? Op.Nop;
   let lists: Pattern[][] = [[]];
   for (const arg of node.args) {
-    const choices = spellings(arg, asWritten);
+    const choices = spellings(arg);
     lists = lists.flatMap((list) => choices.map((choice) => [...list, choice]));
   }
   const patterns = lists.map((args): Pattern => ({ node, op, args }));
-  const mirror = asWritten ? undefined : mirrorOf(op);
-  if (mirror === undefined) return patterns;
+  const mirror = mirrorOf(op);
+  if (mirror === undefined || (mirror === op && node.args[0] === node.args[1])) return patterns;
   return patterns.concat(lists.map((args): Pattern => ({ node, op: mirror, args: args.toReversed() })));
 }
 
@@ -36,6 +38,9 @@ enum Head {
   Constant,
   Undefined,
 }
+
+/** More than there are heads, and few enough that four make a small integer. */
+const HEADS: number = 160;
 
 /** A set of rules, each resolved when an instruction first needs it. */
 export class PatternIndex {
@@ -49,7 +54,7 @@ export class PatternIndex {
     for (const { op } of allOperators()) this.heads[op] = next++;
     for (const rule of rules) {
       const op = rule.pattern.operator?.op as Op;
-      const mirror = rule.swaps ? op : (mirrorOf(op) ?? op);
+      const mirror = mirrorOf(op) ?? op;
       for (const root of mirror === op ? [op] : [op, mirror]) {
         if (!this.rulesByRoot.get(root)?.push(rule)) this.rulesByRoot.set(root, [rule]);
       }
@@ -59,7 +64,8 @@ export class PatternIndex {
   /** In the order of the tables. */
   candidates(inst: Instruction): readonly Candidate[] {
     let key = this.heads[inst.op] ?? Head.Other;
-    for (let i = 0; i < 3; i++) key = key * 128 + (i < inst.argCount ? this.headOf(inst.arg(i)) : Head.Other);
+    if (key === Head.Other) return NO_CANDIDATES;
+    for (let i = 0; i < 3; i++) key = key * HEADS + (i < inst.argCount ? this.headOf(inst.arg(i)) : Head.Other);
     let candidates = this.candidatesByHeads.get(key);
     if (!candidates) {
       candidates = this.search(inst);
@@ -81,7 +87,7 @@ export class PatternIndex {
       const op = term.operator?.op ?? Op.Nop;
       return [0, 1, 2].some((at) => fitsAt(term, op, at) || fitsAt(term, mirrorOf(op) ?? op, at));
     };
-    for (const rule of (operatorOf(inst.op) && this.rulesByRoot.get(inst.op)) ?? []) {
+    for (const rule of this.rulesByRoot.get(inst.op) ?? []) {
       if (!rule.pattern.args.slice(0, 3).every(mightFit)) continue;
       for (const candidate of this.candidatesOf(rule)) {
         const { op, args } = candidate.pattern;
@@ -95,7 +101,7 @@ export class PatternIndex {
     let candidates = this.candidatesByRule.get(rule);
     if (!candidates) {
       const resolved = resolve(rule);
-      candidates = spellings(resolved.pattern, rule.swaps).map((pattern) => ({ rule: resolved, pattern }));
+      candidates = spellings(resolved.pattern).map((pattern) => ({ rule: resolved, pattern }));
       this.candidatesByRule.set(rule, candidates);
     }
     return candidates;

@@ -109,10 +109,14 @@ export class Planner {
       return null;
     // Each use of an undefined value may see other bits.
     if (this.kept & (1 << node.index) && value.op === Op.Undef) return null;
-    this.kept |= 1 << node.index;
     if (laneCount(value.valueType) !== type.lanes) return null;
+    const isRetyped = isExact && !isType(value.valueType, type);
+    if (isRetyped && node === match.rule.result && node.operator && value.hasOneUse && type.element.op === Op.TypeInt) {
+      return this.instruction(node, type, true);
+    }
+    this.kept |= 1 << node.index;
     const step: Step = { is: "value", value };
-    return !isExact || isType(value.valueType, type) ? step : this.resigned(step, type);
+    return isRetyped ? this.resigned(step, type) : step;
   }
 
   private resigned(step: Step, type: PlannedType): Step | null {
@@ -143,6 +147,7 @@ export class Planner {
     const { op } = operator;
     const first = node.args[0] as Node;
     if (isResize(op) && match.sort(first) === match.sort(node)) return this.step(first, type, isExact);
+    if (op === Op.Bitcast && !first.isMatched) return null;
     if (op === Op.Bitcast && isType(match.value(first).valueType, type)) return this.step(first, type, true);
     if (!this.canCreate(node, type)) return null;
     if (isUnsignedOnly(op) && isSigned(type.element)) {
@@ -153,10 +158,8 @@ export class Planner {
     const args: Step[] = [];
     for (const [index, arg] of node.args.entries()) {
       const lanes = this.operandLanes(operator, index, arg, type);
-      const element =
-        arg.sort === node.sort && operator.shapes[index] !== Shape.Unrelated && type.element.op !== Op.TypeStruct
-          ? type.element
-          : match.element(arg);
+      const isAlike = arg.sort === node.sort && type.element.op !== Op.TypeStruct && type.element.op !== Op.TypeMatrix;
+      const element = isAlike ? type.element : match.element(arg);
       const isShared = sharesType(op, index);
       const wanted = op === Op.Select && isShared ? type : { element, lanes };
       const step = this.step(arg, wanted, isShared);
@@ -179,7 +182,7 @@ export class Planner {
         return 1;
       case Shape.Condition:
         return this.module.version >= 0x10400 && this.ownLanes(arg) === 1 ? 1 : type.lanes;
-      case Shape.Unrelated:
+      default:
         return this.ownLanes(arg) || this.match.constantLanes;
     }
   }
@@ -203,7 +206,15 @@ export class Planner {
       case Op.CompositeConstruct:
         return type.lanes > 1 || node.operator === pair.operator;
       case Op.Dot:
-        return this.ownLanes(node) > 1;
+      case Op.Any:
+      case Op.All:
+        return this.ownLanes(first) > 1;
+      // Vulkan has these at 32 bits alone, unless the device offers more.
+      case Op.BitFieldInsert:
+      case Op.BitFieldSExtract:
+      case Op.BitFieldUExtract:
+      case Op.BitReverse:
+        return module.isStructured && match.sort(node).width === 32;
       case Op.CompositeExtract:
         return (literals[0] as number) < this.ownLanes(first);
       case Op.Bitcast: {

@@ -45,6 +45,15 @@ export function orFlushed(classes: number): number {
   return classes | ((classes & FloatClass.NegSubnormal) << 1) | ((classes & FloatClass.PosSubnormal) >> 1);
 }
 
+/** The classes whose absolute values are among these. */
+export function withEitherSign(sizes: number): number {
+  let classes = sizes & FloatClass.NaN;
+  for (let rank = 0; rank < 6; rank++) {
+    if (sizes & (FloatClass.PosZero << rank)) classes |= (FloatClass.PosZero << rank) | (FloatClass.NegZero >> rank);
+  }
+  return classes;
+}
+
 /** Each class of a mask, alone. */
 export function eachClass(classes: number): FloatClass[] {
   const list: FloatClass[] = [];

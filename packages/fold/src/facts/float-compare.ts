@@ -9,13 +9,25 @@ enum Order {
   Unordered = 8,
 }
 
+export const isFloatComparison = (op: Op): boolean => op >= Op.FOrdEqual && op <= Op.FUnordGreaterThanEqual;
+const isClassTest = (op: Op): boolean => op >= Op.IsNan && op <= Op.IsFinite;
+export const isFloatTest = (op: Op): boolean => isFloatComparison(op) || isClassTest(op);
+
+const ORDERED: readonly number[] = [
+  Order.Equal,
+  Order.Less | Order.Greater,
+  Order.Less,
+  Order.Greater,
+  Order.Less | Order.Equal,
+  Order.Greater | Order.Equal,
+];
+
 /** The orders in which a comparison is true. */
-function ordersOf(op: Op): number {
-  const { Less, Equal, Greater, Unordered } = Order;
+export function ordersOf(op: Op): number {
   // The twelve opcodes come in pairs: ordered, then unordered.
   const place = op - Op.FOrdEqual;
-  const ordered = [Equal, Less | Greater, Less, Greater, Less | Equal, Greater | Equal][place >> 1] as number;
-  return place & 1 ? ordered | Unordered : ordered;
+  const ordered = ORDERED[place >> 1] as number;
+  return place & 1 ? ordered | Order.Unordered : ordered;
 }
 
 const SINGLE_VALUES: number = FloatClass.Inf | FloatClass.NegOne | FloatClass.PosOne | FloatClass.Zero;
@@ -27,7 +39,8 @@ function asCompared(classes: number): number {
 }
 
 function possibleOrders(a: number, b: number): number {
-  const [left, right] = [asCompared(a), asCompared(b)];
+  const left = asCompared(a);
+  const right = asCompared(b);
   let orders = (a | b) & FloatClass.NaN ? Order.Unordered : 0;
   if (left === 0 || right === 0) return orders;
   if (left & right) orders |= Order.Equal;
@@ -37,14 +50,14 @@ function possibleOrders(a: number, b: number): number {
   return orders;
 }
 
-/** Whether a comparison, `OpIsNan` or `OpIsInf` can have this outcome. */
+/** Whether a comparison or a class test can have this outcome. */
 function canBe(outcome: boolean, op: Op, a: number, b: number): boolean {
-  const isClassTest = op === Op.IsNan || op === Op.IsInf;
-  const wanted = op === Op.IsNan ? FloatClass.NaN : op === Op.IsInf ? FloatClass.Inf : ordersOf(op);
-  return ((isClassTest ? a : possibleOrders(a, b)) & (outcome ? wanted : ~wanted)) !== 0;
+  if (!isClassTest(op)) return (possibleOrders(a, b) & (outcome ? ordersOf(op) : ~ordersOf(op))) !== 0;
+  const wanted = op === Op.IsNan ? FloatClass.NaN : op === Op.IsInf ? FloatClass.Inf : ~FloatClass.NotFinite;
+  return (a & (outcome ? wanted : ~wanted)) !== 0;
 }
 
-/** The outcome of a comparison, `OpIsNan` or `OpIsInf`, if the classes settle it. */
+/** The outcome of a comparison or a class test, if the classes settle it. */
 export function compareFloats(op: Op, a: number, b: number): boolean | undefined {
   const canBeTrue = canBe(true, op, a, b);
   return canBeTrue === canBe(false, op, a, b) ? undefined : canBeTrue;

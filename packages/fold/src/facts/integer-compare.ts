@@ -1,8 +1,29 @@
 // Integer comparisons both ways: deciding one from facts, and learning facts from one that is true.
 import { Op } from "@spirvana/ir";
 import type { Integer } from "@spirvana/numeric";
-import { mirrorOf, oppositeOf } from "../language/operators.js";
+import { mirrorOf, oppositeOf } from "../language/relations.js";
 import { between, type IntegerFacts, meet } from "./integer-facts.js";
+
+export const isIntegerComparison = (op: Op): boolean => op >= Op.IEqual && op <= Op.SLessThanEqual;
+
+/** Two integers are equal, or ordered one way when signed and one way when unsigned. */
+enum Order {
+  Equal = 1,
+  BothLess = 2,
+  BothGreater = 4,
+  OnlySignedLess = 8,
+  OnlyUnsignedLess = 16,
+}
+
+/** The orders in which a comparison is true. */
+export function integerOrdersOf(op: Op): number {
+  if (op === Op.IEqual || op === Op.INotEqual) return op === Op.IEqual ? Order.Equal : 0x1f & ~Order.Equal;
+  // The other eight come in pairs, unsigned then signed: greater, at least, less, at most.
+  const place = op - Op.UGreaterThan;
+  const less = Order.BothLess | (place & 1 ? Order.OnlySignedLess : Order.OnlyUnsignedLess);
+  const strict = place & 4 ? less : 0x1f & ~less & ~Order.Equal;
+  return place & 2 ? strict | Order.Equal : strict;
+}
 
 function always(op: Op, int: Integer, a: IntegerFacts, b: IntegerFacts): boolean {
   switch (op) {

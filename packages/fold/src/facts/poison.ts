@@ -1,7 +1,9 @@
 import { constantIndex, type Instruction, isConstant, Op, StorageClass, storageOf, widthOf } from "@spirvana/ir";
-import { computesFloats, operatorOf } from "../language/operators.js";
+import { computesFloats } from "../language/maker.js";
+import { operatorOf } from "../language/relations.js";
 import type { Liberties } from "../liberties/liberties.js";
 import { Liberty } from "../liberties/liberty.js";
+import { DEPTH } from "./limits.js";
 
 /** Whether an instruction gives poison only when an operand is poison. */
 function onlySpreads(inst: Instruction, liberties: Liberties): boolean {
@@ -18,12 +20,13 @@ function onlySpreads(inst: Instruction, liberties: Liberties): boolean {
     op === Op.ConvertFToS
   )
     return false;
+  if (op === Op.FMod || op === Op.FConvert) return false;
   if (op === Op.BitFieldInsert || op === Op.BitFieldSExtract || op === Op.BitFieldUExtract) return false;
   return !computesFloats(operator) || !(liberties.granted(inst) & (Liberty.NotNaN | Liberty.NotInf));
 }
 
 /** Whether no lane of a value is poison, judging by the instructions within `depth` of it. */
-export function isDefined(value: Instruction, liberties: Liberties, depth: number = 4): boolean {
+export function isDefined(value: Instruction, liberties: Liberties, depth: number = DEPTH): boolean {
   switch (value.op) {
     case Op.SpecConstant:
     case Op.SpecConstantTrue:

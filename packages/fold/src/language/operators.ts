@@ -1,21 +1,9 @@
-// The instructions that rules can speak of.
+// The instructions that rules can speak of. Each makes a term from operands, which come in the opcode's order.
 import { Op } from "@spirvana/ir";
-import { apply, type Operand, type Operator, Shape, type Term } from "./terms.js";
+import { define, type Maker } from "./maker.js";
+import { Shape } from "./terms.js";
 
-/** Applies an operator to operands. */
-export type Maker = ((...operands: Operand[]) => Term) & { readonly operator: Operator };
-
-const byOp = new Map<Op, Operator>();
-const { Same, Scalar, Condition, Unrelated } = Shape;
-
-function define(name: string, op: Op, sorts: string, shapes: Shape[] = [], literals: number[] = []): Maker {
-  const operator: Operator = { name, op, sorts, shapes, literals };
-  if (!byOp.has(op)) byOp.set(op, operator);
-  return Object.assign((...operands: Operand[]): Term => apply(operator, operands), { operator });
-}
-
-export const operatorOf = (op: Op): Operator | undefined => byOp.get(op);
-export const allOperators = (): Operator[] => [...byOp.values()];
+const { Same, Scalar, Condition, Vector, Matrix, Unrelated } = Shape;
 
 export const iadd: Maker = define("iadd", Op.IAdd, "iii");
 export const isub: Maker = define("isub", Op.ISub, "iii");
@@ -37,6 +25,7 @@ export const ineg: Maker = define("ineg", Op.SNegate, "ii");
 export const not: Maker = define("not", Op.Not, "ii");
 export const sabs: Maker = define("sabs", Op.GlslSAbs, "ii");
 export const reverse: Maker = define("reverse", Op.BitReverse, "ii");
+/** Counts trailing zeros. For constants: a shader has no such instruction. */
 export const ctz: Maker = define("ctz", Op.ClCtz, "ii");
 export const uclamp: Maker = define("uclamp", Op.GlslUClamp, "iiii");
 export const sclamp: Maker = define("sclamp", Op.GlslSClamp, "iiii");
@@ -63,6 +52,7 @@ export const fadd: Maker = define("fadd", Op.FAdd, "fff");
 export const fsub: Maker = define("fsub", Op.FSub, "fff");
 export const fmul: Maker = define("fmul", Op.FMul, "fff");
 export const fdiv: Maker = define("fdiv", Op.FDiv, "fff");
+export const fmod: Maker = define("fmod", Op.FMod, "fff");
 export const fmin: Maker = define("fmin", Op.GlslFMin, "fff");
 export const fmax: Maker = define("fmax", Op.GlslFMax, "fff");
 export const nmin: Maker = define("nmin", Op.GlslNMin, "fff");
@@ -70,20 +60,15 @@ export const nmax: Maker = define("nmax", Op.GlslNMax, "fff");
 export const pow: Maker = define("pow", Op.GlslPow, "fff");
 export const step: Maker = define("step", Op.GlslStep, "fff");
 export const clFmin: Maker = define("clFmin", Op.ClFmin, "fff");
-export const clFmax: Maker = define("clFmax", Op.ClFmax, "fff");
 export const fneg: Maker = define("fneg", Op.FNegate, "ff");
 export const fabs: Maker = define("fabs", Op.GlslFAbs, "ff");
-export const fsign: Maker = define("fsign", Op.GlslFSign, "ff");
 export const floor: Maker = define("floor", Op.GlslFloor, "ff");
 export const ceil: Maker = define("ceil", Op.GlslCeil, "ff");
 export const trunc: Maker = define("trunc", Op.GlslTrunc, "ff");
 export const roundEven: Maker = define("roundEven", Op.GlslRoundEven, "ff");
 export const fract: Maker = define("fract", Op.GlslFract, "ff");
 export const sqrt: Maker = define("sqrt", Op.GlslSqrt, "ff");
-export const rsqrt: Maker = define("rsqrt", Op.GlslInverseSqrt, "ff");
 export const exp2: Maker = define("exp2", Op.GlslExp2, "ff");
-export const cos: Maker = define("cos", Op.GlslCos, "ff");
-export const clFabs: Maker = define("clFabs", Op.ClFabs, "ff");
 export const clFloor: Maker = define("clFloor", Op.ClFloor, "ff");
 export const clFract: Maker = define("clFract", Op.ClFract, "ff");
 
@@ -114,8 +99,8 @@ export const stof: Maker = define("stof", Op.ConvertSToF, "if");
 export const ftou: Maker = define("ftou", Op.ConvertFToU, "fi");
 export const ftos: Maker = define("ftos", Op.ConvertFToS, "fi");
 export const bitcast: Maker = define("bitcast", Op.Bitcast, "ae", [Unrelated]);
-/** A bitcast that changes only signedness. */
-export const resign: Maker = define("resign", Op.Bitcast, "ii");
+/** A bitcast that changes at most signedness. */
+export const resign: Maker = define("resign", Op.Bitcast, "aa");
 export const select: Maker = define("select", Op.Select, "baaa", [Condition]);
 export const ubits: Maker = define("ubits", Op.BitFieldUExtract, "iiii", [Same, Scalar, Scalar]);
 export const sbits: Maker = define("sbits", Op.BitFieldSExtract, "iiii", [Same, Scalar, Scalar]);
@@ -127,93 +112,21 @@ export const umulExtended: Maker = define("umulExtended", Op.UMulExtended, "iii"
 export const smulExtended: Maker = define("smulExtended", Op.SMulExtended, "iii");
 
 /** A vector with one scalar in every lane. */
-export const splat: Maker = define("splat", Op.CompositeConstruct, "aa", [Scalar]);
+export const splat: Maker = define("splat", Op.CompositeConstruct, "aa", [Scalar, Vector]);
 /** The struct that the four operations above give. */
 export const pair: Maker = define("pair", Op.CompositeConstruct, "iii");
-/** One lane of a vector, or one member of a pair. */
-export const parts: readonly Maker[] = [0, 1, 2, 3].map(
-  (index: number): Maker => define(`part${index}`, Op.CompositeExtract, "aa", [Unrelated], [index]),
+/** Each reads one lane of a vector. */
+export const lanes: readonly Maker[] = [0, 1, 2, 3].map(
+  (index: number): Maker => define(`lane${index}`, Op.CompositeExtract, "aa", [Vector, Scalar], [index]),
 );
-export const anyLane: Maker = define("any", Op.Any, "bb", [Unrelated]);
-export const allLanes: Maker = define("all", Op.All, "bb", [Unrelated]);
-export const scale: Maker = define("scale", Op.VectorTimesScalar, "fff", [Same, Scalar]);
-export const dot: Maker = define("dot", Op.Dot, "fff", [Unrelated, Unrelated]);
-export const length: Maker = define("length", Op.GlslLength, "ff", [Unrelated]);
-export const distance: Maker = define("distance", Op.GlslDistance, "fff", [Unrelated, Unrelated]);
-export const transpose: Maker = define("transpose", Op.Transpose, "ff", [Unrelated]);
-export const matrixScale: Maker = define("matrixScale", Op.MatrixTimesScalar, "fff", [Unrelated, Scalar]);
-export const matrixVector: Maker = define("matrixVector", Op.MatrixTimesVector, "fff", [Unrelated, Unrelated]);
-export const vectorMatrix: Maker = define("vectorMatrix", Op.VectorTimesMatrix, "fff", [Unrelated, Unrelated]);
-export const matrixMatrix: Maker = define("matrixMatrix", Op.MatrixTimesMatrix, "fff", [Unrelated, Unrelated]);
-
-type Pairs = readonly (readonly [Maker, Maker])[];
-
-/** Each operator with the one that gives the same result from swapped operands. The matcher tries both. */
-export function mirrors(): Pairs {
-  const commutative = [iadd, imul, and, or, xor, umin, umax, smin, smax, ieq, ine, both, either, same, differ];
-  commutative.push(fadd, fmul, fmin, fmax, nmin, nmax, clFmin, clFmax, feq, fne, fueq, fune, dot);
-  commutative.push(addCarry, umulExtended, smulExtended);
-  return [
-    ...commutative.map((maker: Maker) => [maker, maker] as const),
-    ...bothWays([
-      [ult, ugt],
-      [ule, uge],
-      [slt, sgt],
-      [sle, sge],
-      [flt, fgt],
-      [fle, fge],
-      [fult, fugt],
-      [fule, fuge],
-    ]),
-  ];
-}
-
-/** Each comparison with the one that is true exactly when it is false. */
-export function opposites(): Pairs {
-  return [
-    ...bothWays([
-      [ieq, ine],
-      [ult, uge],
-      [ule, ugt],
-      [slt, sge],
-      [sle, sgt],
-      [same, differ],
-    ]),
-    ...bothWays([
-      [feq, fune],
-      [fne, fueq],
-      [flt, fuge],
-      [fle, fugt],
-      [fgt, fule],
-      [fge, fult],
-    ]),
-  ];
-}
-
-function bothWays(pairs: Pairs): Pairs {
-  return pairs.flatMap(
-    ([a, b]): Pairs => [
-      [a, b],
-      [b, a],
-    ],
-  );
-}
-
-let mirrorByOp: Map<Op, Op> | undefined;
-let oppositeByOp: Map<Op, Op> | undefined;
-const opMap = (pairs: Pairs): Map<Op, Op> => new Map(pairs.map(([a, b]) => [a.operator.op, b.operator.op]));
-
-export function mirrorOf(op: Op): Op | undefined {
-  mirrorByOp ??= opMap(mirrors());
-  return mirrorByOp.get(op);
-}
-
-export function oppositeOf(op: Op): Op | undefined {
-  oppositeByOp ??= opMap(opposites());
-  return oppositeByOp.get(op);
-}
-
-/** Whether an operator computes with floats, and so comes under float controls. */
-export function computesFloats({ sorts }: Operator): boolean {
-  return sorts.includes("f");
-}
+export const anyLane: Maker = define("anyLane", Op.Any, "bb", [Vector, Scalar]);
+export const allLanes: Maker = define("allLanes", Op.All, "bb", [Vector, Scalar]);
+export const scale: Maker = define("scale", Op.VectorTimesScalar, "fff", [Same, Scalar, Vector]);
+export const dot: Maker = define("dot", Op.Dot, "fff", [Vector, Vector, Scalar]);
+export const length: Maker = define("length", Op.GlslLength, "ff", [Vector, Scalar]);
+export const distance: Maker = define("distance", Op.GlslDistance, "fff", [Vector, Vector, Scalar]);
+export const transpose: Maker = define("transpose", Op.Transpose, "ff", [Matrix, Matrix]);
+export const matrixScale: Maker = define("matrixScale", Op.MatrixTimesScalar, "fff", [Matrix, Scalar, Matrix]);
+export const matrixVector: Maker = define("matrixVector", Op.MatrixTimesVector, "fff", [Matrix, Vector, Vector]);
+export const vectorMatrix: Maker = define("vectorMatrix", Op.VectorTimesMatrix, "fff", [Vector, Matrix, Vector]);
+export const matrixMatrix: Maker = define("matrixMatrix", Op.MatrixTimesMatrix, "fff", [Matrix, Matrix, Matrix]);

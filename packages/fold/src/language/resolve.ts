@@ -1,6 +1,6 @@
 // Turns a rule's terms into one graph in which equal terms are one node, and infers which nodes share a type.
 import type { Condition, Rule } from "./rule.js";
-import { Form, Kind, type LiteralBits, type Operator, type Term } from "./terms.js";
+import { Form, Kind, type LiteralBits, type Operator, show, type Term } from "./terms.js";
 
 export interface Node {
   readonly form: Form;
@@ -33,27 +33,28 @@ function kindOfLetter(letter: string): Kind {
   return "ijn".includes(letter) ? Kind.Int : "fg".includes(letter) ? Kind.Float : Kind.Any;
 }
 
+/** The engine keeps sets of matched nodes as bit masks. */
+const MOST_MATCHED_NODES: number = 30;
+
 class Resolver {
   readonly nodes: Node[] = [];
   isMatching: boolean = true;
+  private readonly known = new Map<string, Node>();
 
-  node(term: Term): Node {
-    const args = term.args.map((arg: Term): Node => this.node(arg));
+  node(term: Term, isFresh: boolean = false): Node {
     const { form, name, operator, bits } = term;
+    const key = show(term);
     // Each literal takes its type from its own place, so one is shared only as part of a shared term.
-    const isSame = (a: Node, b: Node | undefined): boolean =>
-      a === b || (a.form === Form.Literal && a.name === b?.name);
-    const known =
-      form !== Form.Literal &&
-      this.nodes.find((old) => old.name === name && old.args.every((a, i) => isSame(a, args[i])));
-    if (known) {
-      this.nodes.length -= args.filter((arg: Node): boolean => arg.form === Form.Literal).length;
-      return known;
-    }
-    const isConstant = operator ? args.every((arg) => arg.isConstant) : form === Form.Constant || form === Form.Literal;
+    const known = isFresh || form === Form.Literal ? undefined : this.known.get(key);
+    if (known) return known;
+    const args = term.args.map((arg: Term): Node => this.node(arg));
+    const isConstant = operator
+      ? !this.isMatching && args.every((arg) => arg.isConstant)
+      : form === Form.Constant || form === Form.Literal;
     const index = this.nodes.length;
     const node = { form, name, operator, args, bits, index, isMatched: this.isMatching, isConstant, sort: index };
     this.nodes.push(node);
+    if (!isFresh) this.known.set(key, node);
     return node;
   }
 
@@ -66,6 +67,8 @@ class Resolver {
         return { ...condition, term: this.node(condition.term), other: this.node(condition.other) };
       case "may":
         return { ...condition, term: condition.term && this.node(condition.term) };
+      case "where":
+        return { ...condition, term: this.node(condition.term), condition: this.condition(condition.condition) };
       case "shrinks":
         return condition;
       default:
@@ -111,12 +114,29 @@ function inferSorts(rule: Rule, nodes: readonly Node[], pattern: Node, result: N
   return kinds;
 }
 
+/** Whether a term's type is independent of its operand's. */
+function converts({ operator }: Term): boolean {
+  return operator !== null && /^(ij|fg|if|fi|ae)$/.test(operator.sorts);
+}
+
+function faultOf({ operator, args, form, name, isMatched }: Node): string | null {
+  if (operator) return args.length === operator.sorts.length - 1 ? null : `${name} has the wrong number of operands`;
+  if (form !== Form.Literal) return isMatched ? null : `${name} is not in the pattern`;
+  return isMatched && args.length !== 0 ? `${name} cannot be in a pattern` : null;
+}
+
+/** Throws an error that names the rule if it is malformed. */
 export function resolve(rule: Rule): ResolvedRule {
   const resolver = new Resolver();
   const pattern = resolver.node(rule.pattern);
   resolver.isMatching = false;
-  const result = resolver.node(rule.result);
+  // In `uconvert(uconvert(x))` to `uconvert(x)`, the result goes to the outer type: it is not the inner conversion.
+  const result = resolver.node(rule.result, converts(rule.pattern) && converts(rule.result));
   const conditions = rule.conditions.map((condition: Condition) => resolver.condition(condition));
   const { nodes } = resolver;
+  let fault = pattern.operator ? null : "its pattern must be an instruction";
+  if (pattern.index >= MOST_MATCHED_NODES) fault = `its pattern has more than ${MOST_MATCHED_NODES} parts`;
+  for (const node of nodes) fault ??= faultOf(node);
+  if (fault) throw new Error(`rule ${rule.name}: ${fault}`);
   return { rule, nodes, pattern, result, conditions, kinds: inferSorts(rule, nodes, pattern, result) };
 }

@@ -22,6 +22,8 @@ export enum Shape {
   Scalar,
   /** The condition of a select: the same lanes or, from SPIR-V 1.4, one for all. */
   Condition,
+  Vector,
+  Matrix,
   Unrelated,
 }
 
@@ -33,6 +35,7 @@ export interface Operator {
    * `a` and `e` are anything, and `n` is an integer that counts bits. Equal letters have equal widths.
    */
   readonly sorts: string;
+  /** For each operand, then for the result. One that is left out is `Same`. */
   readonly shapes: readonly Shape[];
   readonly literals: readonly number[];
 }
@@ -47,9 +50,10 @@ export enum Form {
   Apply,
 }
 
-/** The bits of a literal in one row and column of a value of this sort. */
-export type LiteralBits = (sort: Sort, row: number, column: number) => Bits;
+/** The bits of a literal in one row and column of a value of this sort. `of` is the sort of its argument. */
+export type LiteralBits = (sort: Sort, row: number, column: number, of: Sort) => Bits;
 
+/** A side of a rule, or a part of one. */
 export interface Term {
   readonly form: Form;
   readonly name: string;
@@ -84,33 +88,41 @@ export function apply(operator: Operator, operands: readonly Operand[]): Term {
   return { form: Form.Apply, name: operator.name, operator, args: operands.map(termOf), bits: null };
 }
 
-export function show(term: Term): string {
-  return term.form === Form.Apply ? `${term.name}(${term.args.map(show).join(", ")})` : term.name;
+interface Showable {
+  readonly name: string;
+  readonly args: readonly Showable[];
 }
 
-export const x: Term = leaf(Form.Value, "x");
-export const y: Term = leaf(Form.Value, "y");
-export const z: Term = leaf(Form.Value, "z");
-export const p: Term = leaf(Form.Value, "p");
-export const q: Term = leaf(Form.Value, "q");
-export const c: Term = leaf(Form.Constant, "c");
-export const d: Term = leaf(Form.Constant, "d");
-export const e: Term = leaf(Form.Constant, "e");
+/** A term as the tables spell it. */
+export function show(term: Showable): string {
+  return term.args.length !== 0 ? `${term.name}(${term.args.map(show).join(", ")})` : term.name;
+}
+
+/** Matches any value. Equal names in one rule match the same value. */
+export const value = (name: string): Term => leaf(Form.Value, name);
+/** Matches a constant scalar or vector whose lanes are all defined, though they may differ. */
+export const constant = (name: string): Term => leaf(Form.Constant, name);
+/** Matches `OpUndef`. */
 export const undef: Term = leaf(Form.Undefined, "undef");
 
+/** The most negative integer. */
 export const MIN: Term = leaf(Form.Literal, "MIN", (sort) => integerOf(sort).minSigned);
-export const MAX: Term = leaf(Form.Literal, "MAX", (sort) => integerOf(sort).maxSigned);
-export const WIDTH: Term = leaf(Form.Literal, "WIDTH", (sort) => numberBits(sort, sort.width));
-export const MIN_NORMAL: Term = leaf(Form.Literal, "MIN_NORMAL", (sort) => floatOf(sort).minNormal);
 /** The largest float below 1. */
 export const BELOW_ONE: Term = leaf(Form.Literal, "BELOW_ONE", (sort) =>
   floatOf(sort).nextAfter(floatOf(sort).one, floatOf(sort).zero),
 );
+/** The identity matrix. */
 export const IDENTITY: Term = leaf(Form.Literal, "IDENTITY", (sort, row, column) =>
   numberBits(sort, Number(row === column)),
 );
 
 /** The unit vector along one axis. */
 export function axis(index: number): Term {
-  return leaf(Form.Literal, `AXIS_${index}`, (sort, row) => numberBits(sort, Number(row === index)));
+  return leaf(Form.Literal, `axis(${index})`, (sort, row) => numberBits(sort, Number(row === index)));
+}
+
+/** The number of bits in each lane of a matched term. */
+export function width(term: Term): Term {
+  const bits: LiteralBits = (sort, _row, _column, of) => numberBits(sort, of.width);
+  return { form: Form.Literal, name: "width", operator: null, args: [term], bits };
 }

@@ -1,0 +1,17 @@
+import type { Op } from "@spirvana/ir";
+import { apply, type Operand, type Operator, type Shape, type Term } from "./terms.js";
+
+/** Applies an operator to operands. */
+export type Maker = ((...operands: Operand[]) => Term) & { readonly operator: Operator };
+
+export function define(name: string, op: Op, sorts: string, shapes: Shape[] = [], literals: number[] = []): Maker {
+  const operator: Operator = { name, op, sorts, shapes, literals };
+  const make = (...operands: Operand[]): Term => apply(operator, operands);
+  make.operator = operator;
+  return make;
+}
+
+/** Whether an operator computes with floats, and so comes under float controls. */
+export function computesFloats({ sorts }: Operator): boolean {
+  return sorts.includes("f");
+}

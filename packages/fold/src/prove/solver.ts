@@ -1,0 +1,54 @@
+import { init } from "z3-solver";
+
+type Api = Awaited<ReturnType<typeof init>>;
+
+const INTEGER_SOLVER: number = 2;
+/** Nonlinear arithmetic does much of its work uncounted, so it needs a clock as well. */
+const INTEGER_TIMEOUT_MS: number = 5000;
+
+/** The model maps each declared name to its value as SMT-LIB spells it. */
+export type Answer = "unsatisfiable" | "unknown" | ReadonlyMap<string, string>;
+
+/** One instance of Z3, which answers one question at a time on a thread of its own. */
+export class Solver {
+  private api: Promise<Api> | null = null;
+
+  /**
+   * `effort` is in Z3's resource units rather than seconds, so a slow machine gives the same answers. With
+   * `asIntegers`, bit vectors are read as bounded integers, which suits division.
+   */
+  async check(script: string, effort: number, asIntegers: boolean = false): Promise<Answer> {
+    this.api ??= init();
+    const { Z3 } = await this.api;
+    const config = Z3.mk_config();
+    Z3.set_param_value(config, "rlimit", `${effort}`);
+    const context = Z3.mk_context(config);
+    Z3.del_config(config);
+    try {
+      const solver = asIntegers ? Z3.mk_simple_solver(context) : Z3.mk_solver(context);
+      Z3.solver_inc_ref(context, solver);
+      if (asIntegers) {
+        const params = Z3.mk_params(context);
+        Z3.params_inc_ref(context, params);
+        Z3.params_set_uint(context, params, Z3.mk_string_symbol(context, "smt.bv.solver"), INTEGER_SOLVER);
+        Z3.params_set_uint(context, params, Z3.mk_string_symbol(context, "timeout"), INTEGER_TIMEOUT_MS);
+        Z3.solver_set_params(context, solver, params);
+      }
+      Z3.solver_from_string(context, solver, script);
+      const error = Z3.get_error_code(context);
+      if (error !== 0) throw new Error(`Z3 refused a script: ${Z3.get_error_msg(context, error)}`);
+      const outcome: number = await Z3.solver_check(context, solver);
+      if (outcome <= 0) return outcome < 0 ? "unsatisfiable" : "unknown";
+      const model = Z3.model_to_string(context, Z3.solver_get_model(context, solver));
+      return new Map([...model.matchAll(/^(\w+) -> (.*)$/gm)].map((line) => [line[1] as string, line[2] as string]));
+    } finally {
+      Z3.del_context(context);
+    }
+  }
+
+  /** Stops Z3's threads, which would otherwise keep the process alive. */
+  async close(): Promise<void> {
+    (await this.api)?.em.PThread.terminateAllThreads();
+    this.api = null;
+  }
+}

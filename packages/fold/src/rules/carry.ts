@@ -1,0 +1,17 @@
+// Constants are evaluated, and an operation whose high member is unread becomes the plain one, outside the tables.
+import { addCarry, ashr, isub, pair, smulExtended, subBorrow, umulExtended } from "../language/operators.js";
+import { type Rule, rule } from "../language/rule.js";
+import { width } from "../language/terms.js";
+import { x } from "./variables.js";
+
+export function carries(): Rule[] {
+  return [
+    rule("carry-zero", addCarry(x, 0), pair(x, 0)),
+    rule("borrow-zero", subBorrow(x, 0), pair(x, 0)),
+    rule("borrow-self", subBorrow(x, x), pair(0, 0)),
+    rule("extended-zero", umulExtended(x, 0), pair(0, 0)),
+    rule("extended-zero", smulExtended(x, 0), pair(0, 0)),
+    rule("extended-one", umulExtended(x, 1), pair(x, 0)),
+    rule("extended-one", smulExtended(x, 1), pair(x, ashr(x, isub(width(x), 1)))),
+  ];
+}

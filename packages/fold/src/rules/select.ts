@@ -1,0 +1,107 @@
+import {
+  and,
+  both,
+  either,
+  fadd,
+  feq,
+  fge,
+  fgt,
+  fle,
+  flt,
+  fmul,
+  fneg,
+  fsub,
+  fune,
+  iadd,
+  ieq,
+  imul,
+  ine,
+  ineg,
+  isub,
+  lnot,
+  or,
+  sabs,
+  sconvert,
+  select,
+  sge,
+  sgt,
+  shl,
+  sle,
+  slt,
+  smax,
+  smin,
+  step,
+  stof,
+  uconvert,
+  uge,
+  ugt,
+  ule,
+  ult,
+  umax,
+  umin,
+  utof,
+} from "../language/operators.js";
+import { defined, library, notNaN, type Rule, rule, shrinks, usualMode } from "../language/rule.js";
+import { undef } from "../language/terms.js";
+import { c, d, e, p, q, x, y, z } from "./variables.js";
+
+export function selections(): Rule[] {
+  return [
+    rule("select-same", select(p, x, x), x),
+    rule("select-known", select(p, x, y), x, p),
+    rule("select-known", select(p, x, y), y, lnot(p)),
+    rule("select-lnot", select(lnot(p), x, y), select(p, y, x)),
+    // An undefined value is some value, which poison is not.
+    rule("select-undef", select(p, x, undef), x, defined(x)),
+    rule("select-undef", select(p, undef, x), x, defined(x)),
+    rule("select-nested", select(p, select(p, x, y), z), select(p, x, z)),
+    rule("select-nested", select(p, x, select(p, y, z)), select(p, x, z)),
+
+    rule("select-boolean", select(p, true, false), p),
+    rule("select-boolean", select(p, false, true), lnot(p)),
+    rule("select-boolean", select(p, p, q), select(p, true, q)),
+    rule("select-boolean", select(p, q, p), select(p, q, false)),
+    // A select hides poison in the arm that it does not take, and logic does not.
+    rule("select-logic", select(p, q, false), both(p, q), defined(q)),
+    rule("select-logic", select(p, true, q), either(p, q), defined(q)),
+
+    rule("select-equal", select(ieq(x, y), x, y), y),
+    rule("select-equal", select(ine(x, y), x, y), x),
+    ...[
+      [ult, umin, umax] as const,
+      [ule, umin, umax] as const,
+      [slt, smin, smax] as const,
+      [sle, smin, smax] as const,
+    ].flatMap(([less, min, max]): Rule[] => [
+      rule("select-extreme", select(less(x, y), x, y), min(x, y), shrinks),
+      rule("select-extreme", select(less(x, y), y, x), max(x, y), shrinks),
+    ]),
+    rule("select-sabs", select(slt(x, 0), ineg(x), x), sabs(x), shrinks),
+    rule("select-sabs", select(sge(x, 0), x, ineg(x)), sabs(x), shrinks),
+    rule("select-step", select(flt(x, y), 0, 1), step(y, x), library, notNaN, shrinks),
+    rule("select-step", select(fge(x, y), 1, 0), step(y, x), library, notNaN, shrinks),
+  ];
+}
+
+/** An operation on a choice of constants is a choice of constants. This is how a boolean kept in an integer returns. */
+export function selectedConstants(): Rule[] {
+  const choice = select(p, c, d);
+  return [
+    ...[ieq, ine, ult, ule, ugt, uge, slt, sle, sgt, sge].map(
+      (test): Rule => rule("compare-select", test(choice, e), select(p, test(c, e), test(d, e))),
+    ),
+    ...[feq, fune, flt, fle, fgt, fge].map(
+      (test): Rule => rule("compare-select", test(choice, e), select(p, test(c, e), test(d, e)), usualMode),
+    ),
+    ...[iadd, isub, imul, and, or, shl].map(
+      (op): Rule => rule("operate-select", op(choice, e), select(p, op(c, e), op(d, e)), shrinks),
+    ),
+    ...[fadd, fsub, fmul].map(
+      (op): Rule => rule("operate-select", op(choice, e), select(p, op(c, e), op(d, e)), usualMode, shrinks),
+    ),
+    ...[uconvert, sconvert].map((op): Rule => rule("convert-select", op(choice), select(p, op(c), op(d)), shrinks)),
+    ...[utof, stof, fneg].map(
+      (op): Rule => rule("convert-select", op(choice), select(p, op(c), op(d)), usualMode, shrinks),
+    ),
+  ];
+}

@@ -1,0 +1,70 @@
+import {
+  allLanes,
+  anyLane,
+  distance,
+  dot,
+  fadd,
+  fdiv,
+  fmul,
+  fneg,
+  fsub,
+  iadd,
+  imul,
+  lanes,
+  length,
+  matrixMatrix,
+  matrixScale,
+  matrixVector,
+  scale,
+  select,
+  splat,
+  sqrt,
+  transpose,
+  vectorMatrix,
+} from "../language/operators.js";
+import { approximate, library, notNaN, nsz, type Rule, rule, shrinks, unflushed } from "../language/rule.js";
+import { axis, IDENTITY } from "../language/terms.js";
+import { asFinite } from "./float.js";
+import { c, p, x, y } from "./variables.js";
+
+export function vectors(): Rule[] {
+  return [
+    ...[iadd, imul, fadd, fsub, fmul, fdiv].map(
+      (op): Rule => rule("splat-operands", op(splat(x), splat(y)), splat(op(x, y)), shrinks),
+    ),
+    rule("splat-operands", scale(splat(x), y), splat(fmul(x, y))),
+    rule("splat-scale", fmul(x, splat(y)), scale(x, y)),
+    rule("splat-condition", select(splat(p), x, y), select(p, x, y)),
+    rule("splat-reduce", anyLane(splat(p)), p),
+    rule("splat-reduce", allLanes(splat(p)), p),
+    rule("scale-one", scale(x, 1), x, unflushed),
+    rule("scale-one", scale(1, x), splat(x), unflushed),
+    rule("scale-minus-one", scale(x, -1), fneg(x)),
+    rule("scale-zero", scale(x, 0), 0, asFinite(x), nsz),
+    rule("scale-zero", scale(0, x), 0, asFinite(x), nsz),
+    rule("scale-fneg", scale(fneg(x), c), scale(x, fneg(c)), shrinks),
+    rule("dot-zero", dot(x, 0), 0, notNaN, nsz),
+    ...lanes.map((lane, index): Rule => rule("dot-axis", dot(x, axis(index)), lane(x), notNaN, nsz, unflushed)),
+    rule("dot-fneg", dot(fneg(x), fneg(y)), dot(x, y)),
+    rule("length-fneg", length(fneg(x)), length(x)),
+    // Vulkan bounds the error of each by the formula on its left.
+    rule("length", sqrt(dot(x, x)), length(x), library, approximate, shrinks),
+    rule("distance", length(fsub(x, y)), distance(x, y), library, approximate, shrinks),
+  ];
+}
+
+export function matrices(): Rule[] {
+  const asCopy = [notNaN, nsz, unflushed];
+  return [
+    rule("transpose-twice", transpose(transpose(x)), x),
+    rule("transpose-product", matrixVector(transpose(x), y), vectorMatrix(y, x), approximate),
+    rule("transpose-product", vectorMatrix(y, transpose(x)), matrixVector(x, y), approximate),
+    rule("matrix-scale-one", matrixScale(x, 1), x, unflushed),
+    rule("matrix-identity", matrixVector(IDENTITY, x), x, ...asCopy),
+    rule("matrix-identity", vectorMatrix(x, IDENTITY), x, ...asCopy),
+    rule("matrix-identity", matrixMatrix(IDENTITY, x), x, ...asCopy),
+    rule("matrix-identity", matrixMatrix(x, IDENTITY), x, ...asCopy),
+    rule("matrix-zero", matrixVector(x, 0), 0, notNaN, nsz),
+    rule("matrix-zero", vectorMatrix(0, x), 0, notNaN, nsz),
+  ];
+}
