@@ -1,6 +1,8 @@
 // What the host and the other stages rely on, as descriptions by key that can be compared as text.
 import {
+  BuiltIn,
   Decoration,
+  decorationOf,
   ExecutionMode,
   enumerantName,
   hasDecoration,
@@ -37,6 +39,16 @@ const STAGE_DECORATIONS: readonly Decoration[] = [
   Decoration.XfbBuffer,
   Decoration.XfbStride,
   Decoration.Offset,
+];
+
+/** Inputs that a stage has whether or not it reads them, so that reading one asks nothing of anyone. */
+const FREE_BUILT_INS: readonly (BuiltIn | undefined)[] = [
+  BuiltIn.VertexIndex,
+  BuiltIn.InvocationId,
+  BuiltIn.TessCoord,
+  BuiltIn.FragCoord,
+  BuiltIn.GlobalInvocationId,
+  BuiltIn.LaunchIdKHR,
 ];
 
 function qualifiers({ decorations }: Instruction, member: number = -1): string {
@@ -95,6 +107,7 @@ function variablesOf({ entry, library }: Program, storage: StorageClass): Descri
   const variables: Descriptions = new Map();
   for (const variable of entry.interface) {
     if (variable.removed || storageOf(variable) !== storage) continue;
+    if (FREE_BUILT_INS.includes(decorationOf(variable, Decoration.BuiltIn)?.literals[0])) continue;
     const type = describeType(library.constants(new Map()), contentsOf(variable) ?? variable.valueType, true);
     add(
       variables,
