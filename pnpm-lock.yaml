@@ -19,6 +19,9 @@ importers:
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
       fast-check:
         specifier: 4.11.0
         version: 4.11.0
@@ -107,6 +110,9 @@ importers:
 
   packages/cli:
     dependencies:
+      '@spirvana/interp':
+        specifier: workspace:^
+        version: link:../interp
       '@spirvana/ir':
         specifier: workspace:^
         version: link:../ir
@@ -114,9 +120,6 @@ importers:
         specifier: workspace:^
         version: link:../passes
     devDependencies:
-      '@spirvana/fuzz':
-        specifier: workspace:^
-        version: link:../fuzz
       '@types/cli-progress':
         specifier: ^3.11.6
         version: 3.11.6

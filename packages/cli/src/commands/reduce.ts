@@ -101,12 +101,16 @@ class Session {
       writeFileSync(candidate, binary);
       this.runs++;
       if (process.stderr.isTTY && this.best) this.show(this.best);
+      const child = spawn(program, [...args, candidate], { stdio: "ignore", signal, killSignal: "SIGKILL" });
+      // The `timeout` of `spawn` would keep this process waiting after a program that failed to start.
+      const timer = setTimeout((): boolean => child.kill("SIGKILL"), timeout);
       try {
-        const child = spawn(program, [...args, candidate], { stdio: "ignore", signal, timeout, killSignal: "SIGKILL" });
         return (await once(child, "exit"))[0] === 0 && !signal.aborted;
       } catch (error) {
         if (signal.aborted) return false;
         throw new FileError(program, "run", error);
+      } finally {
+        clearTimeout(timer);
       }
     };
   }

@@ -1,12 +1,14 @@
 import { type Instruction, laneCount, Op } from "@spirvana/ir";
 import { decisive } from "./floats.js";
 import { below } from "./integers.js";
+import { input } from "./memory.js";
 import { partner, value } from "./values.js";
 import type { Production, Productions, Writer } from "./writer.js";
 
 /** A scalar condition. */
 export function condition(w: Writer): Instruction {
-  return value(w, w.module.types.bool(), w.random.pick([0, 1, 1, 1, 2, 2, 3]));
+  const bool = w.module.types.bool();
+  return w.random.chance(0.3) ? w.offer(input(w, bool)) : value(w, bool, w.random.pick([0, 1, 1, 1, 2, 2, 3]));
 }
 
 /** The comparisons are numbered in one run for integers and in another for floats. */

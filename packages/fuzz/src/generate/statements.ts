@@ -49,7 +49,11 @@ export function leaveFunction(w: Writer): void {
 export function jump(w: Writer): void {
   const target = loopExit(w);
   if (target && w.random.chance(0.8)) w.goTo(target);
-  else if (w.exits.return && w.random.chance(w.fn === w.program.main ? 0.25 : 0.8)) leaveFunction(w);
+  else if (w.exits.return && w.random.chance(w.fn === w.program.main ? 0.25 : 0.8)) {
+    // The results are otherwise reported at the end, which this path skips.
+    if (w.fn === w.program.main) observe(w, value(w, w.random.pick(w.program.types), 0));
+    leaveFunction(w);
+  }
 }
 
 function loopExit({ random, exits }: Writer): Block | undefined {

@@ -1,4 +1,14 @@
-import { Capability, type Instruction, isSigned, Op, scalarBits, widthOf } from "@spirvana/ir";
+import {
+  Capability,
+  Decoration,
+  decorate,
+  type Instruction,
+  isSigned,
+  type Module,
+  Op,
+  scalarBits,
+  widthOf,
+} from "@spirvana/ir";
 import { type Bits, type Float, f16, floatOfWidth, Rounding } from "@spirvana/numeric";
 import { type Builder, isFloat, isInteger, structOf } from "../builder.js";
 import { hiddenZero } from "./opaque.js";
@@ -78,16 +88,21 @@ const formatOf = (value: Instruction): Float => floatOfWidth(widthOf(value.value
 const isNormalConstant = (value: Instruction): boolean =>
   value.op === Op.Constant && isFloat(value.valueType) && formatOf(value).isNormal(scalarBits(value) as Bits);
 
+/** Forbids reassociation, after which an exact operation need not be. A kernel allows none to begin with. */
+function pinned({ capabilities }: Module, inst: Instruction): Instruction {
+  if (capabilities.has(Capability.FloatControls2)) decorate(inst, Decoration.FPFastMathMode, [0]);
+  else if (capabilities.has(Capability.Shader)) decorate(inst, Decoration.NoContraction);
+  return inst;
+}
+
 /** Only exact operations on normal numbers, so that no rounding or denormal mode matters. */
 export const rebuildFloat: Transformation = onOperand(isNormalConstant, (b, value, random) => {
   const format = formatOf(value);
   const c = scalarBits(value) as Bits;
-  const spell = (op: Op, ...operands: Bits[]): Instruction =>
-    b.emit(
-      op,
-      value.valueType,
-      operands.map((bits: Bits): Instruction => b.bits(value.valueType, bits)),
-    );
+  const spell = (op: Op, ...operands: Bits[]): Instruction => {
+    const args = operands.map((bits: Bits): Instruction => b.bits(value.valueType, bits));
+    return pinned(b.module, b.emit(op, value.valueType, args));
+  };
   if (random.chance(0.5)) {
     const exponent = random.pick([format.maxExponent, format.minExponent, 1, -1]);
     const scaled = format.ldexp(c, -exponent);

@@ -22,7 +22,7 @@ function builtInOf(model: ExecutionModel): readonly [BuiltIn, number] | undefine
     case ExecutionModel.Geometry:
       return [BuiltIn.InvocationId, 1];
     case ExecutionModel.TessellationEvaluation:
-      return [BuiltIn.PrimitiveId, 1];
+      return [BuiltIn.TessCoord, 3];
     case ExecutionModel.Fragment:
       return [BuiltIn.FragCoord, 4];
     case ExecutionModel.GLCompute:
@@ -54,7 +54,7 @@ export function unknownWord(b: Builder): Instruction {
       decorationOf(inst, Decoration.BuiltIn)?.literals[0] === builtIn,
   );
   if (!variable) {
-    const scalar = builtIn === BuiltIn.FragCoord ? module.types.float(32) : b.uint;
+    const scalar = builtIn === BuiltIn.FragCoord || builtIn === BuiltIn.TessCoord ? module.types.float(32) : b.uint;
     variable = addGlobalVariable(module, StorageClass.Input, module.types.vector(scalar, lanes));
     decorate(variable, Decoration.BuiltIn, [builtIn]);
   } else if (!entry.interface.includes(variable)) entry.interface.push(variable);

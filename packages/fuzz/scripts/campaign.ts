@@ -1,0 +1,98 @@
+/** Hunts for miscompiles: see docs/fuzzing.md. It exits 1 if any program failed. */
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { decode, disassemble } from "@spirvana/ir";
+import { bodyInstructions } from "../src/builder.js";
+import { blame, isFailure, judge, type Outcome, symptomOf, type Verdict } from "./campaign/judge.js";
+import { minimize } from "./campaign/minimize.js";
+import { type Optimizer, outsideOptimizer, SPIRVANA } from "./campaign/optimizers.js";
+import { planTrial, type Sample, type Trial } from "./campaign/trial.js";
+
+const { values: options } = parseArgs({
+  options: {
+    from: { type: "string", default: "0" },
+    count: { type: "string", default: "1000" },
+    out: { type: "string", default: "findings" },
+    modules: { type: "string" },
+    optimizer: { type: "string" },
+    "keep-every": { type: "string" },
+    "reduce-each": { type: "string", default: "2" },
+  },
+});
+
+function wholeNumber(name: keyof typeof options): number {
+  const text = options[name] ?? "0";
+  if (/^\d+$/.test(text)) return Number(text);
+  console.error(`--${name} takes a whole number, not '${text}'`);
+  return process.exit(2);
+}
+
+const [from, count, keepEvery, reduceEach] = (["from", "count", "keep-every", "reduce-each"] as const).map(
+  wholeNumber,
+) as [number, number, number, number];
+const optimizer: Optimizer = options.optimizer ? outsideOptimizer(options.optimizer) : SPIRVANA;
+const samples: Sample[] = options.modules ? readSamples(options.modules) : [];
+const tally: Record<Outcome, number> = { same: 0, unchecked: 0, crash: 0, invalid: 0, difference: 0 };
+const sizes: number[] = [];
+const timesSeen = new Map<string, number>();
+
+function readSamples(folder: string): Sample[] {
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name): boolean =>
+    name.endsWith(".spv"),
+  );
+  if (names.length === 0) throw new Error(`${folder} holds no .spv file`);
+  return names.sort().map((name: string): Sample => ({ name, binary: readFileSync(join(folder, name)) }));
+}
+
+function save(name: string, contents: Uint8Array | string): string {
+  mkdirSync(options.out, { recursive: true });
+  writeFileSync(join(options.out, name), contents);
+  return join(options.out, name);
+}
+
+const sizeOf = (binary: Uint8Array): number => bodyInstructions(decode(binary)).length;
+
+async function investigate(trial: Trial, verdict: Verdict): Promise<void> {
+  const symptom = `${blame(trial.binary, trial, optimizer) ?? "the optimizer"}: ${symptomOf(verdict)}`;
+  const seen = (timesSeen.get(symptom) ?? 0) + 1;
+  timesSeen.set(symptom, seen);
+  console.log(`seed ${trial.seed} (${trial.origin}, ${trial.float}): ${symptom}`);
+  if (seen > reduceEach) return;
+  const finding = await minimize(trial, verdict, optimizer);
+  const header = [
+    `flags: ${finding.flags.join(" ")} --float=${finding.float}`,
+    `first wrong after: ${blame(finding.binary, finding, optimizer) ?? "unknown"}`,
+    ...`${finding.verdict.outcome}: ${finding.verdict.detail}`.split("\n"),
+  ];
+  save(`${trial.seed}.spv`, finding.binary);
+  const path = save(
+    `${trial.seed}.spvasm`,
+    header.map((line): string => `; ${line}\n`).join("") + disassemble(finding.binary),
+  );
+  console.log(`  reduced to ${sizeOf(finding.binary)} instructions in ${path}`);
+}
+
+function summary(): string {
+  const median = sizes.toSorted((a, b): number => a - b)[sizes.length >> 1];
+  const outcomes = Object.entries(tally).map(([outcome, times]): string => `${times} ${outcome}`);
+  const seconds = Math.round(process.cpuUsage().user / 1e6);
+  return `${sizes.length} programs (${outcomes.join(", ")}), median ${median} instructions, ${seconds} s of CPU; resume with --from ${from + sizes.length}`;
+}
+
+for (let seed = from; seed < from + count; seed++) {
+  const trial = planTrial(seed, optimizer, samples);
+  const verdict = judge(trial.binary, trial, optimizer);
+  if (isFailure(verdict)) {
+    process.exitCode = 1;
+    await investigate(trial, verdict);
+  } else if (keepEvery !== 0 && seed % keepEvery === 0) {
+    const name = samples.length === 0 ? `${seed}.${trial.origin}` : seed;
+    save(`${name}.before.spv`, trial.binary);
+    save(`${name}.after.spv`, verdict.optimized as Uint8Array);
+  }
+  tally[verdict.outcome]++;
+  sizes.push(sizeOf(trial.binary));
+  if (sizes.length % 1000 === 0 || sizes.length === count) console.log(summary());
+}
+for (const [symptom, times] of timesSeen) console.log(`${times} times ${symptom}`);
