@@ -31,6 +31,18 @@ export class FileError extends Error {
   }
 }
 
+/** Work that ends with a status and a message of its own, and perhaps further lines. */
+export class Refusal extends Error {
+  readonly status: Status;
+  readonly details: readonly string[];
+
+  constructor(status: Status, reason: string, details: readonly string[] = []) {
+    super(reason);
+    this.status = status;
+    this.details = details;
+  }
+}
+
 /** How much of a long line is shown on each side of the fault. */
 const EXCERPT_REACH: number = 100;
 
@@ -43,6 +55,7 @@ export function failure(error: unknown, file?: string): Outcome {
   if (error instanceof UsageError || error instanceof OptionError) {
     return outcome(Status.BadUsage, undefined, `${error.message} (see --help)`);
   }
+  if (error instanceof Refusal) return outcome(error.status, file, error.message, ...error.details.map(printable));
   if (error instanceof FileError) return outcome(Status.BadInput, error.path, error.message);
   if (error instanceof SpirvError) return outcome(Status.BadInput, file, error.message, ...excerpt(error));
   return outcome(Status.InternalError, file, `internal error: ${error instanceof Error ? error.message : error}`);

@@ -18,6 +18,7 @@ export interface Job {
 export interface Settings {
   readonly target: TargetEnv | undefined;
   readonly options: OptimizeOptions;
+  readonly check: boolean;
   readonly printAll: boolean;
   readonly timeReport: boolean;
   readonly quiet: boolean;
@@ -39,18 +40,23 @@ export async function produce(input: string, settings: Settings, given?: Uint8Ar
     const bytes = given ?? readFile(input);
     const lines: string[] = [];
     let kept: Report | undefined;
+    const checking = settings.check ? await import("../checking/optimization.js") : undefined;
     const compute = (): Optimized => {
-      const { binary, report } = withBinary(bytes, settings.target, (original) => run(original, settings));
+      const { binary, report } = withBinary(bytes, settings.target, (original) => {
+        const result = run(original, settings);
+        checking?.checkOptimization(original, result.binary, settings.options);
+        return result;
+      });
       if (settings.timeReport) lines.push(message(input, "time report"), ...timeReport(report));
       for (const line of report.explanations ? explanationLines(input, report.explanations) : []) lines.push(line);
       if (settings.reportFile !== undefined) kept = report;
       return { binary, bytesBefore: report.bytesBefore, warnings: report.warnings };
     };
-    const { cacheFolder, target, options } = settings;
+    const { cacheFolder, target, options, check } = settings;
     const { binary, bytesBefore, warnings } =
       cacheFolder === undefined
         ? compute()
-        : (await import("./cache.js")).cached(cacheFolder, { target, options }, bytes, compute);
+        : (await import("./cache.js")).cached(cacheFolder, { target, options, check }, bytes, compute);
     for (const warning of warnings) lines.push(message(input, `warning: ${warning}`));
     return { status: Status.Success, messages: lines, binary, bytesBefore, report: kept };
   } catch (error) {

@@ -7,6 +7,8 @@ export const SUBCOMMANDS: Readonly<Record<string, () => Promise<{ command: Comma
   verify: () => import("./verify.js"),
   stats: () => import("./stats.js"),
   cfg: () => import("./cfg.js"),
+  run: () => import("./run.js"),
+  check: () => import("./check.js"),
   fuzz: () => import("./fuzz.js"),
   reduce: () => import("./reduce.js"),
 };

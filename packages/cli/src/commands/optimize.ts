@@ -19,6 +19,7 @@ export const command: Command = {
     { flag: "--out-dir", value: "FOLDER", description: "Where several modules go; a folder's tree is mirrored" },
     { flag: "--jobs", alias: "-j", value: "N", description: "The most threads to use (default: one for each core)" },
     { flag: "--cache", value: "FOLDER", description: "Keep results there, and reuse them for unchanged inputs" },
+    { flag: "--check", description: "Run the module before and after, and write it only if both compute the same" },
     { flag: "--print-all", description: "Print the module at the start and after each pass that changes it" },
     { flag: "--time-report", description: "Print the time of each pass, and the rules that fired" },
     {
@@ -61,6 +62,7 @@ function settingsOf(args: Arguments): Settings {
     options,
     printAll,
     timeReport,
+    check: args.has("--check"),
     quiet: args.has("--quiet"),
     reportFile,
     cacheFolder,

@@ -108,7 +108,7 @@ export class Stimuli {
     const workgroups = triple((axis) => 1 + random.below(wildness === 0 ? 1 : axis === 2 ? 2 : 4));
     const dispatch: Dispatch = {
       workgroups,
-      localSize: [4, 1, 1],
+      localSize: [random.pick([1, 2, 4, 4, 8]), random.pick([1, 1, 1, 2]), 1],
       subgroupSize: this.isCooperative ? random.pick([4, 8, 32]) : undefined,
       onlyWorkgroup: triple((axis) => (random.chance(0.5) ? 0 : random.below(workgroups[axis] as number))),
     };

@@ -1,5 +1,4 @@
 // Variables, loads, stores and copies.
-import { POISON } from "@spirvana/fold";
 import { type Instruction, MemoryAccess, Op, pointeeOf, scalarOf } from "@spirvana/ir";
 import type { Step } from "../machine/code.js";
 import type { Invocation } from "../machine/invocation.js";
@@ -116,13 +115,5 @@ export function accessHandlers(): Handlers {
     [Op.CopyMemory, copy],
     [Op.CopyMemorySized, copyBytes],
     [Op.IsHelperInvocationEXT, (site) => site.computes((_, invocation) => invocation.isHelper)],
-    // Interpolation elsewhere in the pixel is left out: every place in it has the same value.
-    ...each([Op.GlslInterpolateAtCentroid, Op.GlslInterpolateAtSample, Op.GlslInterpolateAtOffset], (site) =>
-      site.computes(([from, where], invocation) =>
-        where === POISON
-          ? invocation.execution.constants.poison(site.inst.valueType)
-          : load(invocation, dereference(from), site.inst.valueType),
-      ),
-    ),
   ];
 }

@@ -1,6 +1,6 @@
 // Barriers, derivatives, and subgroup and workgroup operations.
 import { type Lane, POISON, type Value, valueTypeOf } from "@spirvana/fold";
-import { constantIndex, ExecutionMode, GroupOperation, Op, Scope } from "@spirvana/ir";
+import { constantIndex, GroupOperation, Op, Scope } from "@spirvana/ir";
 import { laneMask } from "../machine/built-ins.js";
 import type { Collective } from "../machine/code.js";
 import { unsupported } from "../machine/fault.js";
@@ -142,26 +142,18 @@ function allEqual(site: Site): Exchange {
     votes(group, me).every((other) => lanesOf(other).every((lane, i) => same(lane, lanesOf(own)[i] as Lane)));
 }
 
-/** The place of a quad's pixel in the subgroup. Compute shaders may lay quads out in two rows of their workgroup. */
+/** `axes`: the bit of a lane's number that tells the two sides apart. With two, the magnitudes are added. */
 function derivative(axes: readonly number[], isCoarse: boolean): Handler {
   return (site) => {
-    if (site.program.mode(ExecutionMode.DerivativeGroupQuadsKHR))
-      unsupported("derivatives in compute quads are not supported");
     const type = valueTypeOf(site.inst.valueType);
-    const operation = (op: Op, ...operands: Datum[]): Datum => {
-      const compute = operations.get(op) as (operands: readonly Value[]) => unknown;
-      return compute(operands as Value[]) as Datum;
-    };
-    const operations = new Map(
-      [Op.FSub, Op.FAdd, Op.GlslFAbs].map((op) => [op, operationOf(site, { op, type, operands: [type, type] })]),
-    );
+    const arithmetic = (op: Op): ((operands: Datum[]) => Datum) =>
+      operationOf(site, { op, type, operands: [type, type] }) as (operands: Datum[]) => Datum;
+    const [subtract, add, magnitude] = [arithmetic(Op.FSub), arithmetic(Op.FAdd), arithmetic(Op.GlslFAbs)];
     return together(site, (group, me, [own]) => {
       const at = (lane: number): Datum => group.get(lane)?.[0] ?? poisonLike(own as Datum);
       const start = isCoarse ? me & ~3 : me;
-      const slopes = axes.map((axis: number): Datum => operation(Op.FSub, at(start | axis), at(start & ~axis)));
-      return slopes.length === 1
-        ? slopes[0]
-        : operation(Op.FAdd, ...slopes.map((slope) => operation(Op.GlslFAbs, slope)));
+      const slopes = axes.map((axis: number): Datum => subtract([at(start | axis), at(start & ~axis)]));
+      return slopes.length === 1 ? slopes[0] : add(slopes.map((slope: Datum): Datum => magnitude([slope])));
     });
   };
 }

@@ -121,7 +121,7 @@ function accessFinder(site: Site): (invocation: Invocation, values: readonly Dat
   return (invocation, values) => {
     const image = imageOf(values[0]);
     const texel = find(invocation, image, values);
-    if (isMarked) {
+    if (isMarked || image.isVolatile) {
       const place = placeOf(new Pointer(texel.memory, texel.offset, invocation.layoutOf(site.argType(0))));
       invocation.record(`volatile ${opName(site.op).slice(2)} of ${place}`);
     }

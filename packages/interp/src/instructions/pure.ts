@@ -12,15 +12,15 @@ import {
   UNDEFINED_BEHAVIOR,
   type Value,
 } from "@spirvana/fold";
-import { ExecutionMode, Op, opName } from "@spirvana/ir";
+import { ExecutionMode, type Instruction, Op, opName } from "@spirvana/ir";
 import type { Registers, Step } from "../machine/code.js";
 import { zeroOf } from "../machine/constants.js";
 import { undefinedBehavior, unsupported } from "../machine/fault.js";
 import type { Invocation } from "../machine/invocation.js";
-import { each, type Handlers, type Site } from "../machine/site.js";
+import { each, type Handler, type Handlers, type Site } from "../machine/site.js";
 import { build, type Layout } from "../memory/layout.js";
-import { type Datum, defined, type Leaf } from "../values/datum.js";
-import { laneTypeOf } from "../values/scalar-type.js";
+import { type Datum, defined, fromNumber, type Leaf, mapLanes } from "../values/datum.js";
+import { laneTypeOf, type ScalarType } from "../values/scalar-type.js";
 import { withChoices } from "./choices.js";
 
 export function modeOf({ program, inst }: Site): EvaluationMode {
@@ -126,11 +126,31 @@ function freeze(site: Site): Step {
   });
 }
 
+/** Unlike poison, an undefined operand is some value, so an operand that decides the result alone still does. */
+function absorbing(decisive: (type: ScalarType) => Scalar): Handler {
+  return (site) => {
+    const undefinedIndex = site.inst.args().findIndex(({ op }: Instruction): boolean => op === Op.Undef);
+    if (undefinedIndex < 0) return pure(site);
+    const result = decisive(site.laneType());
+    return site.computes((values) =>
+      mapLanes(values[1 - undefinedIndex] as Datum, (lane) => (lane === result ? lane : POISON)),
+    );
+  };
+}
+
 export function valueHandlers(): Handlers {
   return [
     [Op.CompositeExtract, extract],
     [Op.Select, select],
     [Op.FreezeKHR, freeze],
+    ...each(
+      [Op.BitwiseAnd, Op.IMul, Op.LogicalAnd],
+      absorbing((type) => fromNumber(type, 0)),
+    ),
+    ...each(
+      [Op.BitwiseOr, Op.LogicalOr],
+      absorbing((type) => fromNumber(type, -1)),
+    ),
     ...each([Op.Undef, Op.PoisonKHR], (site) => site.computes((_, { execution }) => execution.constants.of(site.inst))),
     [
       Op.AssumeTrueKHR,

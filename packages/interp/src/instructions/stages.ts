@@ -1,5 +1,6 @@
 // What a stage hands to the pipeline: discards, vertices, meshes and printed text.
-import { POISON } from "@spirvana/fold";
+
+import { type Lane, POISON } from "@spirvana/fold";
 import {
   Decoration,
   decorationOf,
@@ -20,8 +21,9 @@ import { memoriesIn } from "../machine/variables.js";
 import type { Layout } from "../memory/layout.js";
 import type { Memory } from "../memory/memory.js";
 import { Pointer } from "../memory/pointer.js";
-import { type Datum, Handle } from "../values/datum.js";
+import { type Datum, fromNumber, Handle, lanesOf, mapLanes, toNumber } from "../values/datum.js";
 import { laneTypeOf, type ScalarType, U8 } from "../values/scalar-type.js";
+import { dereference, load } from "./accesses.js";
 
 const LONGEST_TEXT: number = 1024;
 
@@ -138,6 +140,22 @@ export function endInvocation(site: Site): Segment["exit"] | null {
   };
 }
 
+/** An input as it is elsewhere in the pixel: its value, shifted a little by the world. */
+function interpolate(site: Site): Step {
+  const [phase, type] = [phaseOf(site), site.laneType()];
+  return site.computes((values, invocation) => {
+    const centre = load(invocation, dereference(values[0]), site.inst.valueType);
+    const shifts = lanesOf(answerAt(site, invocation, phase(values, invocation)));
+    let index = 0;
+    return mapLanes(centre, (lane: Lane): Lane => {
+      const shift = shifts[index++] as Lane;
+      return lane === POISON || shift === POISON
+        ? POISON
+        : fromNumber(type, toNumber(type, lane) + toNumber(type, shift) / 16);
+    });
+  });
+}
+
 function unknownSet({ inst }: Site): null {
   const set = wordsToString(inst.arg(0).literals);
   return set.startsWith("NonSemantic.") ? null : unsupported(`the instruction set ${JSON.stringify(set)} is unknown`);
@@ -162,6 +180,10 @@ export function stageHandlers(): Handlers {
       recorded,
     ),
     [Op.ClPrintf, printf],
+    ...each(
+      [Op.GlslInterpolateAtCentroid, Op.GlslInterpolateAtSample, Op.GlslInterpolateAtOffset, Op.InterpolateAtVertexAMD],
+      interpolate,
+    ),
     ...each([Op.ExtInst, Op.ExtInstWithForwardRefsKHR], unknownSet),
     // A clock that stands still shows the same time however the code around it moves.
     ...each([Op.ReadClockKHR, Op.TimeAMD], (site) => site.computes((_, invocation) => answerAt(site, invocation, 0))),

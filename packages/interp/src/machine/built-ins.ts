@@ -62,7 +62,7 @@ function derived(invocation: Invocation, builtIn: BuiltIn): readonly number[] | 
     case BuiltIn.NumEnqueuedSubgroups:
       return [Math.ceil(workgroup.size / subgroupSize)];
     case BuiltIn.SubgroupId:
-      return [Math.floor(localIndex / subgroupSize)];
+      return [Math.floor(invocation.seat / subgroupSize)];
     case BuiltIn.SubgroupLocalInvocationId:
       return [lane];
     case BuiltIn.SubgroupEqMask:

@@ -38,6 +38,8 @@ export class Invocation {
   readonly workgroup: Workgroup;
   readonly storage: Storage;
   readonly localIndex: number;
+  /** Its place in the order that subgroups and quads are cut from. */
+  readonly seat: number;
   /** Among all of the dispatch. */
   readonly index: number;
   registers: Registers = [];
@@ -55,12 +57,13 @@ export class Invocation {
     this.execution = workgroup.execution;
     this.storage = workgroup.execution.storage;
     this.localIndex = localIndex;
+    this.seat = workgroup.seatOf(localIndex);
     this.index = workgroup.index * workgroup.size + localIndex;
   }
 
   /** Its place in its subgroup. */
   get lane(): number {
-    return this.localIndex % this.execution.subgroupSize;
+    return this.seat % this.execution.subgroupSize;
   }
 
   /** The value of a global variable or of a constant. */

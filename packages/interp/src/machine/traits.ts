@@ -1,12 +1,11 @@
 import {
   type Block,
-  Decoration,
   Effect,
   effectsOfOp,
   type Func,
-  hasDecoration,
   type Instruction,
   isPointerType,
+  isVariable,
   type Module,
   Op,
   StorageClass,
@@ -18,6 +17,8 @@ import { reachableBlocks } from "./prepare.js";
 export interface Traits {
   /** Those that some path leads to, in it and in what it calls. */
   readonly blocks: readonly Block[];
+  /** The global variables that those blocks name. */
+  readonly variables: ReadonlySet<Instruction>;
   /** Whether invocations wait for each other. */
   readonly hasCollectives: boolean;
   /** Whether one invocation's results depend on which others run. */
@@ -30,13 +31,13 @@ function storageOfPointer({ type }: Instruction): StorageClass | undefined {
   return type && isPointerType(type) ? type.literal(0) : undefined;
 }
 
-function canBeObserved(inst: Instruction): boolean {
+function canBeObserved(module: Module, inst: Instruction): boolean {
   if (inst.op === Op.Store || inst.op === Op.CopyMemory) {
     const storage = storageOfPointer(inst.arg(0));
     return storage !== StorageClass.Function && storage !== StorageClass.Private && storage !== StorageClass.Workgroup;
   }
   if (inst.op === Op.Kill || inst.op === Op.TerminateInvocation) return true;
-  if (inst.op === Op.FunctionCall) return hasDecoration(inst.arg(0), Decoration.LinkageAttributes);
+  if (inst.op === Op.FunctionCall) return !module.functionOf(inst.arg(0)).hasBody;
   const isMarker = inst === inst.block?.last || inst.op === Op.LifetimeStart || inst.op === Op.LifetimeStop;
   return !isMarker && (effectsOfOp(inst.op) & Effect.Writes) !== 0;
 }
@@ -44,6 +45,7 @@ function canBeObserved(inst: Instruction): boolean {
 export function traitsOf(module: Module, root: Func): Traits {
   const blocks: Block[] = [];
   let [hasCollectives, sharesMemory, hasEffects] = [false, false, false];
+  const variables = new Set<Instruction>();
   const functions = new Set([root]);
   for (const fn of functions) {
     for (const block of reachableBlocks(fn)) {
@@ -52,9 +54,10 @@ export function traitsOf(module: Module, root: Func): Traits {
         if (inst.op === Op.FunctionCall) functions.add(module.functionOf(inst.arg(0)));
         hasCollectives ||= isCollective(inst.op);
         sharesMemory ||= inst.op === Op.Load && storageOfPointer(inst.arg(0)) === StorageClass.Workgroup;
-        hasEffects ||= canBeObserved(inst);
+        hasEffects ||= canBeObserved(module, inst);
+        for (const { value } of inst.operands) if (!value.block && isVariable(value)) variables.add(value);
       }
     }
   }
-  return { blocks, hasCollectives, isCooperative: hasCollectives || sharesMemory, hasEffects };
+  return { blocks, variables, hasCollectives, isCooperative: hasCollectives || sharesMemory, hasEffects };
 }

@@ -175,9 +175,9 @@ export function kernelArguments(invocation: Invocation): Datum[] {
 
 /** The entry point's variables of some storage classes, with their memory. */
 export function memoriesIn(invocation: Invocation, ...classes: StorageClass[]): Memory[] {
-  const { entry, module, library } = invocation.execution.program;
-  const listsAll = module.version >= 0x10400 || classes.includes(StorageClass.Output);
-  return (listsAll ? entry.interface : library.variables)
+  const { entry, traits } = invocation.execution.program;
+  // An output's initializer counts even if no instruction names it.
+  return (classes.includes(StorageClass.Output) ? entry.interface : [...traits.variables])
     .filter((variable: Instruction): boolean => !variable.removed && classes.includes(storageOf(variable)))
     .map((variable: Instruction): Memory => (invocation.global(variable) as Pointer).memory);
 }

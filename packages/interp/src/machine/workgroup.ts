@@ -1,4 +1,4 @@
-import type { Instruction } from "@spirvana/ir";
+import { ExecutionMode, type Instruction } from "@spirvana/ir";
 import type { Triple } from "../inputs/stimulus.js";
 import type { Memory } from "../memory/memory.js";
 import { tabulate } from "../values/datum.js";
@@ -35,16 +35,28 @@ export class Workgroup {
   /** The memory that its invocations share, by declaration or by key. */
   readonly shared = new Map<Instruction | string, Memory>();
 
+  private readonly hasSquareQuads: boolean;
+
   constructor(execution: Execution, index: number) {
     this.execution = execution;
     this.index = index;
+    this.hasSquareQuads = execution.program.mode(ExecutionMode.DerivativeGroupQuadsKHR) !== undefined;
     this.size = volume(execution.localSize);
+  }
+
+  /** A quad is four seats in a row. A compute shader may ask for quads of two invocations by two. */
+  seatOf(localIndex: number): number {
+    if (!this.hasSquareQuads) return localIndex;
+    const [width, height] = this.execution.localSize;
+    const [x, y, z] = coordinates(localIndex, this.execution.localSize);
+    return (z * height + (y & ~1)) * width + 2 * (x & ~1) + 2 * (y & 1) + (x & 1);
   }
 
   run(): void {
     const { execution } = this;
     const indices = execution.stimulus.dispatch.onlyInvocations?.filter((index: number): boolean => index < this.size);
     const invocations = (indices ?? tabulate(this.size, Number)).map((index) => new Invocation(this, index));
+    invocations.sort((a: Invocation, b: Invocation): number => a.seat - b.seat);
     for (const invocation of invocations) {
       invocation.next = invocation.enter(execution.program.root, kernelArguments(invocation));
     }
@@ -66,7 +78,7 @@ export class Workgroup {
     const tangles = new Map<number, { progress: number[]; members: Invocation[] }>();
     for (const invocation of waiting) {
       if (invocation.waitingAt?.scope !== "subgroup") continue;
-      const subgroup = invocation.localIndex - invocation.lane;
+      const subgroup = invocation.seat - invocation.lane;
       const progress = invocation.progress();
       const last = tangles.get(subgroup);
       const order = last ? compareProgress(progress, last.progress) : -1;

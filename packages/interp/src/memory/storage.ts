@@ -105,10 +105,10 @@ export class Storage {
     return this.cast(memory, place - (memory.address ?? 0), pointerType);
   }
 
-  private loadLeaf(memory: Memory, offset: number, { scalar, type }: Layout): Leaf {
+  private loadLeaf(memory: Memory, offset: number, { scalar, type, isVolatile }: Layout): Leaf {
     if (scalar.kind === "handle" && memory instanceof HostMemory) {
       const key = offset === 0 ? memory.key : `${memory.key}+${offset}`;
-      return new Handle(key, type.op === Op.TypeSampledImage ? key : "");
+      return new Handle(key, type.op === Op.TypeSampledImage ? key : "", isVolatile);
     }
     const value = memory.read(offset, scalar);
     return scalar.kind === "pointer" && isNumber(value) ? this.pointerAt(value, type) : value;

@@ -11,7 +11,10 @@ export class Handle {
   /** The sampler of a sampled image. */
   readonly sampler: string;
 
-  constructor(key: string, sampler: string = "") {
+  readonly isVolatile: boolean;
+
+  constructor(key: string, sampler: string = "", isVolatile: boolean = false) {
+    this.isVolatile = isVolatile;
     this.key = key;
     this.sampler = sampler;
   }

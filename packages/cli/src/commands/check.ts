@@ -1,0 +1,72 @@
+import { type CheckOptions, check } from "@spirvana/interp";
+import { decode, type Module, verify } from "@spirvana/ir";
+import { FLOAT, floatModeOf } from "../arguments/optimizer-flags.js";
+import type { Arguments } from "../arguments/parse.js";
+import { ENTRY, STEPS, withInputs } from "../checking/inputs.js";
+import { differenceLines } from "../checking/verdict.js";
+import { STANDARD_STREAM } from "../files/input.js";
+import { withBinary } from "../files/module-input.js";
+import { writeOutput } from "../files/output.js";
+import { failure, printable, Refusal, report, Status, UsageError } from "../outcome.js";
+import { type Command, withInput } from "./command.js";
+
+export const command: Command = {
+  summary: "Run two modules on the same inputs, and say whether AFTER gives only what BEFORE could",
+  usage: ["check [options] BEFORE AFTER"],
+  options: [
+    FLOAT,
+    { ...ENTRY, description: "Check only this entry point" },
+    { flag: "--seed", value: "N", description: "Decides the inputs (default: 0)" },
+    {
+      flag: "--runs",
+      value: "N",
+      description: "Runs to compare for each entry point (default: up to 256, by their cost)",
+    },
+    STEPS,
+    { flag: "--keep-spec-constants", description: "Leave specialization constants at their defaults" },
+    { flag: "--input", value: "FILE", description: "Compare on these inputs alone" },
+    {
+      flag: "--save-input",
+      value: "FILE",
+      description: "Where the inputs of a difference go (default: a temporary file)",
+    },
+  ],
+  async run(args: Arguments): Promise<Status> {
+    const options: CheckOptions = {
+      float: floatModeOf(args),
+      entry: args.value(ENTRY.flag),
+      seed: args.integer("--seed", 0),
+      runs: args.integer("--runs", 1),
+      steps: args.integer(STEPS.flag, 1),
+      keepSpecConstants: args.has("--keep-spec-constants"),
+    };
+    if (args.files.length !== 2) throw new UsageError("check needs two modules, BEFORE and AFTER");
+    if (args.files.every((path): boolean => path === STANDARD_STREAM))
+      throw new UsageError("only one module can be standard input");
+    const modules: Module[] = [];
+    for (const path of args.files) {
+      const status = await withInput(path, (bytes): void => void modules.push(moduleIn(bytes)));
+      if (status !== Status.Success) return status;
+    }
+    try {
+      const [before, after] = modules as [Module, Module];
+      const result = withInputs(args.value("--input"), (inputs) => check(before, after, { ...options, inputs }));
+      if (result.verdict === "inconclusive") throw new Refusal(Status.CannotRun, `no verdict: ${result.message}`);
+      const lines = result.verdict === "same" ? [result.message] : differenceLines(result, args.value("--save-input"));
+      writeOutput(STANDARD_STREAM, `${lines.map(printable).join("\n")}\n`);
+      return result.verdict === "same" ? Status.Success : Status.BadInput;
+    } catch (error) {
+      return report(failure(error, args.files[0]));
+    }
+  },
+};
+
+function moduleIn(bytes: Uint8Array): Module {
+  return withInputs(undefined, () =>
+    withBinary(bytes, undefined, (binary): Module => {
+      const module = decode(binary);
+      verify(module);
+      return module;
+    }),
+  );
+}

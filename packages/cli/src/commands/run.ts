@@ -1,0 +1,36 @@
+import { run } from "@spirvana/interp";
+import type { Arguments } from "../arguments/parse.js";
+import { ENTRY, jsonText, STEPS, withInputs } from "../checking/inputs.js";
+import { STANDARD_STREAM } from "../files/input.js";
+import { withBinary } from "../files/module-input.js";
+import { writeOutput } from "../files/output.js";
+import { Refusal, Status } from "../outcome.js";
+import { type Command, onlyInput, withInput } from "./command.js";
+
+export const command: Command = {
+  summary: "Run an entry point on the CPU, and print its outputs as JSON",
+  usage: ["run [options] [FILE]"],
+  options: [
+    ENTRY,
+    { flag: "--input", value: "FILE", description: "Inputs as JSON; what they leave out is made from the seed" },
+    { flag: "--seed", value: "N", description: "Decides the inputs that are not given (default: 0)" },
+    STEPS,
+  ],
+  run(args: Arguments): Promise<Status> {
+    const options = {
+      entry: args.value(ENTRY.flag),
+      seed: args.integer("--seed", 0),
+      steps: args.integer(STEPS.flag, 1),
+    };
+    return withInput(onlyInput(args), (bytes): void => {
+      const result = withBinary(bytes, undefined, (binary) =>
+        withInputs(args.value("--input"), (inputs) => run(binary, { ...options, inputs })),
+      );
+      writeOutput(STANDARD_STREAM, `${jsonText(result)}\n`);
+      if (result.status === "finished") return;
+      if (result.status === "undefined-behavior")
+        throw new Refusal(Status.BadInput, `undefined behaviour: ${result.message}`);
+      throw new Refusal(Status.CannotRun, `cannot run it to its end: ${result.message}`);
+    });
+  },
+};
