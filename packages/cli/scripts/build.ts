@@ -17,7 +17,7 @@ const result: BuildResult<{ metafile: true; write: false }> = await build({
   format: "cjs",
   target: "node20",
   conditions: ["@spirvana/source"],
-  tsconfigRaw: { compilerOptions: { strict: true, target: "es2023" } },
+  tsconfigRaw: { compilerOptions: { strict: true, target: "es2023", useDefineForClassFields: false } },
   define: {
     "import.meta.dirname": "__dirname",
     "import.meta.filename": "__filename",

@@ -51,7 +51,7 @@ export class Effects {
         if (this.isVolatileObject(inst)) this.volatileStorage.add(storageOf(inst));
       } else if (inst.op === Op.TypeStruct || inst.op === Op.TypeArray || inst.op === Op.TypeRuntimeArray) {
         const holds = (set: Set<Instruction>): boolean => inst.operands.some(({ value }): boolean => set.has(value));
-        if (inst.decorations.some(isVolatileMark) || holds(this.volatileTypes)) this.volatileTypes.add(inst);
+        if (hasVolatileMark(inst) || holds(this.volatileTypes)) this.volatileTypes.add(inst);
         if (hasDecoration(inst, Decoration.BufferBlock) || holds(this.bufferBlocks)) this.bufferBlocks.add(inst);
       }
     }
@@ -60,7 +60,7 @@ export class Effects {
   of(inst: Instruction): Effect {
     const effects = effectsOfOp(inst.op);
     if ((effects & (Effect.Reads | Effect.Writes)) === 0) {
-      if (inst.decorations.length !== 0 && inst.decorations.some(isNoWrapMark)) return effects | Effect.MayTrap;
+      if (inst.decorations.length !== 0 && hasNoWrapMark(inst)) return effects | Effect.MayTrap;
       return effects === Effect.None && isCooperative(inst) ? Effect.Subgroup : effects;
     }
     if (effects & Effect.Ordered) return effects;
@@ -77,18 +77,20 @@ export class Effects {
 
   /** Whether what `pointer` points at stays the same while an invocation runs. */
   isReadOnly(pointer: Instruction): boolean {
-    const root = rootOf(pointer);
     switch (storageOf(pointer)) {
       case StorageClass.UniformConstant:
       case StorageClass.PushConstant:
       case StorageClass.ShaderRecordBufferKHR:
         return true;
       case StorageClass.Input: {
+        const root = rootOf(pointer);
         const builtIn = decorationOf(root, Decoration.BuiltIn)?.literals[0];
         return isVariable(root) && (builtIn === undefined || !CHANGING_INPUTS.includes(builtIn));
       }
-      case StorageClass.Uniform:
+      case StorageClass.Uniform: {
+        const root = rootOf(pointer);
         return root.op === Op.Variable && !this.bufferBlocks.has(root.valueType.arg(0));
+      }
       default:
         return false;
     }
@@ -96,7 +98,7 @@ export class Effects {
 
   /** Whether an access to memory is volatile or coherent. */
   isSynchronized(inst: Instruction): boolean {
-    const mask = inst.literals[0] ?? 0;
+    const mask = inst.literals.length === 0 ? 0 : inst.literal(0);
     switch (inst.op) {
       case Op.Load:
       case Op.Store:
@@ -107,7 +109,7 @@ export class Effects {
         const image = inst.arg(0);
         if (mask & SYNCHRONIZED_TEXEL) return true;
         if (image.op === Op.Load) return this.isVolatile(image.arg(0));
-        return this.volatileStorage.has(StorageClass.UniformConstant) || image.decorations.some(isVolatileMark);
+        return this.volatileStorage.has(StorageClass.UniformConstant) || hasVolatileMark(image);
       }
       case Op.CopyMemory:
       case Op.CopyMemorySized: {
@@ -137,19 +139,23 @@ export class Effects {
   }
 
   private isVolatileObject(root: Instruction): boolean {
-    if (root.decorations.length !== 0 && root.decorations.some(isVolatileMark)) return true;
+    if (hasVolatileMark(root)) return true;
     if (this.volatileTypes.size === 0) return false;
     const pointee = root.op === Op.UntypedVariableKHR ? root.operands[0]?.value : pointeeOf(root.valueType);
     return !!pointee && this.volatileTypes.has(pointee);
   }
 }
 
-function isVolatileMark({ kind }: Annotation): boolean {
-  return kind === Decoration.Volatile || kind === Decoration.Coherent;
+function hasVolatileMark({ decorations }: Instruction): boolean {
+  for (let i = 0; i < decorations.length; i++) {
+    const { kind } = decorations[i] as Annotation;
+    if (kind === Decoration.Volatile || kind === Decoration.Coherent) return true;
+  }
+  return false;
 }
 
-function isNoWrapMark({ kind }: Annotation): boolean {
-  return kind === Decoration.NoSignedWrap || kind === Decoration.NoUnsignedWrap;
+function hasNoWrapMark(inst: Instruction): boolean {
+  return hasDecoration(inst, Decoration.NoSignedWrap) || hasDecoration(inst, Decoration.NoUnsignedWrap);
 }
 
 /** Ordinary opcodes on a cooperative matrix are carried out by the invocations together. */

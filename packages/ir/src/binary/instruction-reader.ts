@@ -3,7 +3,7 @@ import { SET_SIZE } from "../grammar/extended-sets.js";
 import { Op } from "../grammar/generated/enums.js";
 import { type InstructionInfo, instructionInfo, opName } from "../grammar/instructions.js";
 import { type OperandStream, walkOperands } from "../grammar/operand-walk.js";
-import { Instruction, NONE } from "../module/instruction.js";
+import { Instruction, NO_WORDS } from "../module/instruction.js";
 import { HEADER_WORDS, instructionEnd } from "./words.js";
 
 /**
@@ -30,7 +30,8 @@ export class InstructionReader implements OperandStream {
   private end: number = HEADER_WORDS;
   private readonly args: Instruction[] = [];
   private argCount: number = 0;
-  private literals: number[] = [];
+  private literals: number[] = NO_WORDS.slice();
+  private hasLargeWord: boolean = false;
 
   constructor(words: Uint32Array, bound: number) {
     this.words = words;
@@ -84,7 +85,7 @@ export class InstructionReader implements OperandStream {
     if (id === 0 || id >= this.bound) {
       this.fail("invalid", `${opName(this.op)} refers to undefined id %${id}, outside the bound ${this.bound}`);
     }
-    const blank = new Instruction(Op.Nop, id, null, NONE);
+    const blank = new Instruction(Op.Nop, id, null, NO_WORDS);
     blank.wordOffset = this.start;
     this.definitions[id] = blank;
     this.expected.push(blank);
@@ -102,9 +103,9 @@ export class InstructionReader implements OperandStream {
       info = instructionInfo(op) as InstructionInfo;
     }
     const literals = this.readOperands(info);
-    const inst = info.hasResult ? this.define(id, op) : new Instruction(op, 0, null, NONE);
+    const inst = info.hasResult ? this.define(id, op) : new Instruction(op, 0, null, NO_WORDS);
     inst.type = type;
-    inst.literals = literals;
+    if (literals.length !== 0) inst.literals = literals;
     inst.wordOffset = this.start;
     if (this.argCount !== 0) inst.setArgs(this.args, this.argCount);
     return inst;
@@ -116,7 +117,7 @@ export class InstructionReader implements OperandStream {
     let inst = this.definitions[id];
     this.wasExpected = inst !== undefined;
     if (!inst) {
-      inst = new Instruction(op, id, null, NONE);
+      inst = new Instruction(op, id, null, NO_WORDS);
       this.definitions[id] = inst;
     } else if (inst.op !== Op.Nop) this.fail("invalid", `id %${id} is defined twice`);
     inst.op = op;
@@ -156,6 +157,7 @@ export class InstructionReader implements OperandStream {
   takeLiteral(): number {
     const word = this.word();
     this.literals.push(word);
+    if (word > 0x7fffffff) this.hasLargeWord = true;
     return word;
   }
 
@@ -168,13 +170,16 @@ export class InstructionReader implements OperandStream {
   private readOperands(info: InstructionInfo): readonly number[] {
     this.argCount = 0;
     for (let i = 0; i < info.leadingIds; i++) this.takeId();
-    if (info.tailIsOptional && !this.hasMore) return NONE;
+    if (info.tailIsOptional && !this.hasMore) return NO_WORDS;
     walkOperands(info.tail, this);
     this.finish();
-    if (this.literals.length === 0) return NONE;
+    if (this.literals.length === 0) return NO_WORDS;
     // Copying trims the room that a growing array keeps spare.
     const literals = this.literals.slice();
-    this.literals.length = 0;
+    // A word too large for a small integer turns the array into one of doubles for good, and every copy with it.
+    if (this.hasLargeWord) this.literals = NO_WORDS.slice();
+    else this.literals.length = 0;
+    this.hasLargeWord = false;
     return literals;
   }
 

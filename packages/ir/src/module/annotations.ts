@@ -31,7 +31,9 @@ export function nameOf(inst: Instruction, member: number = WHOLE): string | unde
 
 /** A decoration of an instruction, or of a member of a struct type. */
 export function decorationOf(inst: Instruction, kind: Decoration, member: number = WHOLE): Annotation | undefined {
-  for (const annotation of inst.decorations) {
+  const { decorations } = inst;
+  for (let i = 0; i < decorations.length; i++) {
+    const annotation = decorations[i] as Annotation;
     if (annotation.kind === kind && annotation.member === member) return annotation;
   }
   return undefined;

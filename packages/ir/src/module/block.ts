@@ -76,6 +76,7 @@ export class Block {
     inst.block?.detach(inst);
     const previous = anchor ? anchor.previous : this.last;
     inst.block = this;
+    inst.isEdited = true;
     inst.previous = previous;
     inst.next = anchor;
     if (previous) previous.next = inst;

@@ -4,8 +4,12 @@ import type { Annotation, Name } from "./annotations.js";
 import type { Block } from "./block.js";
 import type { SourceLocation } from "./debug.js";
 
-/** The one empty array that instructions without literals or decorations share. */
-export const NONE: readonly never[] = [];
+/**
+ * The empty list that instructions and blocks share. V8 stores lists of objects and lists of numbers differently, and a
+ * loop that meets both is several times slower, so this one once held an object and `NO_WORDS` is for literals.
+ */
+export const NONE: readonly never[] = [null as never].slice(1);
+export const NO_WORDS: readonly number[] = [];
 
 /** One operand of `user`, and a link in the list of `value`'s uses. */
 export class Use {
@@ -25,6 +29,7 @@ export class Use {
     this.unlink();
     this.value = value;
     this.link();
+    this.user.isEdited = true;
   }
 
   /** Debug instructions stay out of use lists, so that they never keep a value alive or block a pass. */
@@ -38,9 +43,11 @@ export class Use {
 
   /** @internal */
   unlink(): void {
-    if (this.previous) this.previous.next = this.next;
-    else if (this.value.firstUse === this) this.value.firstUse = this.next;
-    if (this.next) this.next.previous = this.previous;
+    const { previous, next, value } = this;
+    if (previous) previous.next = next;
+    else if (value.firstUse === this) value.firstUse = next;
+    if (next) next.previous = previous;
+    if (value.hasOneUse) value.isEdited = true;
     this.previous = null;
     this.next = null;
   }
@@ -78,6 +85,11 @@ export class Instruction {
   records: Instruction | null = null;
 
   removed: boolean = false;
+  /**
+   * Set when the instruction is made or moved, gets other arguments, or is left with one use. The simplifier clears it,
+   * and so need not look again at what has not changed.
+   */
+  isEdited: boolean = true;
   /** What took this instruction's place, for the debug instructions that still refer to it. */
   replacement: Instruction | null = null;
   /** Where this was in the binary that it was read from, or 0. */
@@ -91,7 +103,7 @@ export class Instruction {
     this.op = op;
     this.id = id;
     this.type = type;
-    this.literals = literals;
+    this.literals = literals.length === 0 ? NO_WORDS : literals;
   }
 
   get argCount(): number {
@@ -105,7 +117,10 @@ export class Instruction {
 
   /** A copy of the argument list. */
   args(): Instruction[] {
-    return this.operands.map((use: Use): Instruction => use.value);
+    const { operands } = this;
+    const args: Instruction[] = [];
+    for (let i = 0; i < operands.length; i++) args.push((operands[i] as Use).value);
+    return args;
   }
 
   /** The literal word at `index`, which must exist. */
@@ -136,21 +151,25 @@ export class Instruction {
   }
 
   setArgs(values: readonly Instruction[], count: number = values.length): void {
-    for (const use of this.operands) use.unlink();
-    if (count === 0) {
-      this.operands = NONE;
-      return;
+    this.unlinkOperands();
+    this.isEdited = true;
+    const first = count > 0 ? new Use(this, values[0] as Instruction) : null;
+    const second = count > 1 ? new Use(this, values[1] as Instruction) : null;
+    // Array literals, because they get no spare room and no holes.
+    if (!first || !second) this.operands = first ? [first] : NONE;
+    else if (count === 2) this.operands = [first, second];
+    else {
+      const operands = [first, second, new Use(this, values[2] as Instruction)];
+      for (let i = 3; i < count; i++) operands.push(new Use(this, values[i] as Instruction));
+      this.operands = operands;
     }
-    const operands = new Array<Use>(count);
-    for (let i = 0; i < count; i++) operands[i] = new Use(this, values[i] as Instruction);
-    this.operands = operands;
   }
 
   /** Makes this another operation in place, with the same id, type, uses and decorations. */
   rewrite(op: Op, args: readonly Instruction[], literals: readonly number[] = NONE): void {
     this.op = op;
     this.setArgs(args);
-    this.literals = literals;
+    this.literals = literals.length === 0 ? NO_WORDS : literals;
   }
 
   get isUsed(): boolean {
@@ -179,8 +198,13 @@ export class Instruction {
   /** Deletes this with its names and decorations. Whatever still uses it must be deleted too. */
   remove(): void {
     this.block?.detach(this);
-    for (const use of this.operands) use.unlink();
+    this.unlinkOperands();
     this.removed = true;
+  }
+
+  private unlinkOperands(): void {
+    const { operands } = this;
+    for (let i = 0; i < operands.length; i++) (operands[i] as Use).unlink();
   }
 }
 

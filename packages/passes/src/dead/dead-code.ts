@@ -110,7 +110,7 @@ class Liveness {
   private propagate(): void {
     for (let inst = this.pending.pop(); inst; inst = this.pending.pop()) {
       const block = inst.block as Block;
-      for (const { value } of inst.operands) this.mark(value);
+      for (let i = 0; i < inst.argCount; i++) this.mark(inst.arg(i));
       if (block.mark !== this.live) {
         block.mark = this.live;
         const { header } = this.constructs.around(block);

@@ -135,8 +135,8 @@ class Marker {
     if (inst.type) this.visit(inst.type);
     if (inst.op >= Op.GlslRound) this.usedSets.add(setBaseOfOp(inst.op));
     if (isDebugOp(inst.op)) this.scanDebugOperands(inst);
-    else for (const { value } of inst.operands) this.visit(value);
-    for (const { ids } of inst.decorations) for (const id of ids) this.visit(id);
+    else for (let i = 0; i < inst.argCount; i++) this.visit(inst.arg(i));
+    if (inst.decorations.length !== 0) for (const { ids } of inst.decorations) for (const id of ids) this.visit(id);
     if (inst.records) for (const record of recordsOf(inst)) this.scan(record);
     const { location } = inst;
     if (!location || location === this.location) return;

@@ -12,7 +12,7 @@ export function isUnused(effects: Effects, inst: Instruction): boolean {
 export function removeUnused(effects: Effects, candidates: Instruction[]): void {
   for (let inst = candidates.pop(); inst; inst = candidates.pop()) {
     if (!isUnused(effects, inst)) continue;
-    if (inst.op !== Op.Phi) for (const { value } of inst.operands) candidates.push(value);
+    if (inst.op !== Op.Phi) for (let i = 0; i < inst.argCount; i++) candidates.push(inst.arg(i));
     inst.remove();
   }
 }

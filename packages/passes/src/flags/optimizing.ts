@@ -3,17 +3,22 @@ import { joinBlocks, simplifyFlow } from "../control/simplify-flow.js";
 import { unrollLoops } from "../control/unroll.js";
 import { deadCode } from "../dead/dead-code.js";
 import { deadGlobals } from "../dead/dead-globals.js";
+import { deadParts } from "../dead/dead-parts.js";
+import { passesOpaqueValues } from "../functions/bodies.js";
 import { deadFunctions } from "../functions/dead-functions.js";
 import { inlineCalls } from "../functions/inline.js";
 import { mergeReturns } from "../functions/merge-returns.js";
+import { narrowLoads } from "../memory/narrow-loads.js";
 import { privateToLocal } from "../memory/private-to-local.js";
 import { promoteVariables } from "../memory/promote.js";
+import { propagateCopies } from "../memory/propagate-copies.js";
 import { splitAggregates } from "../memory/split-aggregates.js";
 import { compactIds } from "../module/compact-ids.js";
 import { mergeConstants, mergeDuplicates } from "../module/duplicates.js";
-import { preset } from "../presets.js";
+import { SIZE_PRESET, SPEED_PRESET } from "../presets.js";
 import { OptionError } from "../runner/options.js";
 import type { Pass } from "../runner/pass.js";
+import { hoistInvariants } from "../values/hoist-invariants.js";
 import { propagateConstants } from "../values/propagate-constants.js";
 import { simplifier } from "../values/simplify.js";
 import type { FlagDefinition } from "./flag.js";
@@ -34,10 +39,10 @@ function partLimit(value: string): number {
 const collapseMoves: Pass = simplifier({ fold: "moves" }, "collapse-moves");
 
 export const OPTIMIZING_FLAGS: readonly FlagDefinition[] = [
-  { flag: "-O", kind: "optimizes", description: "Optimize for speed", passes: (): Pass[] => preset("speed") },
-  { flag: "-Os", kind: "optimizes", description: "Optimize for size", passes: (): Pass[] => preset("size") },
-  { flag: "--O", kind: "optimizes", description: "The same as -O", passes: (): Pass[] => preset("speed") },
-  { flag: "--Os", kind: "optimizes", description: "The same as -Os", passes: (): Pass[] => preset("size") },
+  optimizes("-O", "Optimize for speed", ...SPEED_PRESET),
+  optimizes("-Os", "Optimize for size", ...SIZE_PRESET),
+  optimizes("--O", "The same as -O", ...SPEED_PRESET),
+  optimizes("--Os", "The same as -Os", ...SIZE_PRESET),
   optimizes("--ccp", "Propagate constants through branches and loops, with no algebra", propagateConstants),
   optimizes("--cfg-cleanup", "Remove blocks and constructs that decide nothing", simplifyFlow),
   optimizes("--combine-access-chains", "Collapse access chains, extracts, inserts and shuffles", collapseMoves),
@@ -74,6 +79,24 @@ export const OPTIMIZING_FLAGS: readonly FlagDefinition[] = [
     simplifier({ number: "block" }, "number-values"),
   ),
   optimizes("--loop-unroll", "Unroll loops that are marked Unroll", unrollLoops({ marked: true, shrinking: false })),
+  optimizes("--copy-propagate-arrays", "Read memory itself where a local is only a copy of it", propagateCopies),
+  optimizes("--eliminate-dead-inserts", "Cut off the lanes and members that nothing reads", deadParts),
+  optimizes("--vector-dce", "Cut off the lanes and members that nothing reads", deadParts),
+  optimizes("--loop-invariant-code-motion", "Move arithmetic that never changes out of loops", hoistInvariants),
+  optimizes(
+    "--inline-entry-points-opaque",
+    "Inline the calls that pass images or samplers",
+    inlineCalls({ only: passesOpaqueValues }),
+  ),
+  {
+    ...optimizes(
+      "--reduce-load-size",
+      "Load only the parts that are read, where that is no longer; the threshold is ignored",
+      narrowLoads,
+    ),
+    value: "THRESHOLD",
+    valueIsOptional: true,
+  },
   optimizes("--merge-blocks", "Join blocks that follow each other", joinBlocks),
   { ...optimizes("--merge-return", "Leave each function with one return", mergeReturns), kind: "transforms" },
   optimizes("--private-to-local", "Make private variables local to the entry points that use them", privateToLocal),

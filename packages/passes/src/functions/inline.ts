@@ -14,7 +14,7 @@ import {
   rootOf,
 } from "@spirvana/ir";
 import type { PassContext } from "../runner/context.js";
-import { type FunctionPass, type ModulePass, modulePass } from "../runner/pass.js";
+import { type FunctionPass, functionPass, type ModulePass, modulePass } from "../runner/pass.js";
 import { keepBesideUsers } from "../values/forward.js";
 import { type Body, describeBody, type Site, sizeOf } from "./bodies.js";
 import { rootFunctions } from "./dead-functions.js";
@@ -23,6 +23,8 @@ import { mergeReturns } from "./merge-returns.js";
 
 /** How to inline. */
 export interface InlinePolicy {
+  /** The functions that may be inlined. By default all may. */
+  readonly only?: (fn: Func) => boolean;
   /** Runs on a function before it is copied into its only caller. */
   readonly prepare?: FunctionPass;
   /** Runs on a function before it is copied more than once. */
@@ -47,6 +49,8 @@ export function inlineCalls(policy: InlinePolicy = {}): ModulePass {
   return modulePass("inline", (module, context): boolean => new Inliner(module, context, policy).run());
 }
 
+const REPORT_PROGRESS: FunctionPass = functionPass("inline", (): boolean => true);
+
 class Inliner {
   private readonly module: Module;
   private readonly context: PassContext;
@@ -58,6 +62,7 @@ class Inliner {
   private readonly absorbed = new Set<Func>();
   private budget: number = BASE_BUDGET;
   private changed: boolean = false;
+  private hasUnreportedWork: boolean = false;
 
   constructor(module: Module, context: PassContext, policy: InlinePolicy) {
     this.module = module;
@@ -83,6 +88,7 @@ class Inliner {
   private mayInline(fn: Func): boolean {
     const { definition } = fn;
     if (!fn.hasBody || definition.literal(0) & FunctionControl.DontInline) return false;
+    if (this.policy.only && !this.policy.only(fn)) return false;
     return !this.graph.cycleBreakers.has(fn) && definition.users().some(({ op }): boolean => op === Op.FunctionCall);
   }
 
@@ -107,6 +113,7 @@ class Inliner {
       if (!callee.definition.isUsed && !this.roots.has(callee)) this.module.removeFunction(callee);
       else this.budget -= body.size;
       inlined = true;
+      this.hasUnreportedWork = true;
     }
     if (!inlined) return;
     this.changed = true;
@@ -126,6 +133,9 @@ class Inliner {
 
   private prepare(fn: Func): Body | null {
     const { context, policy } = this;
+    // Tells the hooks of the calls that were inlined so far, or the next step would be credited with them.
+    if (this.hasUnreportedWork) context.runOn(fn, REPORT_PROGRESS);
+    this.hasUnreportedWork = false;
     const isAbsorbed = this.absorbed.has(fn);
     const cleanUp = isAbsorbed ? policy.prepare : policy.optimize;
     if (!isAbsorbed && policy.isWorthwhile) {

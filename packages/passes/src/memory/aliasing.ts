@@ -112,6 +112,11 @@ export class Aliasing {
     return inst.op === Op.Load && !(effects & Effect.Ordered) ? this.regionsOf(inst.arg(0)) : this.reachOf(inst, true);
   }
 
+  /** Given that their regions meet: whether `inst` may change what `pointer` points at. */
+  mayChange(inst: Instruction, pointer: Instruction): boolean {
+    return inst.op !== Op.Store || this.effects.isSynchronized(inst) || this.mayOverlap(inst.arg(0), pointer);
+  }
+
   mayOverlap(left: Instruction, right: Instruction): boolean {
     if (left === right) return true;
     if (!(this.regionsOf(left) & this.regionsOf(right))) return false;

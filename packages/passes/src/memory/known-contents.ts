@@ -56,19 +56,21 @@ export class KnownContents {
     return null;
   }
 
-  /** Takes note of an instruction that may write. It returns false for a store of what is there already. */
-  write(inst: Instruction): boolean {
-    if (inst.op !== Op.Store || this.effects.of(inst) & Effect.Ordered) {
-      this.history.pass(inst);
-      return true;
-    }
-    const [pointer, value, block] = [inst.arg(0), inst.arg(1), inst.block as Block];
-    if (this.lookUp(pointer, pointer, block)?.value === value) return false;
+  /** Whether a store would only write what is there. */
+  holdsAlready(store: Instruction): boolean {
+    const pointer = store.arg(0);
+    const block = store.block as Block;
+    if (this.innermost(pointer, block)?.value !== store.arg(1)) return false;
+    return !this.effects.isSynchronized(store) && this.lookUp(pointer, pointer, block) !== null;
+  }
+
+  /** Takes note of an instruction that may change memory. */
+  write(inst: Instruction, effects: Effect): void {
     this.history.pass(inst);
+    if (inst.op !== Op.Store || effects & Effect.Ordered || isBuffer(inst.arg(0))) return;
     // A conversion with a rounding mode may have no users but stores.
-    if (!isBuffer(pointer) && !hasDecoration(value, Decoration.FPRoundingMode))
-      this.remember(pointer, value, false, block);
-    return true;
+    if (hasDecoration(inst.arg(1), Decoration.FPRoundingMode)) return;
+    this.remember(inst.arg(0), inst.arg(1), false, inst.block as Block);
   }
 
   private lookUp(pointer: Instruction, part: Instruction, block: Block): Contents | null {

@@ -1,13 +1,15 @@
 import { type Block, type DominatorTree, type Func, type Instruction, Op } from "@spirvana/ir";
 import { type Aliasing, EVERYWHERE, type Regions } from "./aliasing.js";
 
-/** A point at which memory may change: an instruction, or a join that stands for all the writes on the ways to it. */
+/** A point at which memory may change: an instruction, or the label of a join for all the writes on the ways to it. */
 export interface Write {
   readonly earlier: Write | null;
-  readonly regions: Regions;
-  /** Where a plain store wrote. */
-  readonly pointer: Instruction | null;
+  readonly place: Instruction;
+  /** Worked out when first needed, since most are never looked at. */
+  regions: Regions;
 }
+
+const NOT_YET: Regions = -1;
 
 /** Bounds each look back, which keeps a function with many loads and stores linear. */
 const MOST_STEPS: number = 96;
@@ -17,53 +19,57 @@ const MOST_ROUNDS: number = 8;
 /** The writes between the entry and the point that a walk down the dominator tree has reached, latest first. */
 export class WriteHistory {
   latest: Write | null = null;
+  private readonly fn: Func;
   private readonly aliasing: Aliasing;
   private readonly dominators: DominatorTree;
   // By block index.
   private readonly atEnd: (Write | null)[];
-  private readonly beforeJoin: Regions[];
+  private beforeJoin: Regions[] | null = null;
 
   constructor(fn: Func, dominators: DominatorTree, aliasing: Aliasing) {
+    this.fn = fn;
     this.aliasing = aliasing;
     this.dominators = dominators;
     this.atEnd = new Array<Write | null>(fn.blockBound).fill(null);
-    this.beforeJoin = new Array<Regions>(fn.blockBound).fill(0);
-    if (dominators.preorder.length > 1) this.summarizeJoins(fn);
   }
 
   enter(block: Block): void {
     const parent = this.dominators.parent(block);
     this.latest = parent && (this.atEnd[parent.index] as Write | null);
-    this.add(this.beforeJoin[block.index] as Regions, null);
+    if (isJoin(block, parent)) this.pass(block.label);
   }
 
   leave(block: Block): void {
     this.atEnd[block.index] = this.latest;
   }
 
-  pass(inst: Instruction): void {
-    const regions = this.aliasing.changedBy(inst);
-    const isPlainStore = inst.op === Op.Store && regions === this.aliasing.regionsOf(inst.arg(0));
-    this.add(regions, isPlainStore ? inst.arg(0) : null);
+  pass(place: Instruction): void {
+    this.latest = { earlier: this.latest, place, regions: NOT_YET };
   }
 
   /** Whether what `pointer` points at is as it was when `since` was the latest write. */
   isUnchanged(pointer: Instruction, since: Write | null): boolean {
-    const regions = this.aliasing.regionsOf(pointer);
+    const { aliasing } = this;
+    const regions = aliasing.regionsOf(pointer);
     let write = this.latest;
     for (let steps = 0; write && write !== since && steps < MOST_STEPS; steps++, write = write.earlier) {
-      if (write.regions & regions && (!write.pointer || this.aliasing.mayOverlap(write.pointer, pointer))) return false;
+      const { place } = write;
+      if (write.regions === NOT_YET) write.regions = this.regionsAt(place);
+      if (write.regions & regions && aliasing.mayChange(place, pointer)) return false;
     }
     return write === since;
   }
 
-  private add(regions: Regions, pointer: Instruction | null): void {
-    if (regions !== 0) this.latest = { earlier: this.latest, regions, pointer };
+  private regionsAt(place: Instruction): Regions {
+    if (place.op !== Op.Label) return this.aliasing.changedBy(place);
+    this.beforeJoin ??= this.summarizeJoins();
+    return this.beforeJoin[(place.block as Block).index] as Regions;
   }
 
   /** A join's summary covers the blocks from its immediate dominator down to each predecessor, and their summaries. */
-  private summarizeJoins(fn: Func): void {
-    const { dominators, beforeJoin } = this;
+  private summarizeJoins(): Regions[] {
+    const { fn, dominators } = this;
+    const beforeJoin = new Array<Regions>(fn.blockBound).fill(0);
     const written = new Array<Regions>(fn.blockBound).fill(0);
     const joins: Block[] = [];
     let anywhere = 0;
@@ -72,13 +78,10 @@ export class WriteHistory {
       for (let inst = block.first; inst; inst = inst.next) regions |= this.aliasing.changedBy(inst);
       written[block.index] = regions;
       anywhere |= regions;
-      if (block.predecessors.length > 1) joins.push(block);
+      if (isJoin(block, dominators.parent(block))) joins.push(block);
     }
     for (let round = 0, changed = anywhere !== 0; changed; round++, joins.reverse()) {
-      if (round === MOST_ROUNDS) {
-        for (const join of joins) beforeJoin[join.index] = EVERYWHERE;
-        return;
-      }
+      if (round === MOST_ROUNDS) return beforeJoin.fill(EVERYWHERE);
       changed = false;
       for (const join of joins) {
         const end = dominators.parent(join);
@@ -95,5 +98,11 @@ export class WriteHistory {
         beforeJoin[join.index] = regions;
       }
     }
+    return beforeJoin;
   }
+}
+
+/** A block that has lost edges since the dominators were found may have one predecessor that is not its parent. */
+function isJoin({ predecessors }: Block, parent: Block | null): boolean {
+  return predecessors.length > 1 || (predecessors.length === 1 && predecessors[0] !== parent);
 }

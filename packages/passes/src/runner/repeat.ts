@@ -1,3 +1,4 @@
+import type { Func } from "@spirvana/ir";
 import { type FunctionPass, functionPass } from "./pass.js";
 
 /** Runs passes on a function in turn. */
@@ -9,15 +10,25 @@ export function inTurn(name: string, passes: readonly FunctionPass[]): FunctionP
   });
 }
 
-/** Runs passes on a function round after round, until each has run since the last change or the rounds are spent. */
-export function untilStable(name: string, mostRounds: number, passes: readonly FunctionPass[]): FunctionPass {
+/** A pass in a round, with when it is worth running. */
+export interface Step {
+  readonly pass: FunctionPass;
+  /** A quick test without which it would find nothing. */
+  readonly when?: (fn: Func) => boolean;
+  /** Whether it should run in the first round alone. */
+  readonly once?: boolean;
+}
+
+/** Runs passes on a function round after round, until none of the others follows up a change or the rounds are spent. */
+export function untilStable(name: string, mostRounds: number, steps: readonly Step[]): FunctionPass {
   return functionPass(name, (fn, context): boolean => {
     let changed = false;
-    for (let step = 0, quiet = 0; quiet < passes.length && step < mostRounds * passes.length; step++) {
+    for (let at = 0, quiet = 0; quiet < steps.length && at < mostRounds * steps.length; at++) {
+      const { pass, when, once } = steps[at % steps.length] as Step;
       quiet++;
-      if (!context.runOn(fn, passes[step % passes.length] as FunctionPass)) continue;
+      if ((once && at >= steps.length) || (when && !when(fn)) || !context.runOn(fn, pass)) continue;
       changed = true;
-      quiet = 0;
+      quiet = 1;
     }
     return changed;
   });

@@ -48,6 +48,9 @@ export class Reuse {
     }
     if (!takesNoRegister(inst)) return false;
     while (!this.dominators.dominates(home, block)) home = this.dominators.parent(home) as Block;
+    // Once a branch is decided, a value can be used beyond the blocks that it dominated when the tree was built.
+    const source = earlier.arg(0).block;
+    if (source && !this.dominators.dominates(source, home)) return false;
     home.insert(earlier, home.terminator);
     return true;
   }

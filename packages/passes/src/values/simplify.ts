@@ -13,6 +13,7 @@ import {
   removeUnreachableBlocks,
   repairStructure,
   targetWhen,
+  type Use,
 } from "@spirvana/ir";
 import { isUnused, removeUnused } from "../dead/unused.js";
 import { KnownContents } from "../memory/known-contents.js";
@@ -52,6 +53,12 @@ export function simplifier(jobs: Jobs, name: string = "simplify"): FunctionPass 
 /** The simplifier with all of its jobs. */
 export const simplify: FunctionPass = simplifier({ fold: "all", number: "function", forward: true, decide: true });
 
+/** How many instructions deep rules look, the root included. */
+const RULE_REACH: number = 4;
+
+/** A folder lasts only while nothing global changes, so under the same one an unedited instruction folds no further. */
+const foldedBy: WeakMap<Func, Folder> = new WeakMap();
+
 class Simplifier {
   private readonly fn: Func;
   private readonly module: Module;
@@ -67,6 +74,8 @@ class Simplifier {
   private readonly phis: Instruction[] = [];
   private readonly oldArgs: Instruction[] = [];
   private readonly reuse: Reuse;
+  private readonly isFirstWalk: boolean;
+  private readonly nearMark: number;
   private changed: boolean = false;
   private hasDecided: boolean = false;
 
@@ -82,6 +91,9 @@ class Simplifier {
     this.conditions = new KnownConditions(this.dominators);
     this.contents = jobs.forward ? new KnownContents(fn, this.dominators, this.effects) : null;
     this.reuse = new Reuse(fn, this.effects);
+    this.isFirstWalk = foldedBy.get(fn) !== this.folder;
+    if (jobs.fold === "all") foldedBy.set(fn, this.folder);
+    this.nearMark = fn.module.newMark();
     this.isCutOff = new Uint8Array(fn.blockBound);
   }
 
@@ -122,17 +134,18 @@ class Simplifier {
     const next = inst.next as Instruction;
     const { oldArgs, module } = this;
     const firstNewId = module.idBound;
-    for (const { value } of inst.operands) oldArgs.push(value);
-    const result = isUnused(this.effects, inst) ? undefined : ((mayFold ? this.fold(inst) : null) ?? this.recall(inst));
-    if (result === null) {
-      oldArgs.length = 0;
-      return next;
+    // A rewrite gives the instruction a new list, so this one goes on naming what it used to need.
+    const { operands } = inst;
+    if (isUnused(this.effects, inst) || (inst.op === Op.Store && this.contents?.holdsAlready(inst))) inst.remove();
+    else {
+      const result = (mayFold ? this.fold(inst) : null) ?? this.recall(inst);
+      if (!result) return next;
+      if (result !== inst) forwardValue(module, inst, result);
     }
     this.changed = true;
-    if (result === undefined) inst.remove();
-    else if (result !== inst) forwardValue(module, inst, result);
+    for (let i = 0; i < operands.length; i++) oldArgs.push((operands[i] as Use).value);
     removeUnused(this.effects, oldArgs);
-    let resume = result === inst ? inst : next;
+    let resume = inst.removed ? next : inst;
     while (resume.previous && resume.previous.id >= firstNewId) resume = resume.previous;
     return resume;
   }
@@ -140,18 +153,36 @@ class Simplifier {
   private fold(inst: Instruction): Instruction | null {
     const { fold, decide } = this.jobs;
     if (decide && fold && inst.op >= Op.LogicalEqual && inst.op <= Op.Select && this.settleOperands(inst)) return inst;
-    return fold === "all" || (fold && isMove(inst.op)) ? this.folder.fold(inst) : null;
+    return (fold === "all" ? this.isNearAnEdit(inst) : fold && isMove(inst.op)) ? this.folder.fold(inst) : null;
   }
 
-  /** A value that `inst` repeats; undefined for a store that repeats what memory holds; otherwise null. */
-  private recall(inst: Instruction): Instruction | null | undefined {
+  /** On a later walk, a rule can newly match only within its reach of an edit. `slot` has the reach that is left. */
+  private isNearAnEdit(inst: Instruction): boolean {
+    const { isEdited } = inst;
+    inst.isEdited = false;
+    if (this.isFirstWalk) return true;
+    let reach = isEdited ? RULE_REACH : 0;
+    for (let i = 0; i < inst.argCount; i++) {
+      const value = inst.arg(i);
+      if (!value.block) continue;
+      const left = value.isEdited ? RULE_REACH : value.mark === this.nearMark ? value.slot : 0;
+      if (left > reach + 1) reach = left - 1;
+    }
+    inst.mark = this.nearMark;
+    inst.slot = reach;
+    return reach > 0;
+  }
+
+  /** The value that `inst` repeats, or `inst` if it was rewritten to read from one. */
+  private recall(inst: Instruction): Instruction | null {
     const effects = this.effects.of(inst);
     if (!(effects & NOT_REPEATABLE)) {
       return this.jobs.number && inst.type ? this.number(inst, this.jobs.number === "block") : null;
     }
     if (!this.contents) return null;
     if (inst.op === Op.Load && !(effects & Effect.Ordered)) return this.contents.load(inst);
-    return this.contents.write(inst) ? null : undefined;
+    if (effects & (Effect.Writes | Effect.Ordered | Effect.Subgroup)) this.contents.write(inst, effects);
+    return null;
   }
 
   private number(inst: Instruction, withinBlock: boolean): Instruction | null {
@@ -179,6 +210,7 @@ class Simplifier {
       forwardValue(this.module, phi, value);
       this.changed = true;
     } else this.phis.push(phi);
+    phi.isEdited = false;
   }
 
   /** An undefined value may be any other that is at hand and is not poison. */

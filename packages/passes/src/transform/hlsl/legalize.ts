@@ -9,7 +9,7 @@ import { privateToLocal } from "../../memory/private-to-local.js";
 import { splitAggregates } from "../../memory/split-aggregates.js";
 import type { PassContext } from "../../runner/context.js";
 import { type ModulePass, modulePass, type Pass } from "../../runner/pass.js";
-import { untilStable } from "../../runner/repeat.js";
+import { type Step, untilStable } from "../../runner/repeat.js";
 import { propagateConstants } from "../../values/propagate-constants.js";
 import { simplify } from "../../values/simplify.js";
 import { wrapKill } from "../control/wrap-kill.js";
@@ -30,7 +30,7 @@ import { fixStorageClasses } from "./storage-classes.js";
  * descriptor. Inlining and promoting everything shows which one is meant, if the shader does not choose at run time.
  */
 export function legalizeHlsl(): Pass[] {
-  const resolve = untilStable("resolve-resources", 16, [
+  const round = [
     fixStorageClasses,
     splitAggregates(Infinity, false),
     promoteHandles,
@@ -43,7 +43,12 @@ export function legalizeHlsl(): Pass[] {
     simplifyFlow,
     propagateConstants,
     unrollLoops({ marked: true, shrinking: false }),
-  ]);
+  ];
+  const resolve = untilStable(
+    "resolve-resources",
+    16,
+    round.map((pass): Step => ({ pass })),
+  );
   return [
     deadFunctions,
     wrapKill,
