@@ -91,6 +91,11 @@ function pascalCase(name: string): string {
   return name.replace(/(?:^|_)(.)/g, (_: string, letter: string): string => letter.toUpperCase());
 }
 
+/** A template literal with a row on each line. */
+function textOf(rows: readonly string[]): string {
+  return `\`${rows.join("\n")}\n\``;
+}
+
 /** `scope` keeps apart the operand kinds that several sets define under one name. */
 function addTables(grammar: Grammar, base: number, scope: string, prefix: string | undefined): void {
   const ownKinds = new Set(grammar.operand_kinds?.map(({ kind }): string => kind));
@@ -100,16 +105,16 @@ function addTables(grammar: Grammar, base: number, scope: string, prefix: string
 
   for (const { opname, opcode, aliases = [], operands, class: category = "Extended" } of grammar.instructions) {
     const names = [opname, ...aliases].join("/");
-    instructionRows.push(`  ${base + opcode}: "${[names, category, ...spell(operands)].join(" ")}",`);
+    instructionRows.push([base + opcode, names, category, ...spell(operands)].join(" "));
     if (prefix === undefined) continue;
     opMembers.push(`  ${base === 0 ? opname.slice(2) : prefix + pascalCase(opname)} = ${base + opcode},`);
   }
   for (const { kind, category, enumerants } of grammar.operand_kinds ?? []) {
     if (!enumerants) continue;
     const rows = enumerants.map(({ enumerant, aliases = [], value, parameters }): string =>
-      [[enumerant, ...aliases].join("/"), Number(value), ...spell(parameters)].join(" "),
+      [Number(value), [enumerant, ...aliases].join("/"), ...spell(parameters)].join(" "),
     );
-    kindRows.push(`  "${scoped(kind)}": "${[category, ...rows].join(",")}",`);
+    kindRows.push(`  "${scoped(kind)}": ${textOf([category, ...rows])},`);
     if (base !== 0 || !ENUMS.includes(kind)) continue;
     const members = enumerants.map(
       ({ enumerant, value }): string => `  ${/^\d/.test(enumerant) ? kind : ""}${enumerant} = ${value},`,
@@ -137,9 +142,9 @@ write("enums.ts", [
   ...enums,
 ]);
 write("tables.ts", [
-  "/** By opcode: `name/alias class operand...`. */\n" +
-    `export const INSTRUCTION_ROWS: Readonly<Record<number, string>> = {\n${instructionRows.join("\n")}\n};`,
-  "/** By kind: its category, then `name/alias value parameter...` for each enumerant. */\n" +
+  "/** Rows of `opcode name/alias class operand...`. */\n" +
+    `export const INSTRUCTION_ROWS: string = ${textOf(["", ...instructionRows])};`,
+  "/** By kind: its category, then rows of `value name/alias parameter...`. */\n" +
     `export const ENUM_ROWS: Readonly<Record<string, string>> = {\n${kindRows.join("\n")}\n};`,
   "/** Each extended set's import name and first opcode. */\n" +
     `export const SET_ROWS: readonly (readonly [string, number])[] = [\n${setRows.join("\n")}\n];`,

@@ -2,6 +2,7 @@ import { importNameOfSet, setBaseOfOp } from "./extended-sets.js";
 import { Op } from "./generated/enums.js";
 import { INSTRUCTION_ROWS } from "./generated/tables.js";
 import { Form, type OperandSpec, parseOperand } from "./operand-kinds.js";
+import { rowOf, rowsOf } from "./rows.js";
 
 /** What the grammar says of one opcode. */
 export interface InstructionInfo {
@@ -34,7 +35,7 @@ export function instructionInfo(op: Op): InstructionInfo | undefined {
   const cache = op < FIRST_EXTENDED_OP ? coreInfos : extendedInfos;
   const cached = cache[op & 0xffff];
   if (cached) return cached;
-  const row = INSTRUCTION_ROWS[op];
+  const row = rowOf(INSTRUCTION_ROWS, op);
   if (row === undefined) return undefined;
   const isExtended = op >= FIRST_EXTENDED_OP;
   // Later versions of a non-semantic set may add operands, all of them ids.
@@ -66,7 +67,9 @@ function parseRow(row: string, isExtended: boolean): InstructionInfo {
 
 /** Every opcode in the grammar, extended ones included, in ascending order. */
 export function allOpcodes(): Op[] {
-  return Object.keys(INSTRUCTION_ROWS).map(Number);
+  return rowsOf(INSTRUCTION_ROWS)
+    .map(([op]): Op => op)
+    .sort((a, b): number => a - b);
 }
 
 /** An opcode's name as assembly spells it. */

@@ -1,4 +1,5 @@
 import { ENUM_ROWS } from "./generated/tables.js";
+import { rowOf, rowsOf } from "./rows.js";
 
 /** How an operand is laid out in words. */
 export enum Form {
@@ -24,10 +25,37 @@ export interface Enumerant {
   readonly parameters: readonly OperandSpec[];
 }
 
+/** The enumerants of one kind, each parsed when it is first asked for. */
+export class Enumerants {
+  private readonly table: string;
+  private readonly parsed = new Map<number, Enumerant>();
+
+  constructor(table: string) {
+    this.table = table;
+  }
+
+  get(value: number): Enumerant | undefined {
+    return this.parsed.get(value) ?? this.parse(value);
+  }
+
+  values(): Enumerant[] {
+    return rowsOf(this.table).map(([value]): Enumerant => this.get(value) as Enumerant);
+  }
+
+  private parse(value: number): Enumerant | undefined {
+    const row = rowOf(this.table, value);
+    if (row === undefined) return undefined;
+    const [names = "", ...parameters] = row.split(" ");
+    const enumerant = { names: names.split("/"), value, parameters: parameters.map(parseOperand) };
+    this.parsed.set(value, enumerant);
+    return enumerant;
+  }
+}
+
 export interface OperandKind {
   readonly name: string;
   readonly form: Form;
-  readonly enumerants: ReadonlyMap<number, Enumerant>;
+  readonly enumerants: Enumerants;
   /** The two halves of a pair. */
   readonly parts: readonly OperandSpec[];
 }
@@ -63,14 +91,9 @@ export function parseOperand(spelling: string): OperandSpec {
 
 function parseKind(key: string): OperandKind {
   const name = key.slice(key.indexOf(".") + 1);
-  const enumerants = new Map<number, Enumerant>();
-  const [category, ...rows] = ENUM_ROWS[key]?.split(",") ?? [];
-  for (const row of rows) {
-    const [names = "", digits, ...parameters] = row.split(" ");
-    const value = Number(digits);
-    enumerants.set(value, { names: names.split("/"), value, parameters: parameters.map(parseOperand) });
-  }
-  if (category) return { name, form: category === "BitEnum" ? Form.Mask : Form.Value, enumerants, parts: [] };
+  const table = ENUM_ROWS[key] ?? "";
+  const enumerants = new Enumerants(table);
+  if (table) return { name, form: table.startsWith("BitEnum") ? Form.Mask : Form.Value, enumerants, parts: [] };
   if (name.startsWith("Pair")) {
     const parts = name.match(/IdRef|LiteralInteger/g) ?? [];
     return { name, form: Form.Pair, enumerants, parts: parts.map(parseOperand) };

@@ -2,6 +2,7 @@ import { setBaseOfOp } from "../grammar/extended-sets.js";
 import { INSTRUCTION_ROWS } from "../grammar/generated/tables.js";
 import { FIRST_EXTENDED_OP } from "../grammar/instructions.js";
 import type { Enumerant, OperandKind } from "../grammar/operand-kinds.js";
+import { rowsOf } from "../grammar/rows.js";
 
 const numbersBySet = new Map<number, Map<string, number>>();
 const enumerantsByKind = new Map<OperandKind, Map<string, Enumerant>>();
@@ -11,8 +12,7 @@ export function instructionNamed(name: string, base: number = 0): number | undef
   let numbers = numbersBySet.get(base);
   if (!numbers) {
     numbers = new Map();
-    for (const [key, row] of Object.entries(INSTRUCTION_ROWS)) {
-      const op = Number(key);
+    for (const [op, row] of rowsOf(INSTRUCTION_ROWS)) {
       if ((op < FIRST_EXTENDED_OP ? 0 : setBaseOfOp(op)) !== base) continue;
       for (const alias of row.slice(0, row.indexOf(" ")).split("/")) numbers.set(alias, op - base);
     }
