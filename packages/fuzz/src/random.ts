@@ -3,6 +3,7 @@ import { mixHash } from "@spirvana/ir";
 /** A stream of choices that depends on nothing but its seed, on every engine. */
 export class Random {
   private counter: number = 0;
+  private glitch: number = 0;
   private readonly key: number;
 
   /** The seed is a whole number below 2^53. */
@@ -12,7 +13,20 @@ export class Random {
 
   /** 32 random bits. */
   word(): number {
-    return mixHash(mixHash(mixHash(0, ++this.counter), this.key), this.counter) >>> 0;
+    const salt = ++this.counter === this.glitch ? 1 : 0;
+    return mixHash(mixHash(mixHash(salt, this.counter), this.key), this.counter) >>> 0;
+  }
+
+  /** Calls `first`, and then `second` with the same choices but for one, so that they do nearly the same. */
+  echo(first: () => void, second: () => void): void {
+    const { counter: start, glitch } = this;
+    first();
+    const end = this.counter;
+    this.glitch = this.between(start, end + 1);
+    this.counter = start;
+    second();
+    this.counter = Math.max(this.counter, end + 1);
+    this.glitch = glitch;
   }
 
   below(bound: number): number {

@@ -1,6 +1,7 @@
 import { type Instruction, laneCount, Op, partCount, partType, scalarOf } from "@spirvana/ir";
 import { SPIRV_1_4, UNDEFINED_LANE } from "../builder.js";
 import { times } from "../random.js";
+import { laneByLane, lookUp } from "./idioms.js";
 import { below } from "./integers.js";
 import { loadOf } from "./memory.js";
 import { anyPath, pathTo } from "./paths.js";
@@ -107,6 +108,8 @@ export const MOVES: Productions = [
   [3, insert],
   [4, shuffle],
   [1, dynamicLane],
-  [2, loadOf],
+  [2, (w, type) => loadOf(w, type)],
+  [0.5, (w, type, depth) => lookUp(w, type, depth)],
+  [2, (w, type, depth) => laneByLane(w, type, depth)],
   [0.4, (w, type, depth) => w.op(Op.CopyObject, value(w, type, depth))],
 ];

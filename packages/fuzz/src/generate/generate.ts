@@ -30,7 +30,8 @@ export interface GenerateOptions {
  * A random compute shader with no undefined behaviour on any input, whose loops all end. The same seed and options
  * give the same bytes.
  *
- * It reads and writes the storage buffer at binding 0 of set 0, and leaves its results in the one at binding 1.
+ * In set 0, it reads and writes the storage buffer at binding 0, reads the uniform buffer at binding 2, and leaves its
+ * results in the storage buffer at binding 1.
  * Only the first invocation does anything, so any number of workgroups may be dispatched.
  */
 export function generate(seed: number, { dialect = "portable", size = 200 }: GenerateOptions = {}): Uint8Array {
@@ -41,7 +42,9 @@ export function generate(seed: number, { dialect = "portable", size = 200 }: Gen
   const globals = times(random.below(4), (): Instruction => addGlobal(main));
   program.variables.push(...globals);
   const helpers = random.below(4);
-  for (let count = 0; count < helpers; count++) writeHelper(program, size / 2 / helpers);
+  const addHelper = (): void => writeHelper(program, size / 2 / helpers);
+  if (helpers === 2 && random.chance(0.3)) random.echo(addHelper, addHelper);
+  else times(helpers, addHelper);
   writeBody(main, helpers === 0 ? size : size / 2, globals);
   return encode(program.module);
 }

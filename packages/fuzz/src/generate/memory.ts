@@ -24,7 +24,7 @@ import type { Writer } from "./writer.js";
 const pointee = (pointer: Instruction): Instruction => pointeeOf(pointer.valueType) as Instruction;
 
 /** A pointer along `path`, in one chain or several, with some of the array indices replaced by computed ones. */
-function follow(w: Writer, root: Instruction, path: readonly number[], computed: number = 0.25): Instruction {
+export function follow(w: Writer, root: Instruction, path: readonly number[], computed: number = 0.25): Instruction {
   const { random } = w;
   let [base, type] = [root, pointee(root)];
   let indices: Instruction[] = [];
@@ -34,7 +34,9 @@ function follow(w: Writer, root: Instruction, path: readonly number[], computed:
     indices.push(known ? confine(w, known, partCount(type) as number) : w.number(indexType, index));
     type = partType(type, index);
     if (at < path.length - 1 && random.chance(0.85)) continue;
-    base = w.offer(w.chain(base, type, indices));
+    base = w.chain(base, type, indices);
+    // Whatever is in the pool may be stored through.
+    if (root !== w.program.table) w.offer(base);
     indices = [];
   }
   return base;
@@ -58,9 +60,9 @@ function anyPointer(w: Writer): Instruction {
   return follow(w, root, anyPath(w.random, pointee(root), root === w.program.data ? 2 : 0).path);
 }
 
-function bufferPointer(w: Writer, type: Instruction, computed?: number): Instruction {
+function bufferPointer(w: Writer, type: Instruction): Instruction {
   const { data } = w.program;
-  return follow(w, data, pathTo(w.random, pointee(data), type) as number[], computed);
+  return follow(w, data, pathTo(w.random, pointee(data), type) as number[]);
 }
 
 export function loadOf(w: Writer, type: Instruction): Instruction | undefined {
@@ -79,7 +81,9 @@ export function input(w: Writer, type: Instruction): Instruction {
   }
   const lanes = laneCount(type);
   const wordsType = w.shapedLike(type, w.uint);
-  let words = w.load(bufferPointer(w, lanes === 1 ? w.uint : w.module.types.vector(w.uint, 4), 0.1));
+  const buffer = random.chance(0.7) ? w.program.data : w.program.table;
+  const path = pathTo(random, pointee(buffer), lanes === 1 ? w.uint : w.module.types.vector(w.uint, 4));
+  let words = w.load(follow(w, buffer, path as number[], 0.1));
   if (words.type !== wordsType) words = w.emit(Op.VectorShuffle, wordsType, [words, words], times(lanes, Number));
   if (isFloat(type)) {
     if (w.program.dialect !== "ieee" || random.chance(0.4)) return quarters(w, words, type);

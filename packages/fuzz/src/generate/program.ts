@@ -12,7 +12,7 @@ import {
   StorageClass,
 } from "@spirvana/ir";
 import { addFunction, addGlobalVariable, arrayOf, structOf } from "../builder.js";
-import { type Random, times } from "../random.js";
+import { Random, times } from "../random.js";
 
 /**
  * What a random program may count on:
@@ -57,6 +57,8 @@ export class Program {
   readonly invocationId: Instruction;
   /** The inputs, which the program also writes. */
   readonly data: Instruction;
+  /** Inputs that never change: a block that holds an array of four vectors. */
+  readonly table: Instruction;
   /** A block of arrays: words, then floats, then doubles if there are any. */
   readonly results: Instruction;
   /** The global memory that statements read and write. */
@@ -65,6 +67,7 @@ export class Program {
   /** Bit patterns that recur, since many rules need one constant twice. */
   readonly favourites: bigint[];
   nextSlot: number = 0;
+  private readonly taste: Random;
   private readonly tastes = new Map<object, number[]>();
 
   constructor(random: Random, dialect: Dialect) {
@@ -72,6 +75,7 @@ export class Program {
     const { types } = module;
     this.random = random;
     this.dialect = dialect;
+    this.taste = new Random(random.word());
     module.version = random.pick([0x10300, 0x10300, 0x10400, 0x10500, 0x10600]);
     module.capabilities.add(Capability.Shader);
     this.main = addFunction(module, types.void(), []);
@@ -101,6 +105,7 @@ export class Program {
     const slots = [uint, types.float(32), ...(floatWidths.includes(64) ? [types.float(64)] : [])];
     const arrays = slots.map((type): Instruction => this.laidOutArray(type, RESULT_SLOTS, type.literal(0) / 8));
     this.results = this.addBuffer(1, arrays, [0, 4 * RESULT_SLOTS, 8 * RESULT_SLOTS]);
+    this.table = this.addBuffer(2, [this.laidOutArray(types.vector(uint, 4), 4, 16)], [0], StorageClass.Uniform);
   }
 
   /**
@@ -110,7 +115,7 @@ export class Program {
   choose<T>(table: readonly (readonly [number, T])[]): T {
     let weights = this.tastes.get(table);
     if (!weights) {
-      weights = table.map(([weight]): number => weight * this.random.pick([0.05, 0.3, 1, 1, 1, 4]));
+      weights = table.map(([weight]): number => weight * this.taste.pick([0.05, 0.3, 1, 1, 1, 4]));
       this.tastes.set(table, weights);
     }
     return (table[this.random.weighted(weights)] as readonly [number, T])[1];
@@ -162,7 +167,12 @@ export class Program {
     return module.addGlobal(type);
   }
 
-  private addBuffer(binding: number, members: readonly Instruction[], offsets: readonly number[]): Instruction {
+  private addBuffer(
+    binding: number,
+    members: readonly Instruction[],
+    offsets: readonly number[],
+    storage: StorageClass = StorageClass.StorageBuffer,
+  ): Instruction {
     const { module } = this;
     const block = module.create(Op.TypeStruct, null, members);
     block.decorations = members.map((_, member: number) => ({
@@ -173,7 +183,7 @@ export class Program {
       ids: [],
     }));
     decorate(block, Decoration.Block);
-    const buffer = addGlobalVariable(module, StorageClass.StorageBuffer, module.addGlobal(block));
+    const buffer = addGlobalVariable(module, storage, module.addGlobal(block));
     decorate(buffer, Decoration.DescriptorSet, [0]);
     decorate(buffer, Decoration.Binding, [binding]);
     return buffer;

@@ -13,6 +13,7 @@ import {
 import { times } from "../random.js";
 import { condition } from "./booleans.js";
 import { integerBits } from "./constants.js";
+import { partlyDefined, shortCircuit } from "./idioms.js";
 import { loop } from "./loops.js";
 import { accumulate, assign, copy, copyRow, observe, synchronize } from "./memory.js";
 import { value } from "./values.js";
@@ -60,17 +61,18 @@ function loopExit({ random, exits }: Writer): Block | undefined {
   return random.pick([exits.break, exits.continue].filter((exit): exit is Block => exit !== null));
 }
 
-function arm(w: Writer, block: Block, size: number, next: Block, mayJump: boolean = true): void {
+function arm(w: Writer, block: Block, size: number, next: Block, isLast: boolean): void {
   w.enter(block);
   if (w.random.chance(0.2)) assignRegister(w);
   else if (w.random.chance(0.9)) statements(w, size);
-  if (w.isOpen && mayJump && w.random.chance(0.25)) jump(w);
+  // A merge block that nothing reaches would be a dead end, which a continue construct may not have.
+  if (w.isOpen && (w.exits.return || !isLast) && w.random.chance(0.25)) jump(w);
   w.goTo(next);
 }
 
 function ifElse(w: Writer, size: number): void {
   const { random } = w;
-  const test = condition(w);
+  const test = random.chance(0.2) ? shortCircuit(w) : condition(w);
   const merge = w.newBlock();
   const arms = times(random.between(1, 2), (): Block => w.newBlock());
   const hint = random.chance(0.9)
@@ -78,8 +80,11 @@ function ifElse(w: Writer, size: number): void {
     : random.pick([SelectionControl.Flatten, SelectionControl.DontFlatten]);
   w.block.setMerge(merge, null, [hint]);
   w.end(Op.BranchConditional, [test], random.shuffled([...arms, merge].slice(0, 2)));
-  // A merge block that nothing reaches would be a dead end, which a continue construct may not have.
-  for (const block of arms) arm(w, block, size / arms.length, merge, w.exits.return || block !== arms[0]);
+  const [first, second] = arms.map(
+    (block: Block) => (): void => arm(w, block, size / arms.length, merge, block === arms.at(-1)),
+  ) as [() => void, (() => void)?];
+  if (second && random.chance(0.4)) random.echo(first, second);
+  else for (const write of [first, second]) write?.();
   w.enter(merge);
 }
 
@@ -126,7 +131,7 @@ function switchCases(w: Writer, size: number): void {
   );
   w.within({ break: merge }, (): void => {
     for (const [at, block] of cases.entries())
-      arm(w, block, size / cases.length, (random.chance(0.3) && cases[at + 1]) || merge);
+      arm(w, block, size / cases.length, (random.chance(0.3) && cases[at + 1]) || merge, at === cases.length - 1);
   });
   w.enter(merge);
 }
@@ -167,6 +172,23 @@ function pointerArgument(w: Writer, parameter: Instruction, earlier: readonly In
   return w.offer(temporary);
 }
 
+/** Does nearly the same thing twice, with something else in between. */
+function repeat(w: Writer): void {
+  const write = (): void => w.random.pick([assign, accumulate, copy, call])(w);
+  const { pool } = w;
+  const known = pool.length;
+  w.random.echo(
+    (): void => {
+      write();
+      if (w.random.chance(0.5)) assign(w);
+    },
+    (): void => {
+      pool.length = known;
+      write();
+    },
+  );
+}
+
 const SIMPLE: Statements = [
   [6, assign],
   [2, accumulate],
@@ -176,11 +198,13 @@ const SIMPLE: Statements = [
   [0.3, copyRow],
   [4, call],
   [0.3, synchronize],
+  [1.5, repeat],
 ];
 
 const COMPOUND: Statements = [
   [5, ifElse],
   [2, guardedJump],
   [2, switchCases],
+  [0.7, (w) => partlyDefined(w)],
   [5, (w, size) => loop(w, size)],
 ];
