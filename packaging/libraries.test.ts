@@ -33,10 +33,7 @@ describe.each(LIBRARIES)("%s, installed alone", (name) => {
 
   test("passes publint and are-the-types-wrong", () => {
     expect(project.run(tool("publint", "packaging"), "run", tarballOf(name), "--strict")).toContain("All good");
-    const { problems } = JSON.parse(
-      project.run(tool("attw", "packaging"), tarballOf(name), "--profile", "esm-only", "-f", "json"),
-    );
-    expect(Object.keys(problems ?? {}).filter((kind) => !/^(CJSResolvesToESM|NoResolution)$/.test(kind))).toEqual([]);
+    expect(() => project.run(tool("attw", "packaging"), tarballOf(name), "--profile", "esm-only")).not.toThrow();
   });
 
   test("has the same exports from TypeScript, in Node and through a bundler", () => {

@@ -22,8 +22,8 @@ function bumpedBy(changed: string): string[] {
 
 test.each([
   ["cli", ["cli"]],
-  ["passes", ["cli", "fuzz", "passes"]],
-  ["interp", ["cli", "fuzz", "interp"]],
+  ["passes", ["cli", "passes"]],
+  ["fold", ["cli", "fold", "interp", "passes"]],
   ["numeric", PACKAGES],
 ])("a change to %s bumps it and its dependents, and nothing else", (changed, bumped) => {
   expect(bumpedBy(changed)).toEqual(bumped);
