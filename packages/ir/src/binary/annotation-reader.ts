@@ -1,7 +1,8 @@
 import { Op } from "../grammar/generated/enums.js";
 import { LIMITS } from "../limits.js";
 import { type Annotation, WHOLE } from "../module/annotations.js";
-import { type Instruction, NONE } from "../module/instruction.js";
+import type { Instruction } from "../module/instruction.js";
+import { NONE } from "../module/lists.js";
 import type { InstructionReader } from "./instruction-reader.js";
 
 export function readName(reader: InstructionReader): void {

@@ -2,7 +2,8 @@ import { commonDebugOp, debugOpBeside, setBaseOfOp } from "../grammar/extended-s
 import { Op } from "../grammar/generated/enums.js";
 import type { Block } from "../module/block.js";
 import type { SourceLocation } from "../module/debug.js";
-import { Instruction, isVariable, NONE, sameWords, surviving } from "../module/instruction.js";
+import { Instruction, isVariable, sameWords, surviving } from "../module/instruction.js";
+import { NONE } from "../module/lists.js";
 import { asOperands, type InstructionWriter } from "./instruction-writer.js";
 
 /**

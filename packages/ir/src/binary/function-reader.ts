@@ -4,7 +4,8 @@ import { isTerminator, opName } from "../grammar/instructions.js";
 import type { Block } from "../module/block.js";
 import { appendRecord } from "../module/debug.js";
 import type { Func } from "../module/function.js";
-import { Instruction, NONE } from "../module/instruction.js";
+import { Instruction } from "../module/instruction.js";
+import { NONE, wordList } from "../module/lists.js";
 import type { Module } from "../module/module.js";
 import type { InstructionReader } from "./instruction-reader.js";
 import type { LocationTracker } from "./location-tracker.js";
@@ -115,7 +116,7 @@ export class FunctionReader {
     const targets = [this.target()];
     if (branch.op === Op.BranchConditional) {
       targets.push(this.target());
-      if (reader.hasMore) branch.literals = [reader.word(), reader.word()];
+      if (reader.hasMore) branch.literals = wordList([reader.word(), reader.word()]);
     } else if (branch.op === Op.Switch) {
       const isWide = (branch.arg(0).type?.literals[0] ?? 0) > 32;
       const values: number[] = [];
@@ -124,7 +125,7 @@ export class FunctionReader {
         if (isWide) values.push(reader.word());
         targets.push(this.target());
       }
-      branch.literals = values;
+      branch.literals = wordList(values);
     }
     reader.finish();
     (branch.block as Block).setTargets(targets);

@@ -3,7 +3,8 @@ import { SET_SIZE } from "../grammar/extended-sets.js";
 import { Op } from "../grammar/generated/enums.js";
 import { type InstructionInfo, instructionInfo, opName } from "../grammar/instructions.js";
 import { type OperandStream, walkOperands } from "../grammar/operand-walk.js";
-import { Instruction, NO_WORDS } from "../module/instruction.js";
+import { Instruction } from "../module/instruction.js";
+import { NONE, wordList } from "../module/lists.js";
 import { HEADER_WORDS, instructionEnd } from "./words.js";
 
 /**
@@ -30,8 +31,8 @@ export class InstructionReader implements OperandStream {
   private end: number = HEADER_WORDS;
   private readonly args: Instruction[] = [];
   private argCount: number = 0;
-  private literals: number[] = NO_WORDS.slice();
-  private hasLargeWord: boolean = false;
+  private readonly literals: number[] = NONE.slice();
+  private literalCount: number = 0;
 
   constructor(words: Uint32Array, bound: number) {
     this.words = words;
@@ -85,7 +86,7 @@ export class InstructionReader implements OperandStream {
     if (id === 0 || id >= this.bound) {
       this.fail("invalid", `${opName(this.op)} refers to undefined id %${id}, outside the bound ${this.bound}`);
     }
-    const blank = new Instruction(Op.Nop, id, null, NO_WORDS);
+    const blank = new Instruction(Op.Nop, id, null, NONE);
     blank.wordOffset = this.start;
     this.definitions[id] = blank;
     this.expected.push(blank);
@@ -103,9 +104,9 @@ export class InstructionReader implements OperandStream {
       info = instructionInfo(op) as InstructionInfo;
     }
     const literals = this.readOperands(info);
-    const inst = info.hasResult ? this.define(id, op) : new Instruction(op, 0, null, NO_WORDS);
+    const inst = info.hasResult ? this.define(id, op) : new Instruction(op, 0, null, NONE);
     inst.type = type;
-    if (literals.length !== 0) inst.literals = literals;
+    inst.literals = literals;
     inst.wordOffset = this.start;
     if (this.argCount !== 0) inst.setArgs(this.args, this.argCount);
     return inst;
@@ -117,7 +118,7 @@ export class InstructionReader implements OperandStream {
     let inst = this.definitions[id];
     this.wasExpected = inst !== undefined;
     if (!inst) {
-      inst = new Instruction(op, id, null, NO_WORDS);
+      inst = new Instruction(op, id, null, NONE);
       this.definitions[id] = inst;
     } else if (inst.op !== Op.Nop) this.fail("invalid", `id %${id} is defined twice`);
     inst.op = op;
@@ -156,8 +157,7 @@ export class InstructionReader implements OperandStream {
 
   takeLiteral(): number {
     const word = this.word();
-    this.literals.push(word);
-    if (word > 0x7fffffff) this.hasLargeWord = true;
+    this.literals[this.literalCount++] = word;
     return word;
   }
 
@@ -169,18 +169,12 @@ export class InstructionReader implements OperandStream {
 
   private readOperands(info: InstructionInfo): readonly number[] {
     this.argCount = 0;
+    this.literalCount = 0;
     for (let i = 0; i < info.leadingIds; i++) this.takeId();
-    if (info.tailIsOptional && !this.hasMore) return NO_WORDS;
+    if (info.tailIsOptional && !this.hasMore) return NONE;
     walkOperands(info.tail, this);
     this.finish();
-    if (this.literals.length === 0) return NO_WORDS;
-    // Copying trims the room that a growing array keeps spare.
-    const literals = this.literals.slice();
-    // A word too large for a small integer turns the array into one of doubles for good, and every copy with it.
-    if (this.hasLargeWord) this.literals = NO_WORDS.slice();
-    else this.literals.length = 0;
-    this.hasLargeWord = false;
-    return literals;
+    return wordList(this.literals, this.literalCount);
   }
 
   /** Takes the set and number of an extended instruction, unless the set is not in the grammar. */

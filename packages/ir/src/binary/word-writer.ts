@@ -3,7 +3,8 @@ import type { Op } from "../grammar/generated/enums.js";
 import { type InstructionInfo, instructionInfo, opName } from "../grammar/instructions.js";
 import { type OperandStream, walkOperands } from "../grammar/operand-walk.js";
 import { LIMITS } from "../limits.js";
-import { NONE, type Use } from "../module/instruction.js";
+import type { Use } from "../module/instruction.js";
+import { NONE } from "../module/lists.js";
 
 /** Anything that leads to an id as an operand does. */
 export type Operand = Pick<Use, "value">;

@@ -1,7 +1,8 @@
 import { ExecutionMode, Op } from "../grammar/generated/enums.js";
 import type { Block } from "../module/block.js";
 import { passRecordsOn } from "../module/debug.js";
-import { type Instruction, NONE } from "../module/instruction.js";
+import type { Instruction } from "../module/instruction.js";
+import { NONE } from "../module/lists.js";
 import type { Module } from "../module/module.js";
 import { branchTo, incoming, redirect, setIncoming } from "./edges.js";
 

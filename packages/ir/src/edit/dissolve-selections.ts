@@ -2,7 +2,7 @@ import type { Constructs } from "../analysis/constructs.js";
 import { Op, SelectionControl } from "../grammar/generated/enums.js";
 import type { Block } from "../module/block.js";
 import type { Func } from "../module/function.js";
-import { NONE } from "../module/instruction.js";
+import { NONE } from "../module/lists.js";
 
 /**
  * Takes away the selections that select nothing: a decided branch, a switch with only a default, and a branch one of

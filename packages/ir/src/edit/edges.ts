@@ -1,6 +1,7 @@
 import { Op } from "../grammar/generated/enums.js";
 import type { Block } from "../module/block.js";
-import { type Instruction, NONE } from "../module/instruction.js";
+import type { Instruction } from "../module/instruction.js";
+import { NONE } from "../module/lists.js";
 import type { Module } from "../module/module.js";
 import { isPlainData } from "../module/value-kinds.js";
 

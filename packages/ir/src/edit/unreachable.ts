@@ -1,7 +1,8 @@
 import { Op } from "../grammar/generated/enums.js";
 import type { Block } from "../module/block.js";
 import type { Func } from "../module/function.js";
-import { type Instruction, NONE } from "../module/instruction.js";
+import type { Instruction } from "../module/instruction.js";
+import { NONE } from "../module/lists.js";
 import { branchTo, setIncoming, terminate, unreadValue } from "./edges.js";
 
 /**

@@ -1,6 +1,7 @@
 import { wordsToString } from "../binary/strings.js";
 import { type Decoration, Op } from "../grammar/generated/enums.js";
-import { type Instruction, NONE, sameWords } from "./instruction.js";
+import { type Instruction, sameWords } from "./instruction.js";
+import { NONE } from "./lists.js";
 
 /** The `member` of a name or decoration that is about the whole target. */
 export const WHOLE: number = -1;

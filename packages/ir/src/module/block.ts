@@ -1,7 +1,8 @@
 import { Op } from "../grammar/generated/enums.js";
 import { passRecordsOn } from "./debug.js";
 import type { Func } from "./function.js";
-import { type Instruction, isVariable, NONE } from "./instruction.js";
+import { type Instruction, isVariable } from "./instruction.js";
+import { NONE, wordList } from "./lists.js";
 
 /**
  * A basic block: phis, then other instructions, then a terminator.
@@ -23,7 +24,7 @@ export class Block {
   /** The distinct targets. */
   successors: readonly Block[] = NONE;
   /** The distinct blocks that branch here. Argument N of each phi comes from entry N. */
-  readonly predecessors: Block[] = [];
+  readonly predecessors: Block[] = NONE.slice();
 
   /** Set on the header of a selection or loop. */
   merge: Block | null = null;
@@ -117,7 +118,8 @@ export class Block {
    * Sets the terminator's labels. Phis lose their argument for an edge that goes. For an edge that is new they get
    * themselves as a placeholder, which the caller replaces.
    */
-  setTargets(targets: readonly Block[]): void {
+  setTargets(given: readonly Block[]): void {
+    const targets = blockList(given);
     const successors = distinct(targets);
     if (this.successors.length + successors.length > 8) {
       const [before, after] = [new Set(this.successors), new Set(successors)];
@@ -148,7 +150,7 @@ export class Block {
     if (this.continueTarget?.continueOf === this) this.continueTarget.continueOf = null;
     this.merge = merge;
     this.continueTarget = continueTarget;
-    this.control = merge ? control : NONE;
+    this.control = merge ? wordList(control) : NONE;
     if (merge) merge.mergeOf = this;
     if (continueTarget) continueTarget.continueOf = this;
     this.fn.controlFlowChanged();
@@ -177,6 +179,13 @@ export class Block {
 }
 
 const NO_HINT: readonly number[] = [0];
+
+/** Stored like `NONE`, however the caller made its list. */
+function blockList(blocks: readonly Block[]): readonly Block[] {
+  if (blocks.length === 1) return [blocks[0] as Block];
+  if (blocks.length === 2) return [blocks[0] as Block, blocks[1] as Block];
+  return blocks.length === 0 ? NONE : [...blocks];
+}
 
 function distinct(blocks: readonly Block[]): readonly Block[] {
   return blocks.length < 2 || (blocks.length === 2 && blocks[0] !== blocks[1]) ? blocks : [...new Set(blocks)];

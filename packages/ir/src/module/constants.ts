@@ -1,5 +1,6 @@
 import { Op } from "../grammar/generated/enums.js";
-import { type Instruction, NONE } from "./instruction.js";
+import type { Instruction } from "./instruction.js";
+import { NONE } from "./lists.js";
 import type { Module } from "./module.js";
 import { laneCount, partType } from "./types.js";
 

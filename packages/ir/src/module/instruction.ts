@@ -3,13 +3,7 @@ import { Op } from "../grammar/generated/enums.js";
 import type { Annotation, Name } from "./annotations.js";
 import type { Block } from "./block.js";
 import type { SourceLocation } from "./debug.js";
-
-/**
- * The empty list that instructions and blocks share. V8 stores lists of objects and lists of numbers differently, and a
- * loop that meets both is several times slower, so this one once held an object and `NO_WORDS` is for literals.
- */
-export const NONE: readonly never[] = [null as never].slice(1);
-export const NO_WORDS: readonly number[] = [];
+import { NONE, wordList } from "./lists.js";
 
 /** One operand of `user`, and a link in the list of `value`'s uses. */
 export class Use {
@@ -103,7 +97,7 @@ export class Instruction {
     this.op = op;
     this.id = id;
     this.type = type;
-    this.literals = literals.length === 0 ? NO_WORDS : literals;
+    this.literals = wordList(literals);
   }
 
   get argCount(): number {
@@ -169,7 +163,7 @@ export class Instruction {
   rewrite(op: Op, args: readonly Instruction[], literals: readonly number[] = NONE): void {
     this.op = op;
     this.setArgs(args);
-    this.literals = literals.length === 0 ? NO_WORDS : literals;
+    this.literals = wordList(literals);
   }
 
   get isUsed(): boolean {

@@ -3,8 +3,9 @@ import { instructionInfo } from "../grammar/instructions.js";
 import { Constants } from "./constants.js";
 import { recordsOf } from "./debug.js";
 import { Func } from "./function.js";
-import { Instruction, NONE } from "./instruction.js";
+import { Instruction } from "./instruction.js";
 import { Interner } from "./interner.js";
+import { NONE } from "./lists.js";
 import { Types } from "./types.js";
 
 /** An `OpEntryPoint`. Being listed in `interface` is not a use. */
@@ -103,7 +104,9 @@ export class Module {
 
   /** A copy in no block yet, with the same arguments, names, decorations and source location. */
   copy(original: Instruction, args: readonly Instruction[] = original.args()): Instruction {
-    const inst = this.create(original.op, original.type, args, original.literals);
+    const inst = new Instruction(original.op, original.id === 0 ? 0 : this.idBound++, original.type, NONE);
+    if (args.length !== 0) inst.setArgs(args);
+    inst.literals = original.literals;
     inst.names = original.names;
     inst.decorations = original.decorations;
     inst.location = original.location;

@@ -1,6 +1,7 @@
 import { Op, type StorageClass } from "../grammar/generated/enums.js";
 import { constantIndex } from "./constants.js";
-import { type Instruction, NONE } from "./instruction.js";
+import type { Instruction } from "./instruction.js";
+import { NONE } from "./lists.js";
 import type { Module } from "./module.js";
 
 /** Finds or declares types. Declaring one does not add the capability that it may need. */

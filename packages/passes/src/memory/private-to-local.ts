@@ -58,7 +58,7 @@ function localize(module: Module, variable: Instruction): void {
     if (!local) {
       local = fn.addVariable(module.copy(variable));
       local.type = localType(variable);
-      local.literals = [StorageClass.Function];
+      local.rewrite(Op.Variable, local.args(), [StorageClass.Function]);
       local.location = null;
       locals.set(fn, local);
     }

@@ -1,0 +1,22 @@
+// V8 stores an array in one of six ways, by what it has held, and code that meets several runs several times slower
+// and is recompiled for each. The lists in the IR are all stored the one way that suits objects and any number alike.
+
+/** The empty list that instructions and blocks share. */
+export const NONE: readonly never[] = [null as never].slice(1);
+
+const scratch: number[] = NONE.slice();
+/** Most literals are one small number: an index, a storage class or a mask. */
+const singles: (readonly number[] | null)[] = new Array<null>(64).fill(null);
+
+/** The first `count` words as a list for `Instruction.literals`. */
+export function wordList(words: readonly number[], count: number = words.length): readonly number[] {
+  if (count === 0) return NONE;
+  const first = words[0] as number;
+  const isSingle = count === 1 && first < singles.length;
+  const shared = isSingle ? singles[first] : null;
+  if (shared) return shared;
+  for (let i = 0; i < count; i++) scratch[i] = words[i] as number;
+  const list = scratch.slice(0, count);
+  if (isSingle) singles[first] = list;
+  return list;
+}
