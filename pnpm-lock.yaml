@@ -26,7 +26,7 @@ importers:
         specifier: 4.11.0
         version: 4.11.0
       koffi:
-        specifier: ^3.3.6
+        specifier: 3.3.6
         version: 3.3.6
       tsx:
         specifier: ^4.20.0

@@ -196,15 +196,13 @@ export class Planner {
 
   private canCreate(node: Node, type: PlannedType): boolean {
     const { match, module } = this;
-    const { op, literals } = node.operator as Operator;
+    const { op, literals, shapes } = node.operator as Operator;
+    const shape = shapes[node.args.length];
+    if (shape === Shape.Vector ? type.lanes === 1 : shape === Shape.Scalar && type.lanes > 1) return false;
     const first = node.args[0] as Node;
     if (op >= Op.ClAcos) return !module.isStructured;
     if (op >= Op.GlslRound) return module.isStructured;
     switch (op) {
-      case Op.VectorTimesScalar:
-        return type.lanes > 1;
-      case Op.CompositeConstruct:
-        return type.lanes > 1 || node.operator === pair.operator;
       case Op.Dot:
       case Op.Any:
       case Op.All:

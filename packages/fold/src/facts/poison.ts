@@ -1,4 +1,16 @@
-import { constantIndex, type Instruction, isConstant, Op, StorageClass, storageOf, widthOf } from "@spirvana/ir";
+import {
+  BuiltIn,
+  constantIndex,
+  Decoration,
+  decorationOf,
+  type Instruction,
+  isConstant,
+  Op,
+  rootOf,
+  StorageClass,
+  storageOf,
+  widthOf,
+} from "@spirvana/ir";
 import { computesFloats } from "../language/maker.js";
 import { operatorOf } from "../language/relations.js";
 import type { Liberties } from "../liberties/liberties.js";
@@ -25,6 +37,15 @@ function onlySpreads(inst: Instruction, liberties: Liberties): boolean {
   return !computesFloats(operator) || !(liberties.granted(inst) & (Liberty.NotNaN | Liberty.NotInf));
 }
 
+/** Memory that a shader can write may hold poison, and so may an input that the stage before did not write. */
+function isSetByHost(pointer: Instruction): boolean {
+  const storage = storageOf(pointer);
+  if (storage !== StorageClass.Input) return storage === StorageClass.PushConstant;
+  const builtIn = decorationOf(rootOf(pointer), Decoration.BuiltIn)?.literals[0];
+  if (builtIn === BuiltIn.VertexIndex || builtIn === BuiltIn.InstanceIndex) return true;
+  return builtIn !== undefined && builtIn >= BuiltIn.NumWorkgroups && builtIn <= BuiltIn.LocalInvocationIndex;
+}
+
 /** Whether no lane of a value is poison, judging by the instructions within `depth` of it. */
 export function isDefined(value: Instruction, liberties: Liberties, depth: number = DEPTH): boolean {
   switch (value.op) {
@@ -32,11 +53,10 @@ export function isDefined(value: Instruction, liberties: Liberties, depth: numbe
     case Op.SpecConstantTrue:
     case Op.SpecConstantFalse:
       return true;
-    case Op.Load: {
-      // Memory that a shader can write may hold poison, and so may an input that the stage before did not write.
-      const storage = storageOf(value.arg(0));
-      return storage === StorageClass.PushConstant && !(liberties.granted(value) & (Liberty.NotNaN | Liberty.NotInf));
-    }
+    case Op.ArrayLength:
+      return true;
+    case Op.Load:
+      return isSetByHost(value.arg(0)) && !(liberties.granted(value) & (Liberty.NotNaN | Liberty.NotInf));
     default:
       if (isConstant(value)) return true;
       if (depth === 0 || value.decorations.length !== 0 || value.argCount > 4 || !onlySpreads(value, liberties))

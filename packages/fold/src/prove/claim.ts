@@ -16,6 +16,8 @@ import { laneAt, type Whole } from "./whole.js";
 const MAY_ALWAYS_FLUSH: readonly string[] = [
   "fdiv",
   "fmod",
+  "ftou",
+  "ftos",
   "floor",
   "ceil",
   "trunc",
@@ -73,9 +75,16 @@ class ClaimBuilder {
     const conditions = rule.conditions.map((condition: Condition<Node>): Expr => this.met(condition));
     return {
       formula: f,
-      assumption: f.and(...conditions, ...computed.map(({ poison }: Lane): Expr => f.not(poison))),
+      assumption: f.and(this.denormalCases(), ...conditions, ...computed.map(({ poison }: Lane): Expr => f.not(poison))),
       goal: f.and(isSafe, f.or(...this.excuses(used, after))),
     };
+  }
+
+  /** Of the eight ways to set the three variables, these four are all that differ. */
+  private denormalCases(): Expr {
+    const { f, mustFlush, mustPreserve } = this;
+    if (this.floats.length === 0) return f.true;
+    return f.and(f.not(f.and(mustFlush, mustPreserve)), f.or(this.deviceFlushes, f.not(f.or(mustFlush, mustPreserve))));
   }
 
   /** One expression for each way that the pattern might have run, true if that way gives this result. */

@@ -101,7 +101,7 @@ export class Decider {
     if (
       isHopeful &&
       onlyDivides(claim) &&
-      (await this.solver.check(whole.text, Math.ceil(this.effort / 10), true)) === "unsatisfiable"
+      (await this.solver.check(whole.text, this.effort / 10, true)) === "unsatisfiable"
     ) {
       return { verdict: "z3", applied };
     }

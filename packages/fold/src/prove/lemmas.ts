@@ -28,7 +28,9 @@ function passesSigns(about: Maker): Lemma {
   const states: Lemma["states"] = (f, a, b, mode) => {
     const size = f.call(about, f.call(o.fabs, a), f.call(o.fabs, b), mode);
     const isNegative = f.call(o.differ, f.among(a, Signed), f.among(b, Signed));
-    return f.identical(f.call(about, a, b, mode), f.ite(isNegative, f.call(o.fneg, size), size));
+    const signed = f.ite(isNegative, f.call(o.fneg, size), size);
+    const hasNaN = f.or(f.call(o.isNan, a), f.call(o.isNan, b));
+    return f.identical(f.call(about, a, b, mode), f.ite(hasNaN, f.number(a.sort, Number.NaN), signed));
   };
   return { name: "passes signs", about, isSymmetry: true, states };
 }
@@ -66,6 +68,19 @@ export function lemmas(): Lemma[] {
     special("by zero", o.fmul, Zero, (f, a, b) =>
       f.ite(f.among(a, NotFinite), f.number(a.sort, Number.NaN), signedAs(f, b, a)),
     ),
+    {
+      name: "rounds down",
+      about: o.floor,
+      isSymmetry: false,
+      states: (f, a) => {
+        const [down, inward] = [f.call(o.floor, a), f.call(o.trunc, a)];
+        const areFinite = f.and(f.not(f.among(down, NotFinite)), f.not(f.among(inward, NotFinite)));
+        return f.and(
+          f.ite(f.among(a, FloatClass.Negative), f.call(o.fle, down, f.number(a.sort, -1)), f.identical(down, inward)),
+          f.ite(f.among(a, NotFinite | Zero), f.identical(down, a), areFinite),
+        );
+      },
+    },
     {
       name: "leaves a fraction",
       about: o.floor,

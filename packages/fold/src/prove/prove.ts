@@ -47,7 +47,7 @@ async function proveRule(rule: Rule, decider: Decider): Promise<Proof> {
   let applies = false;
   for (const sorts of instancesOf(resolved)) {
     const claim = claimFor(resolved, sorts);
-    if (claim.assumption.op === "literal" && claim.assumption.bits === 0) continue;
+    if (claim.assumption === claim.formula.false) continue;
     // What the solver gave up on only gets harder as it gets wider.
     const isHopeful = !tooHard.some((hard: Sort[]): boolean =>
       hard.every(({ width }, i) => width <= (sorts[i] as Sort).width),
@@ -77,7 +77,7 @@ export async function proveRules(rules: readonly Rule[], options: ProveOptions =
   const pending = rules.entries();
   const work = async (): Promise<void> => {
     const solver = new Solver();
-    const decider = new Decider(solver, Math.ceil(EFFORT * (options.effort ?? 1)), lemmas);
+    const decider = new Decider(solver, EFFORT * (options.effort ?? 1), lemmas);
     try {
       for (const [index, rule] of pending) {
         const proof = await proveRule(rule, decider);

@@ -213,9 +213,16 @@ export class Semantics {
       case Op.ConvertFToU:
       case Op.ConvertFToS: {
         const limit = 2 ** (op === Op.ConvertFToU ? sort.width : sort.width - 1);
-        const isAbove = f.call(o.fge, this.truncated(a), f.number(a.sort, op === Op.ConvertFToU ? 0 : -limit));
-        const isBelow = f.call(o.flt, a, f.number(a.sort, limit));
-        return f.or(first.poison, f.call(o.isInf, a), f.not(isAbove), f.not(isBelow));
+        const whole = this.truncated(a);
+        const isAbove = f.call(o.fge, whole, f.number(a.sort, op === Op.ConvertFToU ? 0 : -limit));
+        const isBelow = f.call(o.flt, whole, f.number(a.sort, limit));
+        return f.or(
+          first.poison,
+          f.among(a, FloatClass.NotFinite),
+          f.call(o.isInf, whole),
+          f.not(isAbove),
+          f.not(isBelow),
+        );
       }
       default:
         return f.false;

@@ -28,6 +28,8 @@ const COSTLY: readonly string[] = [
   "stof",
   "ftou",
   "ftos",
+  "floor",
+  "trunc",
   "udiv",
   "sdiv",
   "umod",

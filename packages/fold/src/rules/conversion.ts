@@ -61,7 +61,6 @@ export function conversions(): Rule[] {
     rule("convert-rounded", ftos(floor(x)), ftos(x), never(x, FloatClass.Negative)),
     // Below zero the floor is out of range, which is undefined.
     rule("convert-rounded", ftou(floor(x)), ftou(x)),
-    ...[utof, stof].map((convert): Rule => rule("floor-whole", floor(convert(x)), convert(x))),
   ];
 }
 

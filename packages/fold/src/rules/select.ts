@@ -8,6 +8,7 @@ import {
   fgt,
   fle,
   flt,
+  fmax,
   fmul,
   fneg,
   fsub,
@@ -43,6 +44,7 @@ import {
 } from "../language/operators.js";
 import { defined, library, notNaN, type Rule, rule, shrinks, usualMode } from "../language/rule.js";
 import { undef } from "../language/terms.js";
+import { isNormal } from "./float.js";
 import { c, d, e, p, q, x, y, z } from "./variables.js";
 
 export function selections(): Rule[] {
@@ -65,6 +67,9 @@ export function selections(): Rule[] {
     rule("select-logic", select(p, q, false), both(p, q), defined(q)),
     rule("select-logic", select(p, true, q), either(p, q), defined(q)),
 
+    // A bounds check for one element, followed by one for its index.
+    rule("select-bounds", select(ult(x, iadd(y, 1)), false, ult(y, x)), ult(y, x)),
+    rule("select-bounds", select(uge(x, iadd(y, 1)), ult(y, x), false), ult(y, x)),
     rule("select-equal", select(ieq(x, y), x, y), y),
     rule("select-equal", select(ine(x, y), x, y), x),
     ...[
@@ -78,6 +83,11 @@ export function selections(): Rule[] {
     ]),
     rule("select-sabs", select(slt(x, 0), ineg(x), x), sabs(x), shrinks),
     rule("select-sabs", select(sge(x, 0), x, ineg(x)), sabs(x), shrinks),
+    // A select never flushes, so the bound must keep subnormals out of the result.
+    ...[flt, fle].flatMap((less): Rule[] => [
+      rule("select-fextreme", select(less(x, c), c, x), fmax(x, c), isNormal(c), fgt(c, 0), library, notNaN, shrinks),
+      rule("select-fextreme", select(less(c, x), x, c), fmax(x, c), isNormal(c), fgt(c, 0), library, notNaN, shrinks),
+    ]),
     rule("select-step", select(flt(x, y), 0, 1), step(y, x), library, notNaN, shrinks),
     rule("select-step", select(fge(x, y), 1, 0), step(y, x), library, notNaN, shrinks),
   ];

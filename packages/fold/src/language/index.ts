@@ -1,0 +1,29 @@
+// `@spirvana/fold/rules`: the language that rules are written in.
+import * as operators from "./operators.js";
+
+export { FloatClass } from "../facts/float-classes.js";
+export { Liberty } from "../liberties/liberty.js";
+export {
+  allOf,
+  anyOf,
+  approximate,
+  defined,
+  fastMath,
+  library,
+  may,
+  narrower,
+  never,
+  notNaN,
+  nsz,
+  type Requirement,
+  type Rule,
+  rule,
+  shrinks,
+  unflushed,
+  usualMode,
+  where,
+} from "./rule.js";
+export { constant, type Term, value, width } from "./terms.js";
+
+/** The instructions that a rule can speak of, such as `op.iadd(x, 1)`. Each takes its operands in the opcode's order. */
+export const op: typeof operators = operators;

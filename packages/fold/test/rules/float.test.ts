@@ -1,0 +1,115 @@
+import { Capability } from "@spirvana/ir";
+import { describe, expect, test } from "vitest";
+import { folded } from "./harness.js";
+
+describe.each(
+  [16, 32, 64].flatMap((width) => [
+    [`f${width}`, width],
+    [`f${width}x3`, width],
+  ]),
+)("at %s", (type, width) => {
+  const plain = { type };
+  const exact = { type, float: "exact" };
+  const fast = { type, float: "fast" };
+  const under = (mode) => ({ type, modes: [`${mode} ${width}`] });
+  const preserving = under("SignedZeroInfNanPreserve");
+  const flags = { type, prepare: (module) => module.capabilities.add(Capability.FloatControls2) };
+  const STAYS = null;
+
+  test.each([
+    ["FMul(1, 1)", exact, "1"],
+    ["FMul(1, x)", exact, "x"],
+    ["FMul(1, x)", under("DenormFlushToZero"), STAYS],
+    ["FMul[NoContraction](1, x)", fast, STAYS],
+    ["FMul(0, x)", plain, "0"],
+    ["FMul(0, x)", exact, STAYS],
+    ["FMul(0, x)", preserving, STAYS],
+    ["FMul[FPFastMathMode 5](0, x)", flags, "0"],
+    ["FMul[FPFastMathMode 6](0, x)", flags, STAYS],
+    ["FAdd(x, 0)", plain, "x"],
+    ["FAdd(x, 0)", preserving, STAYS],
+    ["FAdd(x, -0)", preserving, "x"],
+    ["FDiv(x, 4)", exact, "FMul(x, 0.25)"],
+    ["FDiv(x, 3)", plain, STAYS],
+    ["FMul(FMul(x, 3), 5)", plain, STAYS],
+    ["FMul(FMul(x, 3), 5)", fast, "FMul(x, 15)"],
+    ["FAdd[FPFastMathMode 7](x, FNegate[FPFastMathMode 1](y))", flags, "FSub[FPFastMathMode 1](x, y)"],
+    ["FMin(FMax(x, 0), 1)", plain, "FClamp(x, 0, 1)"],
+    ["FMin(FMax(x, 2), 1)", plain, STAYS],
+
+    ["IsNan(x)", fast, STAYS],
+    ["IsInf(FAdd(x, y))", fast, STAYS],
+    ["FUnordNotEqual(x, x)", fast, STAYS],
+    ["IsNan(NClamp(x, 0, 1))", exact, "false"],
+    ["FOrdLessThan(FAbs(x), -1)", exact, "false"],
+    ["FOrdLessThan(Fract(x), 1)", fast, STAYS],
+
+    ["FSub(x, Floor(x))", plain, "Fract(x)"],
+    ["FSub(x, Floor(y))", plain, STAYS],
+    ["FSub(x, Floor(x))", exact, STAYS],
+    ["FSub(FAbs(x), Floor(FAbs(x)))", exact, "Fract(FAbs(x))"],
+    ["FSub(x, Floor(x))", preserving, STAYS],
+    ["FSub(x, Floor(x))", under("DenormPreserve"), STAYS],
+    ["FSub[NoContraction](x, Floor(x))", plain, STAYS],
+    ["FMin(FSub(x, Floor(x)), C)", fast, "FMin(Fract(x), C)"],
+    ["FMin(FSub(x, Floor(x)), C)", under("RoundingModeRTZ"), "Fract(x)"],
+    ["FMin(FSub(FAbs(x), Floor(FAbs(x))), C)", plain, "Fract(FAbs(x))"],
+    ["NMin(C, FSub(FAbs(x), Floor(FAbs(x))))", plain, "Fract(FAbs(x))"],
+    ["FMin(Fract(FAbs(x)), 0.5)", plain, STAYS],
+    ["NMin(Fract(FAbs(x)), C)", exact, STAYS],
+    // 4 is NSZ, 5 adds NotNaN, and 6 adds NotInf.
+    ["NMin[FPFastMathMode 5](Fract[FPFastMathMode 4](FAbs(x)), C)", flags, "Fract[FPFastMathMode 4](FAbs(x))"],
+    ["NMin[FPFastMathMode 6](Fract[FPFastMathMode 4](NMax(x, 1)), C)", flags, STAYS],
+    ["NMin[FPFastMathMode 4](Fract[FPFastMathMode 6](NMax(x, 1)), C)", flags, "Fract[FPFastMathMode 6](NMax(x, 1))"],
+    [
+      "Select(FOrdGreaterThan(x, 0), FMin(Fract(x), C), y)",
+      plain,
+      "Select(FOrdGreaterThan(x, 0), Fract(x), y)",
+    ],
+    ["Select(FOrdGreaterThan(x, 0), y, FMin(Fract(x), C))", plain, STAYS],
+    // A comparison may flush a negative subnormal that `Fract` then takes to 1.
+    ["Select(FOrdGreaterThanEqual(x, 0), FMin(Fract(x), C), y)", plain, STAYS],
+    ["Select(IsInf(FAbs(x)), 0, NMin(Fract(FAbs(x)), C))", exact, STAYS],
+    [
+      "Select(IsNan(FAbs(x)), x, Select(IsInf(FAbs(x)), 0, NMin(Fract(FAbs(x)), C)))",
+      exact,
+      "Select(IsNan(FAbs(x)), x, Select(IsInf(FAbs(x)), 0, Fract(FAbs(x))))",
+    ],
+    [
+      "Select(FOrdLessThan(FAbs(x), Infinity), NMin(Fract(x), C), 0); NMin(Fract(x), C)",
+      { ...under("RoundingModeRTZ"), float: "exact" },
+      "Select(FOrdLessThan(FAbs(x), Infinity), Fract(x), 0); NMin(Fract(x), C)",
+    ],
+  ])("%s with %j", (text, options, expected) => {
+    expect(folded(text, options)).toBe(expected ?? text);
+  });
+});
+
+test.each([
+  ["FMin[RelaxedPrecision](Fract(FAbs(x)), C)", "FMin[RelaxedPrecision](Fract(FAbs(x)), C)"],
+  ["FSub[RelaxedPrecision](x, Floor(x))", "Fract(x)"],
+  ["FSub[RelaxedPrecision](x, Floor[RelaxedPrecision](x))", "Fract[RelaxedPrecision](x)"],
+  ["FAbs(FAbs[RelaxedPrecision](x))", "FAbs(FAbs[RelaxedPrecision](x))"],
+])("relaxed precision never spreads: %s", (text, expected) => {
+  expect(folded(text)).toBe(expected);
+});
+
+describe("OpenCL's fract", () => {
+  const kernel = { kernel: true, prepare: (module) => module.capabilities.add(Capability.FloatControls2) };
+  const clamped = (flags) => `Fmin[FPFastMathMode ${flags}](FSub[FPFastMathMode 4](x, Floor[FPFastMathMode 4](x)), C)`;
+  const fract = "fract[FPFastMathMode 4](x)";
+
+  test("is the clamped form, where NaN and the sign of zero are unseen", () => {
+    expect(folded(clamped(5), kernel)).toBe(fract);
+    expect(folded(`Select(IsFinite(x), ${clamped(4)}, 0)`, kernel)).toContain(`(IsFinite(x), ${fract}, 0)`);
+  });
+
+  test.each([
+    clamped(4),
+    clamped(1),
+    `Select(IsInf(x), 0, ${clamped(4)})`,
+    "FSub[FPFastMathMode 7](x, Floor[FPFastMathMode 7](x))",
+  ])("is not %s", (text) => {
+    expect(folded(text, kernel)).not.toContain("fract");
+  });
+});
