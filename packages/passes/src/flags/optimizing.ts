@@ -14,7 +14,7 @@ import { promoteVariables } from "../memory/promote.js";
 import { propagateCopies } from "../memory/propagate-copies.js";
 import { splitAggregates } from "../memory/split-aggregates.js";
 import { compactIds } from "../module/compact-ids.js";
-import { mergeConstants, mergeDuplicates } from "../module/duplicates.js";
+import { dropRepeatedDecorations, mergeConstants, mergeDuplicates } from "../module/duplicates.js";
 import { SIZE_PRESET, SPEED_PRESET } from "../presets.js";
 import { OptionError } from "../runner/options.js";
 import type { Pass } from "../runner/pass.js";
@@ -119,7 +119,12 @@ export const OPTIMIZING_FLAGS: readonly FlagDefinition[] = [
     simplifier({ fold: "all" }, "fold"),
   ),
   optimizes("--ssa-rewrite", "Turn local variables into SSA values", promoteVariables),
-  optimizes("--remove-duplicates", "Merge types, constants, decorations and imports that repeat", mergeDuplicates),
+  optimizes(
+    "--remove-duplicates",
+    "Merge types, constants, decorations and imports that repeat",
+    dropRepeatedDecorations,
+    mergeDuplicates,
+  ),
   optimizes("--unify-const", "Merge equal constants", mergeConstants),
   ignored("--code-sink", "Would move loads into the branches that use them"),
   ignored("--loop-fission", "Would split loops", "N"),

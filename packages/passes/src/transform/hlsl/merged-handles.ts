@@ -25,7 +25,8 @@ import { derivesHandle, holdsHandle } from "../resources/handles.js";
  * elements of one array ends as a choice of index. A choice between two variables stays.
  */
 export const sinkMergedHandles: FunctionPass = functionPass("sink-merged-handles", (fn: Func): boolean => {
-  const pending = bodyOf(fn).filter(isHandleMerge);
+  // The last first, since its web holds those that feed it.
+  const pending = bodyOf(fn).filter(isHandleMerge).reverse();
   const seen = new Set<Instruction>();
   let changed = false;
   for (const start of pending) {

@@ -4,6 +4,7 @@ import {
   type Func,
   type Instruction,
   isAccessChain,
+  LIMITS,
   type Module,
   Op,
   partCount,
@@ -12,6 +13,7 @@ import {
   storageOf,
 } from "@spirvana/ir";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
+import { refuse } from "../refusal.js";
 
 /**
  * Gives each pointer the storage class and the pointee type of what it was derived from.
@@ -66,14 +68,24 @@ function matchPointee(module: Module, access: Instruction): boolean {
   return true;
 }
 
-/** Builds before `anchor` a value of `type` from one that differs only in layout. Types nest at most 255 deep. */
-function convert(module: Module, anchor: Instruction, value: Instruction, type: Instruction): Instruction {
+/** Builds before `anchor` a value of `type` from one that differs only in layout. */
+function convert(
+  module: Module,
+  anchor: Instruction,
+  value: Instruction,
+  type: Instruction,
+  copies: number = 1,
+): Instruction {
   const count = partCount(type);
   if (value.type === type || count === undefined) return value;
   if (module.version >= 0x10400) return module.emit(anchor, Op.CopyLogical, type, [value]);
+  // Counting a level as two at least bounds the depth as well as the size.
+  const total = copies * Math.max(count, 2);
+  if (total > LIMITS.idBound || count > LIMITS.instructionWords - 3)
+    refuse(anchor, "moves a value that is too large to convert");
   const parts = [...Array(count).keys()].map((index: number): Instruction => {
     const part = module.emit(anchor, Op.CompositeExtract, partType(value.valueType, index), [value], [index]);
-    return convert(module, anchor, part, partType(type, index));
+    return convert(module, anchor, part, partType(type, index), total);
   });
   return module.emit(anchor, Op.CompositeConstruct, type, parts);
 }
