@@ -6,3 +6,4 @@ packages:
 shellEmulator: true
 ignoredBuiltDependencies:
   - esbuild
+  - koffi

@@ -44,6 +44,9 @@ function casesIn(folderName: string): Case[] {
 /** Compute shaders with known answers, each a way that optimizers go wrong. */
 export const CASES: readonly Case[] = casesIn("cases");
 
+/** Compute shaders with known answers, each for a part of the machine that the interpreter models. */
+export const MACHINE: readonly Case[] = casesIn("machine");
+
 /** A shader for every stage, and kernels. */
 export const STAGES: readonly Case[] = casesIn("stages");
 

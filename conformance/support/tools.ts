@@ -19,6 +19,8 @@ const TOOLS: readonly Tool[] = [
   { programs: ["spirv-val", "spirv-as", "spirv-dis", "spirv-opt"], conda: "spirv-tools=2026.2" },
   { programs: ["glslang"], conda: "glslang=16.6" },
   { file: "include/spirv/unified1/spirv.core.grammar.json", conda: "spirv-headers=1.4.350.0" },
+  { file: "lib/libvulkan_lvp.so", conda: "mesa-lavapipe=26.2" },
+  { file: "lib/libvulkan.so.1", conda: "libvulkan-loader=1.4" },
   { programs: ["spirv-cross"], debian: "spirv-cross" },
   { programs: ["cmake"], conda: "cmake", onRequest: true },
   { programs: ["ninja"], conda: "ninja", onRequest: true },

@@ -36,6 +36,7 @@ export const STYLES: readonly (readonly Style[])[] = [
   [
     { ...SIGNED, edges: 0.5, constants: 0.3 },
     { ...SIGNED, edges: 0.9 },
+    { ...SIGNED, integers: [-9, 9], edges: 0.55, limitsOnly: true },
   ],
 ];
 

@@ -12,6 +12,8 @@ export interface Style {
   readonly integers: readonly [low: number, high: number];
   /** The share of values that are edge values or arbitrary bits. */
   readonly edges: number;
+  /** Whether integer edge values are only the limits of their range, where overflow begins. */
+  readonly limitsOnly?: boolean;
   /** The share of values that come from the modules' comparisons. */
   readonly constants: number;
   /** The elements of a runtime array. */
@@ -53,7 +55,7 @@ function edgeFloat(format: FloatFormat, random: Random): Bits {
 function edgeInteger(bits: Integer, random: Random, style: Style): Bits {
   const floatBits = (format: FloatFormat): Bits =>
     random.chance(0.4) ? edgeFloat(format, random) : format.fromNumber(ordinaryFloat(random, style));
-  switch (random.below(8)) {
+  switch (style.limitsOnly ? -1 : random.below(8)) {
     case 0:
       return bits.fromBigInt((BigInt(random.word()) << 32n) | BigInt(random.word()));
     case 1:

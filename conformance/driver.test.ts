@@ -1,0 +1,57 @@
+// The interpreter and the folder share their arithmetic, so they could be wrong together. A real driver shares none.
+import { readFileSync } from "node:fs";
+import { afterAll, expect, test } from "vitest";
+import { check, run } from "../packages/interp/src/index.js";
+import { build, CASES, type Case, MACHINE } from "./support/cases.js";
+import { optimized } from "./support/programs.js";
+import { Device } from "./support/vulkan/device.js";
+
+const device = new Device();
+afterAll(() => device.close());
+
+const wordsBefore = ({ expect: expected, input }: Case) => expected.map((_, index) => Number(input[index] ?? 0) >>> 0);
+const specializationOf = ({ spec }: Case) =>
+  new Map(spec.map((pair) => pair.split("=").map(Number) as [number, number]));
+
+function interpret(binary: Uint8Array, shader: Case) {
+  const words = wordsBefore(shader);
+  const cells = Object.fromEntries(words.map((word, index) => [4 * index, `u32 ${word}`]));
+  const buffer = { size: 4 * words.length, ...cells };
+  const { status, message, outputs } = run(binary, {
+    inputs: {
+      version: 1,
+      dispatch: { subgroupSize: device.subgroupSize },
+      specialization: Object.fromEntries(specializationOf(shader)),
+      // A case may declare its one buffer as an array of one.
+      memory: { "binding 0.0": buffer, "binding 0.0[0]": buffer },
+    },
+  });
+  expect(status, message).toBe("finished");
+  const flattened = (json: unknown): unknown[] =>
+    typeof json === "object" ? Object.values(json ?? {}).flatMap(flattened) : [json];
+  return Object.keys(outputs).length === 0 ? words : flattened(outputs);
+}
+
+/** The words as a case's header spells them, with those that it leaves open blanked. */
+function spelled(words: readonly unknown[], { expect: expected }: Case) {
+  return words.map((word, index) => {
+    if (expected[index] === "_" || typeof word !== "number") return expected[index] === "_" ? "_" : word;
+    const isNaN32 = (word & 0x7fffffff) > 0x7f800000;
+    return expected[index] === "nan" && isNaN32 ? "nan" : `0x${(word >>> 0).toString(16)}`;
+  });
+}
+
+test.each([...CASES, ...MACHINE])("$name gives its words on the interpreter and on lavapipe", (shader) => {
+  const path = build(shader);
+  const [before, after] = [readFileSync(path), readFileSync(optimized(path, shader.flags, shader.env))];
+  const wanted = shader.expect.map((word) =>
+    word === "_" || word === "nan" ? word : `0x${(Number(word) >>> 0).toString(16)}`,
+  );
+  for (const [when, binary] of Object.entries({ before, after })) {
+    expect(spelled(interpret(binary, shader), shader), `the interpreter, ${when}`).toEqual(wanted);
+    const words = device.run(binary, wordsBefore(shader), specializationOf(shader));
+    expect(spelled(words, shader), `lavapipe, ${when}`).toEqual(wanted);
+  }
+  const { verdict, message } = check(before, after, { runs: 32 });
+  expect(verdict, message).toBe("same");
+});
