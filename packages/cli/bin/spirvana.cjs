@@ -1,2 +1,31 @@
 #!/usr/bin/env node
-require("./load.cjs").bundle.main(process.argv.slice(2));
+// Loads the bundle with the bytecode that the build saved, which spares each start parsing and compiling it.
+const { existsSync, readFileSync } = require("node:fs");
+const { join } = require("node:path");
+const { Script } = require("node:vm");
+
+const folder = join(__dirname, "..", "dist");
+const filename = join(folder, "spirvana.cjs");
+const cacheFile = join(folder, `spirvana-${process.version}-${process.platform}-${process.arch}.cache`);
+const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
+
+// The bundle is one function, in ASCII, so its text needs neither wrapping nor decoding.
+const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData });
+const loaded = {};
+script.runInThisContext()(loaded, require, filename, folder);
+module.exports = { bundle: loaded.exports, script, cacheFile };
+
+if (require.main === module) {
+  const argv = process.argv.slice(2);
+  const run = () => loaded.exports.main(argv);
+  // All is written by then, and taking the heap apart would only cost time.
+  process.once("beforeExit", () => process.exit());
+  // Under another Node than the build's, the first optimization leaves a cache for the next.
+  const makesCache =
+    !cachedData &&
+    !process.env.NODE_OPTIONS &&
+    process.execArgv.length === 0 &&
+    argv.some((flag) => /^-Os?$/.test(flag));
+  if (makesCache) require("./code-cache.cjs")(module.exports, run);
+  else run();
+}

@@ -1,4 +1,5 @@
 /** Writes dist: the command as one file, the licences of the libraries in it, and its V8 code cache. */
+import { isAscii } from "node:buffer";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -6,6 +7,11 @@ import { type BuildResult, build } from "esbuild";
 
 const root: string = join(import.meta.dirname, "..");
 const dist: string = join(root, "dist");
+
+/** bin/spirvana.cjs calls the bundle as this function. */
+const OPENING: string = `(function (module, require, __filename, __dirname) {
+  "use strict";
+  const importMeta = { get url() { return require("node:url").pathToFileURL(__filename).href; } };`;
 
 // From source, not from the packages' builds, so that their const enums become literals across package boundaries.
 const result: BuildResult<{ metafile: true; write: false }> = await build({
@@ -23,13 +29,12 @@ const result: BuildResult<{ metafile: true; write: false }> = await build({
     "import.meta.filename": "__filename",
     "import.meta.url": "importMeta.url",
   },
-  banner: {
-    js: `"use strict"; const importMeta = { get url() { return require("node:url").pathToFileURL(__filename).href } };`,
-  },
+  banner: { js: OPENING },
+  footer: { js: "})" },
   // A `vm.Script` has no `import()`.
   supported: { "dynamic-import": false },
-  minifySyntax: true,
-  legalComments: "eof",
+  minify: true,
+  legalComments: "none",
   metafile: true,
   write: false,
 });
@@ -51,7 +56,10 @@ const grammarNotice: string = readFileSync(join(root, "..", "ir", "THIRD-PARTY-N
 // V8 matches a cache to its source by length alone, so an old one must not outlive its bundle.
 mkdirSync(dist, { recursive: true });
 for (const name of readdirSync(dist)) if (name.endsWith(".cache")) rmSync(join(dist, name), { force: true });
-for (const { path, contents } of result.outputFiles) writeFileSync(path, contents);
+for (const { path, contents } of result.outputFiles) {
+  if (!isAscii(contents)) throw new Error("the bundle must be ASCII: escape the others in regular expressions");
+  writeFileSync(path, contents);
+}
 writeFileSync(join(dist, "THIRD-PARTY-NOTICES.txt"), [grammarNotice, ...[...libraries].map(licenceOf)].join("\n\n"));
 
 // The pool starts its threads from this path, beside its own code.

@@ -1,15 +1,18 @@
-// V8 compiles a function at its first call, so the cache is saved after optimizing the example shaders.
-const { readdirSync, writeFileSync } = require("node:fs");
+// Warms the bundle up on the example shaders, for a code cache that holds what most shaders need.
+const { readdirSync } = require("node:fs");
 const { devNull } = require("node:os");
 const { join } = require("node:path");
-const { bundle, script, cacheFile } = require("../bin/load.cjs");
+const { setFlagsFromString } = require("node:v8");
+const saveCodeCache = require("../bin/code-cache.cjs");
+const program = require("../bin/spirvana.cjs");
 
 const examples = join(__dirname, "..", "..", "..", "examples");
 
-(async () => {
+saveCodeCache(program, async () => {
+  // The cache remembers which functions got machine code here, and would have every start compile them again.
+  setFlagsFromString("--no-sparkplug");
   for (const name of readdirSync(examples).filter((file) => file.endsWith(".spv"))) {
-    await bundle.main(["-O", join(examples, name), "-o", devNull]);
-    if (process.exitCode) return;
+    if (!process.exitCode) await program.bundle.main(["-O", join(examples, name), "-o", devNull]);
   }
-  writeFileSync(cacheFile, script.createCachedData());
-})();
+  setFlagsFromString("--sparkplug");
+});

@@ -6,6 +6,7 @@ import { withBinary } from "../files/module-input.js";
 import { writeOutput } from "../files/output.js";
 import { failure, message, type Outcome, Status } from "../outcome.js";
 import type { Optimized } from "./cache.js";
+import { tuneEngineFor } from "./engine.js";
 import { printingPasses, timeReport } from "./watching.js";
 
 /** One module to optimize. */
@@ -38,6 +39,7 @@ export interface Product extends Outcome {
 export async function produce(input: string, settings: Settings, given?: Uint8Array): Promise<Product> {
   try {
     const bytes = given ?? readFile(input);
+    await tuneEngineFor(bytes.length);
     const lines: string[] = [];
     let kept: Report | undefined;
     const checking = settings.check ? await import("../checking/optimization.js") : undefined;
