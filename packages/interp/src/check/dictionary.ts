@@ -2,6 +2,7 @@ import { POISON, type Scalar } from "@spirvana/fold";
 import { type Instruction, isConstant, Op } from "@spirvana/ir";
 import type { Bits } from "@spirvana/numeric";
 import type { Dictionary } from "../inputs/generate.js";
+import { isComparison } from "../instructions/choices.js";
 import { attempt } from "../machine/fault.js";
 import { caseValues } from "../machine/prepare.js";
 import type { Program } from "../machine/program.js";
@@ -10,8 +11,9 @@ import { laneTypeOf } from "../values/scalar-type.js";
 
 /** Whether an instruction behaves differently on the two sides of a constant operand. */
 function isThreshold(op: Op): boolean {
-  const isComparison = op >= Op.IEqual && op <= Op.FUnordGreaterThanEqual;
-  return isComparison || op === Op.BitwiseAnd || (op >= Op.GlslFMin && op <= Op.GlslSmoothStep && op !== Op.GlslFMix);
+  return (
+    isComparison(op) || op === Op.BitwiseAnd || (op >= Op.GlslFMin && op <= Op.GlslSmoothStep && op !== Op.GlslFMix)
+  );
 }
 
 /** The constants that decide which way the programs go. */

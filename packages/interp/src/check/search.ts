@@ -14,8 +14,8 @@ export interface Effort {
   readonly steps: number;
 }
 
-const FEWEST_RUNS: number = 4;
-/** A run gets this many steps, and more only if none ends with them. */
+const FEW_RUNS: number = 12;
+/** A run gets this many steps, and more only if some code cannot be got through with them. */
 const FIRST_BUDGET: number = 50_000;
 /** The order in which fresh inputs come, by their wildness. */
 const COURSE: readonly number[] = [1, 2, 3, 0, 2, 1, 3, 2];
@@ -51,18 +51,19 @@ export class Search {
   explore(stimuli: Stimuli, random: Random, effort: Effort): void {
     let budget = Math.min(effort.steps, FIRST_BUDGET);
     let ceiling = STYLES.length - 1;
-    for (let attempt = 0; !this.found && !this.unsupported && this.goesOn(effort); attempt++) {
-      const wildness = Math.min(ceiling, COURSE[attempt % COURSE.length] as number);
-      const varies = attempt >= COURSE.length && this.pool.length !== 0 && random.chance(this.isComplete ? 0.2 : 0.6);
+    for (let turn = 0; !this.found && !this.unsupported && this.goesOn(effort); ) {
+      const hint = turn >= 3 && random.chance(this.isComplete ? 0.4 : 0.7) ? this.pair.steering.next() : undefined;
+      if (hint) {
+        this.try(stimuli.hinted(hint), budget);
+        continue;
+      }
+      const wildness = Math.min(ceiling, COURSE[turn++ % COURSE.length] as number);
+      const varies = turn > COURSE.length && this.pool.length !== 0 && random.chance(this.isComplete ? 0.2 : 0.6);
       // Later finds lie deeper.
       const parent = this.pool[Math.floor(this.pool.length * Math.sqrt(random.fraction()))] as Stimulus;
       const trial = this.try(varies ? stimuli.varied(parent, wildness) : stimuli.fresh(wildness), budget);
-      if (trial.kind !== "discarded") ceiling = STYLES.length - 1;
-      else {
-        ceiling = Math.max(0, wildness - 1);
-        const isHard = trial.fault?.kind === "out-of-steps" && wildness === 0;
-        if (isHard && this.results === 0) budget = Math.min(effort.steps, budget * 4);
-      }
+      ceiling = trial.kind === "discarded" ? Math.max(0, wildness - 1) : STYLES.length - 1;
+      if (wildness <= 1 && this.wantsMoreSteps(trial)) budget = Math.min(effort.steps, budget * 4);
     }
   }
 
@@ -92,10 +93,17 @@ export class Search {
     return this.reached.size === this.pair.before.traits.blocks.length;
   }
 
+  /** Whether a run was cut short in code that no shorter run has got through. */
+  private wantsMoreSteps(trial: Trial): boolean {
+    if (trial.kind !== "discarded" || trial.fault?.kind !== "out-of-steps") return false;
+    return this.results === 0 || trial.reached.some((block: Block): boolean => !this.reached.has(block));
+  }
+
+  /** The less a search has to show, the longer it may take. */
   private goesOn({ runs, work }: Effort): boolean {
-    const isEmpty = this.shortfall !== null;
-    if (this.runs + this.discarded >= 4 * runs + 32) return false;
-    if (!isEmpty && this.runs >= runs) return false;
-    return this.pair.work < work * (isEmpty ? 8 : this.runs < FEWEST_RUNS ? 3 : 1) || this.runs + this.discarded < 8;
+    const [isEmpty, attempts] = [this.shortfall !== null, this.runs + this.discarded];
+    if (attempts >= 4 * runs + 32 || (!isEmpty && this.runs >= runs)) return false;
+    const patience = isEmpty || this.runs < FEW_RUNS ? 8 : this.isComplete ? 1 : 4;
+    return this.pair.work < work * patience || attempts < COURSE.length;
   }
 }

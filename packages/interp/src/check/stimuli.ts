@@ -10,6 +10,7 @@ import { volume } from "../machine/workgroup.js";
 import { tabulate } from "../values/datum.js";
 import type { ScalarType } from "../values/scalar-type.js";
 import { dictionaryOf } from "./dictionary.js";
+import type { Hint } from "./steering.js";
 
 const SIGNED: Style = { ...TAME, floats: [-2, 2], integers: [0, 9] };
 
@@ -75,17 +76,36 @@ export class Stimuli {
     let count = 0;
     for (const { cells } of parent.sources.values()) count += cells.byOffset.size;
     const rate = random.pick([2 / count, 4 / count, 0.1, 0.3]);
-    for (const [key, { cells, size }] of parent.sources) {
-      const source = stimulus.source(key);
-      if (!random.chance(0.1)) source.size = size;
-      for (const [offset, { type, value }] of cells.byOffset)
-        if (!random.chance(rate)) source.cells.put(offset, type, value);
-    }
+    this.inherit(stimulus, parent, rate);
     if (random.chance(0.6)) stimulus.worldSeed = parent.worldSeed;
     const respecializes = this.specializable.size !== 0 && random.chance(0.2);
     stimulus.specialization = respecializes ? this.specialization(parent.specialization) : parent.specialization;
     stimulus.dispatch = respecializes || random.chance(0.2) ? this.dispatch(stimulus, wildness) : parent.dispatch;
     return stimulus;
+  }
+
+  /** The stimulus of a hint, with its one change. */
+  hinted({ stimulus: parent, read, value }: Hint): Stimulus {
+    const stimulus = this.blank(this.random.below(2));
+    this.inherit(stimulus, parent, 0);
+    stimulus.worldSeed = parent.worldSeed;
+    stimulus.specialization = parent.specialization;
+    stimulus.dispatch = parent.dispatch;
+    const { cells } = stimulus.source(read.key);
+    // A value that was put together from others is left alone.
+    if (cells.byOffset.get(read.offset)?.type.size === read.type.size) cells.put(read.offset, read.type, value);
+    return stimulus;
+  }
+
+  /** Copies the parent's values, less a share of them. */
+  private inherit(stimulus: Stimulus, parent: Stimulus, loss: number): void {
+    for (const [key, { cells, size }] of parent.sources) {
+      const source = stimulus.source(key);
+      if (!this.random.chance(loss)) source.size = size;
+      for (const [offset, { type, value }] of cells.byOffset) {
+        if (!this.random.chance(loss)) source.cells.put(offset, type, value);
+      }
+    }
   }
 
   private blank(wildness: number): Stimulus {
@@ -106,7 +126,7 @@ export class Stimuli {
     const { random, program } = this;
     if (!program.hasWorkgroups) return { localSize: [this.isCooperative ? 4 : 1, 1, 1] };
     const triple = (lane: (axis: number) => number): Triple => [lane(0), lane(1), lane(2)];
-    const workgroups = triple((axis) => 1 + random.below(wildness === 0 ? 1 : axis === 2 ? 2 : 4));
+    const workgroups = triple((axis) => 1 + random.below(wildness === 0 ? 1 : axis === 2 ? 4 : 8));
     const dispatch: Dispatch = {
       workgroups,
       localSize: [random.pick([1, 2, 4, 4, 8]), random.pick([1, 1, 1, 2]), 1],

@@ -8,6 +8,7 @@ import { Program } from "../machine/program.js";
 import { pathTo } from "../report/paths.js";
 import { laneToJson } from "../values/json.js";
 import { compareEvents, compareValues, eventLabel, type Mismatch, observe, valueAt } from "./compare.js";
+import { Steering } from "./steering.js";
 import { Doubt } from "./tolerance.js";
 
 /** Where two modules differ, and what each has there. */
@@ -55,6 +56,7 @@ export class Pair {
   readonly after: Program;
   /** The steps spent so far. */
   work: number = 0;
+  readonly steering = new Steering();
   private readonly float: FloatMode;
   private readonly free = new Map<Program, Program>();
 
@@ -144,8 +146,8 @@ export class Pair {
     return free;
   }
 
-  private run(program: Program, stimulus: Stimulus, budget: number, chooser: Chooser | null = null): Execution {
-    const execution = new Execution(program, stimulus, budget, chooser);
+  private run(program: Program, stimulus: Stimulus, budget: number, chooser?: Chooser): Execution {
+    const execution = new Execution(program, stimulus, budget, chooser ? { chooser } : { watcher: this.steering });
     this.work += RUN_COST + execution.steps * (program.freedom ? RERUN_COST : 1);
     return execution;
   }

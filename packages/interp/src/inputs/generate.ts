@@ -88,6 +88,8 @@ export function generate(type: ScalarType, random: Random, style: Style, diction
       const constant = random.pick(dictionary.floats);
       return format.fromNumber(constant + nudge * random.fraction() * (Math.abs(constant) || 1));
     }
+    if (bits.width === 32 && dictionary.floats.length > 1 && random.chance(0.1))
+      return f32.fromNumber(random.pick(dictionary.floats));
     if (!format && dictionary.integers.length !== 0) {
       return bits.fromBigInt(random.pick(dictionary.integers) + BigInt(nudge));
     }

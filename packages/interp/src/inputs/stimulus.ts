@@ -22,6 +22,17 @@ export interface Dispatch {
   readonly onlyInvocations?: readonly number[] | undefined;
 }
 
+/** One scalar that a run took from its inputs. */
+export interface Read {
+  readonly key: string;
+  readonly offset: number;
+  readonly type: ScalarType;
+  readonly value: Leaf;
+}
+
+/** At least this many of the latest reads are remembered. */
+const REMEMBERED_READS: number = 256;
+
 /** Makes the value of a place when it is first read. */
 export type Maker = (random: Random, type: ScalarType) => Scalar;
 
@@ -50,15 +61,23 @@ export class Source implements Backing {
 
   /** The scalar at a byte offset. */
   read(offset: number, type: ScalarType): Leaf {
-    return this.cells.read(offset, type, this.unread);
+    return this.note(offset, type, this.cells.read(offset, type, this.unread));
   }
 
   /** The scalar with this number, in memory that has no byte layout. */
   readSlot(slot: number, type: ScalarType, maker?: Maker): Leaf {
     const cell = this.cells.byOffset.get(slot);
-    if (!cell) return this.make(slot, type, maker);
-    if (cell.type.size === type.size && (cell.type.kind === "bool") === (type.kind === "bool")) return cell.value;
+    if (!cell) return maker ? this.make(slot, type, maker) : this.note(slot, type, this.make(slot, type, maker));
+    if (cell.type.size === type.size && (cell.type.kind === "bool") === (type.kind === "bool")) {
+      return maker ? cell.value : this.note(slot, type, cell.value);
+    }
     throw new InputError(`scalar ${slot} of "${this.key}" is given as ${cell.type.name}, but read as ${type.name}`);
+  }
+
+  private note(offset: number, type: ScalarType, value: Leaf): Leaf {
+    const { reads } = this.stimulus;
+    if (reads.push({ key: this.key, offset, type, value }) > 2 * REMEMBERED_READS) reads.splice(0, REMEMBERED_READS);
+    return value;
   }
 
   private make(offset: number, type: ScalarType, maker: Maker | undefined): Leaf {
@@ -84,6 +103,8 @@ export class Stimulus {
   /** By `SpecId`. The others keep their defaults. */
   specialization: ReadonlyMap<number, Scalar> = new Map();
   readonly sources = new Map<string, Source>();
+  /** The latest reads of values that may be anything. */
+  readonly reads: Read[] = [];
 
   constructor(seed: number, style: Style = TAME, dictionary: Dictionary = NO_CONSTANTS) {
     this.seed = seed;

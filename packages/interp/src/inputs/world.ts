@@ -43,7 +43,13 @@ function stretch(seed: number, level: number): number {
 
 function answerLane(seed: number, type: ScalarType, level: number): Scalar {
   if (type.format) return fromNumber(type, stretch(seed, level));
-  return fromNumber(type, Math.floor(level * (type.kind === "bool" ? 1.99 : 3.99)));
+  const step = Math.floor(level * (type.kind === "bool" ? 1.99 : 3.99));
+  // Integers are small, as indices must be. Some worlds add the high bits that flags are kept in.
+  const flags =
+    type.kind !== "bool" && step !== 0 && mix(seed, 1) % 4 === 0
+      ? mix(seed, step) & (mix(seed, 2) % 2 === 0 ? 0x80000000 : 0xfffffffc)
+      : 0;
+  return fromNumber(type, step | flags);
 }
 
 /** The answer to a request, as a value with this layout. `topic` tells requests with the same operands apart. */

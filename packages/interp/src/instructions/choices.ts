@@ -60,14 +60,17 @@ export class Chooser {
 
 /** They pass bits on, or ask what kind of float they are, so a NaN or an infinity is no poison to them. */
 function movesBits({ op, inst }: Site): boolean {
-  const testsItself =
-    inst.argCount === 2 && inst.arg(0) === inst.arg(1) && inst.valueType.op !== Op.TypeFloat && !formatOf(inst);
+  const testsItself = isComparison(op) && inst.arg(0) === inst.arg(1);
   return (
     testsItself ||
     op === Op.Select ||
     op === Op.Bitcast ||
     (op >= Op.IsNan && op <= Op.Unordered && op !== Op.LessOrGreater)
   );
+}
+
+export function isComparison(op: Op): boolean {
+  return op >= Op.IEqual && op <= Op.FUnordGreaterThanEqual;
 }
 
 function rearranges(op: Op): boolean {
@@ -141,7 +144,7 @@ export function withChoices(site: Site, operation: Operation, mode: EvaluationMo
   const liberties = libertiesOf(site) & (moves ? Liberty.NSZ : Liberty.FastMath);
   const isFree = (liberties & Liberty.Rearranging) !== 0;
   const rounds = isFree && resultFormat !== null && !isExact(op);
-  const compared = isFree && op >= Op.FOrdEqual && op <= Op.FUnordGreaterThanEqual ? formats[0] : null;
+  const compared = isFree && isComparison(op) ? formats[0] : null;
   const alternative = unfused(site, mode);
   const canUnderflow = rounds && op !== Op.FAdd && op !== Op.FSub;
 

@@ -13,6 +13,7 @@ import {
   type Value,
 } from "@spirvana/fold";
 import { ExecutionMode, type Instruction, Op, opName } from "@spirvana/ir";
+import type { Bits } from "@spirvana/numeric";
 import type { Registers, Step } from "../machine/code.js";
 import { zeroOf } from "../machine/constants.js";
 import { undefinedBehavior, unsupported } from "../machine/fault.js";
@@ -21,7 +22,7 @@ import { each, type Handler, type Handlers, type Site } from "../machine/site.js
 import { build, type Layout } from "../memory/layout.js";
 import { type Datum, defined, fromNumber, type Leaf, mapLanes } from "../values/datum.js";
 import { laneTypeOf, type ScalarType } from "../values/scalar-type.js";
-import { withChoices } from "./choices.js";
+import { isComparison, withChoices } from "./choices.js";
 
 export function modeOf({ program, inst }: Site): EvaluationMode {
   return { ...(program.liberties.evaluationModes(inst)[0] as EvaluationMode), inexact: true };
@@ -86,6 +87,7 @@ export function pure(site: Site): Step | null {
   // Most instructions are scalar and meet no poison, and need no array of operands.
   const { out, args } = site;
   const [first = 0, second = first, third = first] = args;
+  const tested = site.op === Op.BitwiseAnd || isComparison(site.op) ? site.laneType(0) : null;
   let slow: Step | null = null;
   return (registers: Registers, invocation: Invocation): void => {
     const [a, b, c] = [registers[first] as Lane, registers[second] as Lane, registers[third] as Lane];
@@ -93,7 +95,12 @@ export function pure(site: Site): Step | null {
     if (result === UNDEFINED_BEHAVIOR) {
       slow ??= general();
       slow?.(registers, invocation);
-    } else registers[out] = result;
+      return;
+    }
+    registers[out] = result;
+    if (!tested) return;
+    const { watcher, stimulus } = invocation.execution;
+    watcher?.compared(stimulus, site.inst, tested, scalar, a as Bits, b as Bits);
   };
 }
 

@@ -93,10 +93,11 @@ function makerFor({ execution }: Invocation, builtIn: BuiltIn): Maker | undefine
     case BuiltIn.DeviceIndex:
       return between(0, 2);
     case BuiltIn.SampleId:
-    case BuiltIn.LaunchIdKHR:
       return between(0, 8);
+    case BuiltIn.LaunchIdKHR:
+      return between(0, 48);
     case BuiltIn.LaunchSizeKHR:
-      return between(8, 17);
+      return between(48, 129);
     default:
       return undefined;
   }

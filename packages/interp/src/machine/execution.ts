@@ -1,13 +1,27 @@
-import type { Block } from "@spirvana/ir";
+import type { ScalarOperation } from "@spirvana/fold";
+import type { Block, Instruction } from "@spirvana/ir";
+import type { Bits } from "@spirvana/numeric";
 import type { Stimulus, Triple } from "../inputs/stimulus.js";
 import type { Chooser } from "../instructions/choices.js";
 import type { Memory } from "../memory/memory.js";
 import { Storage } from "../memory/storage.js";
+import type { ScalarType } from "../values/scalar-type.js";
 import type { Constants } from "./constants.js";
 import { attempt, Fault, undefinedBehavior } from "./fault.js";
 import type { ShaderEvent } from "./invocation.js";
 import type { Program } from "./program.js";
 import { volume, Workgroup } from "./workgroup.js";
+
+/** Is told of each test of one scalar against another. */
+export interface Watcher {
+  compared(stimulus: Stimulus, inst: Instruction, type: ScalarType, test: ScalarOperation, a: Bits, b: Bits): void;
+}
+
+/** Who has a part in a run besides the program. */
+export interface Company {
+  readonly chooser?: Chooser;
+  readonly watcher?: Watcher;
+}
 
 const LARGEST_WORKGROUP: number = 1 << 14;
 
@@ -15,7 +29,8 @@ const LARGEST_WORKGROUP: number = 1 << 14;
 export class Execution {
   readonly program: Program;
   readonly stimulus: Stimulus;
-  readonly chooser: Chooser | null;
+  readonly chooser: Chooser | undefined;
+  readonly watcher: Watcher | undefined;
   readonly constants: Constants;
   readonly storage: Storage;
   readonly subgroupSize: number;
@@ -36,7 +51,8 @@ export class Execution {
   readonly shared = new Map<object | string, Memory>();
 
   /** Runs it. */
-  constructor(program: Program, stimulus: Stimulus, budget: number, chooser: Chooser | null = null) {
+  constructor(program: Program, stimulus: Stimulus, budget: number, { chooser, watcher }: Company = {}) {
+    this.watcher = watcher;
     this.program = program;
     this.stimulus = stimulus;
     this.chooser = chooser;
