@@ -1,4 +1,5 @@
-import { decode, encode, type Module, SpirvError, verify } from "@spirvana/ir";
+import { decode, encode, LIMITS, type Module, SpirvError, verify } from "@spirvana/ir";
+import { checkDisabledNames } from "./flags/disabled.js";
 import { parseFlag, type Request } from "./flags/table.js";
 import { blame, type PassReport, runPasses } from "./runner/context.js";
 import type { PassOptions } from "./runner/options.js";
@@ -44,6 +45,8 @@ export interface OptimizeResult {
 export function optimize(bytes: Uint8Array, given: OptimizeOptions = {}): OptimizeResult {
   const options = given.flags?.includes("--legalize-hlsl") ? { ...given, beforeHlslLegalization: true } : given;
   const requests = (options.flags ?? ["-O"]).map(parseFlag);
+  const passes = requests.flatMap((request: Request): readonly Pass[] => request.passes);
+  checkDisabledNames(passes, options);
   let module: Module;
   try {
     module = decode(bytes);
@@ -52,9 +55,10 @@ export function optimize(bytes: Uint8Array, given: OptimizeOptions = {}): Optimi
     return copyIfNewer(bytes, requests, error);
   }
   if (!options.skipValidation) verify(module, options);
-  const passes = requests.flatMap((request: Request): readonly Pass[] => request.passes);
   if (options.specialize) passes.unshift(specialize(options.specialize));
   const report = runPasses(module, passes, options);
+  // Passes never reuse an id, so the bound says more of their work than of the result.
+  if (module.idBound > (options.maxIdBound ?? LIMITS.idBound)) module.compactIds();
   if (options.skipValidation) verifyUnchecked(bytes, module, options);
   else if (passes.length !== 0) blame("optimization", (): void => verify(module, options));
   const binary = encode(module);

@@ -1,4 +1,4 @@
-import { type Block, callsOf, type Func, type Instruction, isVariable } from "@spirvana/ir";
+import { type Block, callsOf, type Func, type Instruction, isVariable, type Module } from "@spirvana/ir";
 import { ifConversion } from "./control/if-conversion.js";
 import { joinConditions } from "./control/join-conditions.js";
 import { simplifyFlow } from "./control/simplify-flow.js";
@@ -26,7 +26,8 @@ import { unreadVariables } from "./memory/unread-variables.js";
 import { widenLoads } from "./memory/widen-loads.js";
 import { compactIds } from "./module/compact-ids.js";
 import { mergeDuplicates } from "./module/duplicates.js";
-import { type FunctionPass, type ModulePass, modulePass, type Pass } from "./runner/pass.js";
+import type { PassContext } from "./runner/context.js";
+import type { FunctionPass, ModulePass, Pass } from "./runner/pass.js";
 import { inTurn, untilStable } from "./runner/repeat.js";
 import { foldSpecOps } from "./transform/specialization/fold-spec-ops.js";
 import { hoistCommon } from "./values/hoist-common.js";
@@ -91,12 +92,13 @@ function savesBytes(fn: Func, { size }: Body): boolean {
 
 /** Work across the calls that are left. It gives the functions that it touches something new to simplify. */
 function acrossCalls(optimizeFunction: FunctionPass): ModulePass {
-  return modulePass("optimize-calls", (module, context): boolean => {
+  const run = (module: Module, context: PassContext): boolean => {
     if (!module.functions.some((fn: Func): boolean => fn.hasBody && callsOf(fn).length !== 0)) return false;
     const changes = [constantArguments, deadParameters].map((pass): boolean => context.run(pass));
     if (changes.includes(true)) context.run(optimizeFunction);
     return context.run(mergeIdenticalFunctions) || changes.includes(true);
-  });
+  };
+  return { name: "optimize-calls", run, steps: [constantArguments, deadParameters, mergeIdenticalFunctions] };
 }
 
 function pipeline(optimizeFunction: FunctionPass, inlining: readonly Pass[]): readonly Pass[] {

@@ -66,7 +66,7 @@ export class Trips {
   }
 }
 
-/** How often the header runs if only `test` ends the loop; undefined if that is not known or is over `most`. */
+/** How often the header runs if only `test` ends the loop; Infinity if over `most`, undefined if not known. */
 export function tripCount(loop: CountedLoop, test: Block, folder: Folder, most: number): number | undefined {
   const trips = new Trips(loop, folder);
   for (let count = 1; count <= most; count++, trips.advance()) {
@@ -75,7 +75,7 @@ export function tripCount(loop: CountedLoop, test: Block, folder: Folder, most: 
     if (!target) return undefined;
     if (target === loop.header.merge) return count;
   }
-  return undefined;
+  return Infinity;
 }
 
 /** Counting further than this to prove that a loop ends would cost more than the loop is worth. */
@@ -84,7 +84,7 @@ const MOST_COUNTED: number = 256;
 /** Whether a loop is sure to end, given that the loops inside it do. */
 export function isSureToEnd(loop: CountedLoop, folder: Folder): boolean {
   return loop.tests.some(
-    (test): boolean => countsToBound(loop, test) || tripCount(loop, test, folder, MOST_COUNTED) !== undefined,
+    (test): boolean => countsToBound(loop, test) || Number.isFinite(tripCount(loop, test, folder, MOST_COUNTED)),
   );
 }
 

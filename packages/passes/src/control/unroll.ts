@@ -7,6 +7,7 @@ import {
   isReachedInLine,
   LIMITS,
   LoopControl,
+  type Module,
   repairStructure,
   splitBlock,
 } from "@spirvana/ir";
@@ -16,8 +17,9 @@ import { type CountedLoop, describeLoop, tripCount } from "./induction.js";
 import { isolateLoop, peelAll, type Unrolling } from "./peel.js";
 import { shrinksWhenUnrolled } from "./unroll-cost.js";
 
-/** The most instructions that unrolling on request may add to a function in one run. */
+/** The most instructions that unrolling on request may make in one module. */
 const BUDGET: number = 200_000;
+const budgets: WeakMap<Module, number> = new WeakMap();
 /** The most trips of a loop that is unrolled unasked. */
 const MOST_SHORT_TRIPS: number = 33;
 
@@ -62,28 +64,46 @@ interface Choice {
 
 function choose(fn: Func, context: PassContext, policy: UnrollPolicy): Choice[] {
   const chosen: Choice[] = [];
-  const { constructs } = fn;
-  let budget = BUDGET;
   context.folder.enter(fn);
   for (const header of fn.order.filter((block: Block): boolean => block.continueTarget !== null).reverse()) {
     const hint = header.control[0] ?? 0;
     const isAsked = policy.marked && (hint & LoopControl.Unroll) !== 0;
     const inner = chosen.at(-1)?.header;
     if (hint & LoopControl.DontUnroll || !(isAsked || policy.shrinking)) continue;
-    const loop = inner && constructs.contains(header, inner) ? null : describeLoop(header);
-    for (const test of loop?.tests ?? []) {
-      const trips = tripCount(loop as CountedLoop, test, context.folder, isAsked ? budget / 4 : MOST_SHORT_TRIPS);
-      if (trips === undefined || !canUnroll(header, test)) continue;
-      const growth =
-        trips * constructs.blocksOf(header).reduce((sum, block): number => sum + block.instructions().length, 0);
-      if (isAsked && growth > budget) context.warn("a loop marked Unroll was left: the code would grow too much");
-      if (growth > budget || !(isAsked || shrinksWhenUnrolled(loop as CountedLoop, test, trips, context))) continue;
-      budget -= growth;
-      chosen.push({ header, condition: test.terminator, trips });
-      break;
-    }
+    const loop = inner && fn.constructs.contains(header, inner) ? null : describeLoop(header);
+    const choice = loop && (isAsked ? chooseWithinBudget(loop, context) : chooseIfShrinking(loop, context));
+    if (choice) chosen.push(choice);
   }
   return chosen;
+}
+
+function chooseWithinBudget(loop: CountedLoop, context: PassContext): Choice | null {
+  const { header } = loop;
+  const { constructs, module } = header.fn;
+  const budget = budgets.get(module) ?? BUDGET;
+  const size = constructs.blocksOf(header).reduce((sum, block): number => sum + block.instructions().length, 0);
+  const firstNewGlobal = module.globals.length;
+  for (const test of loop.tests) {
+    const trips = canUnroll(header, test) ? tripCount(loop, test, context.folder, budget / size) : undefined;
+    if (trips === undefined) continue;
+    // Counting up to the budget costs about as much as spending it.
+    budgets.set(module, trips === Infinity ? budget / 2 : budget - trips * size);
+    if (trips !== Infinity) return { header, condition: test.terminator, trips };
+    for (const count of module.globals.splice(firstNewGlobal).reverse()) count.remove();
+    context.warn("a loop marked Unroll was left: the code would grow too much");
+  }
+  return null;
+}
+
+function chooseIfShrinking(loop: CountedLoop, context: PassContext): Choice | null {
+  const { header } = loop;
+  for (const test of loop.tests) {
+    const trips = tripCount(loop, test, context.folder, MOST_SHORT_TRIPS) ?? Infinity;
+    if (trips !== Infinity && shrinksWhenUnrolled(loop, test, trips, context) && canUnroll(header, test)) {
+      return { header, condition: test.terminator, trips };
+    }
+  }
+  return null;
 }
 
 /** The copies stand in a switch that breaks leave. A `continue` needs another inside it, which no break could cross. */

@@ -14,7 +14,7 @@ import {
   rootOf,
 } from "@spirvana/ir";
 import type { PassContext } from "../runner/context.js";
-import { type FunctionPass, functionPass, type ModulePass, modulePass } from "../runner/pass.js";
+import { type FunctionPass, functionPass, type ModulePass } from "../runner/pass.js";
 import { keepBesideUsers } from "../values/forward.js";
 import { type Body, describeBody, type Site, sizeOf } from "./bodies.js";
 import { rootFunctions } from "./dead-functions.js";
@@ -46,7 +46,11 @@ const BUDGET_FACTOR: number = 4;
  * It leaves recursion, `DontInline`, and a callee that may not return where it is called from a continue construct.
  */
 export function inlineCalls(policy: InlinePolicy = {}): ModulePass {
-  return modulePass("inline", (module, context): boolean => new Inliner(module, context, policy).run());
+  return {
+    name: "inline",
+    steps: [mergeReturns, policy.prepare ?? [], policy.optimize ?? []].flat(),
+    run: (module: Module, context: PassContext): boolean => new Inliner(module, context, policy).run(),
+  };
 }
 
 const REPORT_PROGRESS: FunctionPass = functionPass("inline", (): boolean => true);

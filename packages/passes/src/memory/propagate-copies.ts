@@ -7,16 +7,15 @@ import {
   isAccessChain,
   LIMITS,
   Op,
-  partCount,
   partType,
   rootOf,
   StorageClass,
-  sameWords,
   storageOf,
 } from "@spirvana/ir";
 import { removeUnused } from "../dead/unused.js";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
 import { emitChain, indexConstants, localVariables, pointee, storesTo, typeThrough } from "./accesses.js";
+import { commonOrigin, type Origin } from "./copy-origins.js";
 
 /**
  * Where a local is only a copy of memory that does not change afterwards, reads the original. The copy may have been
@@ -27,39 +26,14 @@ export const propagateCopies: FunctionPass = functionPass("propagate-copies", (f
   let changed = false;
   for (const variable of localVariables(fn)) {
     const stores = variable.removed || variable.argCount !== 0 ? null : storesTo(effects, variable);
-    const store = stores?.length === 1 ? stores[0] : undefined;
-    const origin = store?.arg(0) === variable ? originOf(store.arg(1), MOST_DEPTH) : null;
-    if (!store || !origin) continue;
+    const origin = stores && commonOrigin(variable, stores);
+    if (!origin) continue;
     order ??= new Order(fn);
-    if (isStable(effects, order, origin.load) && redirectLoads(effects, order, store, origin)) changed = true;
+    if (isStable(effects, order, origin.load) && redirectLoads(effects, order, variable, stores, origin))
+      changed = true;
   }
   return changed;
 });
-
-const MOST_DEPTH: number = 16;
-
-/** A value that is a part of what was loaded. */
-interface Origin {
-  readonly load: Instruction;
-  readonly path: readonly number[];
-}
-
-function originOf(value: Instruction, depth: number): Origin | null {
-  if (value.op === Op.Load) return value.literals.length === 0 ? { load: value, path: [] } : null;
-  const isMove = value.op === Op.CopyLogical || value.op === Op.CompositeExtract || value.op === Op.CompositeConstruct;
-  const first = isMove && depth > 0 && value.argCount !== 0 ? originOf(value.arg(0), depth - 1) : null;
-  if (!first) return null;
-  const { load } = first;
-  if (value.op !== Op.CompositeConstruct) return { load, path: first.path.concat(value.literals) };
-  const path = first.path.slice(0, -1);
-  const source = path.reduce(partType, load.valueType);
-  if (source.op !== value.valueType.op || partCount(source) !== value.argCount) return null;
-  const isInPlace = value.operands.every((use, index): boolean => {
-    const part = index === 0 ? first : originOf(use.value, depth - 1);
-    return part?.load === load && sameWords(part.path, [...path, index]);
-  });
-  return isInPlace ? { load, path } : null;
-}
 
 /** Where instructions stand in dominator preorder, in which a path to an earlier one takes a back edge. */
 class Order {
@@ -97,25 +71,35 @@ function isStable(effects: Effects, order: Order, load: Instruction): boolean {
   return storesTo(effects, root)?.every((store: Instruction): boolean => order.precedes(store, load)) ?? false;
 }
 
-function redirectLoads(effects: Effects, order: Order, store: Instruction, { load, path }: Origin): boolean {
-  const { module } = (store.block as Block).fn;
+function redirectLoads(
+  effects: Effects,
+  order: Order,
+  variable: Instruction,
+  stores: readonly Instruction[],
+  { load, path }: Origin,
+): boolean {
+  const { module } = (variable.block as Block).fn;
+  const last = stores.reduce((latest, store): Instruction => (order.precedes(latest, store) ? store : latest));
   const source = load.arg(0);
   const sourceType = path.reduce(partType, pointee(source));
-  const routes: [Instruction, Instruction[]][] = [[store.arg(0), []]];
+  const routes: [Instruction, Instruction[]][] = [[variable, []]];
   const reads: [Instruction, Instruction[]][] = [];
   for (const [pointer, indices] of routes) {
     for (const user of pointer.users()) {
       if (isAccessChain(user)) routes.push([user, indices.concat(user.args().slice(1))]);
-      else if (user === store) continue;
-      else if (!order.dominates(store, user) || typeThrough(sourceType, indices) !== user.type) return false;
+      else if (user.op === Op.Store) continue;
+      else if (!order.dominates(last, user) || typeThrough(sourceType, indices) !== user.type) return false;
       else if (source.argCount + path.length + indices.length > LIMITS.indices) return false;
       else reads.push([user, indices]);
     }
   }
   const prefix = indexConstants(module, path, isAccessChain(source) ? source.operands[1]?.value : undefined);
   for (const [read, indices] of reads) read.rewrite(Op.Load, [emitChain(read, source, prefix.concat(indices))]);
-  const leftovers = [store.arg(1), ...routes.map(([pointer]): Instruction => pointer)];
-  store.remove();
+  const leftovers = [
+    ...stores.map((store): Instruction => store.arg(1)),
+    ...routes.map(([pointer]): Instruction => pointer),
+  ];
+  for (const store of stores) store.remove();
   removeUnused(effects, leftovers);
   return true;
 }

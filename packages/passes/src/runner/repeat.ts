@@ -1,13 +1,15 @@
 import type { Func } from "@spirvana/ir";
-import { type FunctionPass, functionPass } from "./pass.js";
+import type { PassContext } from "./context.js";
+import type { FunctionPass } from "./pass.js";
 
 /** Runs passes on a function in turn. */
 export function inTurn(name: string, passes: readonly FunctionPass[]): FunctionPass {
-  return functionPass(name, (fn, context): boolean => {
+  const runOn = (fn: Func, context: PassContext): boolean => {
     let changed = false;
     for (const pass of passes) changed = context.runOn(fn, pass) || changed;
     return changed;
-  });
+  };
+  return { name, runOn, steps: passes };
 }
 
 /** A pass in a round, with when it is worth running. */
@@ -21,7 +23,7 @@ export interface Step {
 
 /** Runs passes on a function round after round, until none of the others follows up a change or the rounds are spent. */
 export function untilStable(name: string, mostRounds: number, steps: readonly Step[]): FunctionPass {
-  return functionPass(name, (fn, context): boolean => {
+  const runOn = (fn: Func, context: PassContext): boolean => {
     let changed = false;
     for (let at = 0, quiet = 0; quiet < steps.length && at < mostRounds * steps.length; at++) {
       const { pass, when, once } = steps[at % steps.length] as Step;
@@ -31,5 +33,6 @@ export function untilStable(name: string, mostRounds: number, steps: readonly St
       quiet = 1;
     }
     return changed;
-  });
+  };
+  return { name, runOn, steps: steps.map(({ pass }: Step): FunctionPass => pass) };
 }

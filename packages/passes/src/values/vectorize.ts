@@ -144,7 +144,8 @@ function operandColumns(lanes: readonly Instruction[]): Instruction[][] {
 
 function likeness(left: Instruction, right: Instruction): number {
   if (left.op !== right.op) return 0;
-  return left === right || (left.op === Op.CompositeExtract && left.arg(0) === right.arg(0)) ? 2 : 1;
+  if (left === right) return 3;
+  return left.op === Op.CompositeExtract && left.arg(0) === right.arg(0) ? 2 : 1;
 }
 
 /** bfloat16 and the 8-bit floats have a second literal, and no arithmetic. */
