@@ -1,4 +1,15 @@
-import { type Effects, type Instruction, isAccessChain, LIMITS, type Module, Op } from "@spirvana/ir";
+import {
+  containsType,
+  type Effects,
+  type Instruction,
+  isAccessChain,
+  LIMITS,
+  type Module,
+  Op,
+  StorageClass,
+  storageOf,
+  widthOf,
+} from "@spirvana/ir";
 import { removeUnused } from "../dead/unused.js";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
 import { emitChain, indexConstants } from "./accesses.js";
@@ -23,13 +34,23 @@ function pays(effects: Effects, load: Instruction): boolean {
   let parts = 0;
   for (let use = load.firstUse; use; use = use.next) {
     const { user } = use;
-    if (user.op !== Op.CompositeExtract || ++parts > 2 || pointer.argCount + user.literals.length > LIMITS.indices)
-      return false;
+    if (user.op !== Op.CompositeExtract || pointer.argCount + user.literals.length > LIMITS.indices) return false;
+    if (++parts > 2 && op !== Op.TypeStruct) return false;
   }
   const before = parts + (isAccessChain(pointer) && pointer.hasOneUse && pointer.decorations.length === 0 ? 2 : 1);
-  if (op === Op.TypeVector ? 2 * parts >= before : 2 * parts > before) return false;
+  const isLonger = op === Op.TypeVector ? 2 * parts >= before : 2 * parts > before;
+  if (isLonger && !(op === Op.TypeStruct && readsOddWidthInVain(load))) return false;
   // Memory operands state an alignment, which a part need not have.
   return load.literals.length === 0 && pointer.valueType.op === Op.TypePointer && !effects.isSynchronized(load);
+}
+
+/** A translator to HLSL refuses to read a buffer's numbers of other than 32 bits, even those that are never used. */
+function readsOddWidthInVain(load: Instruction): boolean {
+  const storage = storageOf(load.arg(0));
+  if (storage !== StorageClass.Uniform && storage !== StorageClass.StorageBuffer) return false;
+  const hasOddWidth = (type: Instruction): boolean =>
+    containsType(type, (part): boolean => widthOf(part) !== 0 && widthOf(part) !== 32);
+  return hasOddWidth(load.valueType) && !load.users().some((extract): boolean => hasOddWidth(extract.valueType));
 }
 
 function narrow(module: Module, effects: Effects, load: Instruction): void {
