@@ -3,6 +3,7 @@ import { Decoration, Op } from "../grammar/generated/enums.js";
 import { LIMITS } from "../limits.js";
 import { hasDecoration } from "../module/annotations.js";
 import type { Block } from "../module/block.js";
+import { recordsOf } from "../module/debug.js";
 import type { Func } from "../module/function.js";
 import { type Instruction, isVariable, type Use } from "../module/instruction.js";
 import { expectAtMost, expectType, fail, failBlock } from "./failure.js";
@@ -94,6 +95,7 @@ export class FunctionChecker {
         checker.checkTypes(inst, rule);
       }
       if (inst.decorations.length !== 0 || inst.location !== null) checker.checkAnnotations(inst);
+      if (inst.records) for (const record of recordsOf(inst)) checker.checkShape(record, ruleOf(record));
       inst.mark = localMark;
       previous = inst;
     }

@@ -6,7 +6,7 @@ import type { SourceLocation } from "../module/debug.js";
 import { type Instruction, surviving } from "../module/instruction.js";
 import type { Module } from "../module/module.js";
 import { expectAtMost, fail } from "./failure.js";
-import { isType, type OpcodeRule } from "./opcode-rules.js";
+import { isType, type OpcodeRule, ruleOf } from "./opcode-rules.js";
 import type { Setting, VerifyOptions } from "./options.js";
 import { checkSignature } from "./signature.js";
 import { Trait } from "./traits.js";
@@ -79,9 +79,11 @@ export class InstructionChecker implements Setting {
 
   /** Debug information outside functions, and in locations, may lose a value but never names a local one. */
   checkDebugOperands(inst: Instruction, mayBeGone: boolean): void {
+    this.checkShape(inst, ruleOf(inst));
     for (const { value } of inst.operands) {
       const current = surviving(value);
       if (current ? !this.isGlobal(current) : !mayBeGone) fail(inst, `uses ${whyUnusable(current ?? value)}`);
+      if (!mayBeGone && current?.op === Op.Function) fail(inst, `cannot name the function %${current.id}`);
     }
   }
 

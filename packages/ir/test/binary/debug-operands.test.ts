@@ -37,6 +37,12 @@ test("debug information outside functions cannot name what is inside one", () =>
   expect(() => verify(module)).toThrow("not defined before it");
 });
 
+test.each([
+  ["%line = OpExtInst %void %debug DebugLine %main %2i %2i %0i %0i", "cannot name the function"],
+  ["%scope = OpExtInst %entry %debug DebugScope %source", "not a type"],
+  ["%record = OpExtInst %1i %debug DebugValue %source %1i %source", "not a type"],
+])("%s is refused", (body, message) => expect(() => verify(debugging("", body))).toThrow(message));
+
 test("compacting ids renumbers debug records too", () => {
   const module = debugging("", "%record = OpExtInst %void %debug DebugValue %source %1i %source");
   for (const inst of module.globals.slice(-4, -1)) inst.remove();
