@@ -1,9 +1,10 @@
 // Writes out the tables as docs/rules.md. A test keeps that page current.
 import { FloatClass } from "../src/facts/float-classes.js";
 import type { Condition, Rule } from "../src/language/rule.js";
+import type { Table } from "../src/language/table.js";
 import { show } from "../src/language/terms.js";
 import { Liberty } from "../src/liberties/liberty.js";
-import { allRules, ruleNames, TABLES, type Table } from "../src/rules/index.js";
+import { allRules, allTables, ruleNames } from "../src/rules/index.js";
 
 /** A mask as the fewest names of an enum, largest first. */
 function spell(mask: number, names: typeof FloatClass | typeof Liberty): string {
@@ -66,6 +67,6 @@ These are the ${allRules().length} rewrite rules, under ${ruleNames().length} na
 vectors, and commuted operands. None adds to the instruction count, and one marked "shrinks" fires only if it lowers it.
 Constant evaluation and the collapsing of shuffles, inserts, extracts and constructs need no table, and are not listed.
 
-${TABLES.map(section).join("\n\n")}
+${allTables().map(section).join("\n\n")}
 `;
 }

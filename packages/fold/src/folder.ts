@@ -7,9 +7,10 @@ import { evaluate } from "./evaluate/index.js";
 import { Facts } from "./facts/facts.js";
 import { resolve } from "./language/resolve.js";
 import type { Rule } from "./language/rule.js";
+import { Subject, type Table } from "./language/table.js";
 import { Liberties } from "./liberties/liberties.js";
 import type { FloatMode } from "./liberties/liberty.js";
-import { allRules } from "./rules/index.js";
+import { REAL_ALGEBRA, TABLES } from "./rules/index.js";
 
 /** How a `Folder` works. */
 export interface FolderOptions extends RewriterOptions {
@@ -22,12 +23,15 @@ export interface FolderOptions extends RewriterOptions {
 }
 
 const NO_RULES: readonly Rule[] = [];
-/** An index learns as it is used, so folders with the same rules share one. */
-const indexes = new WeakMap<readonly Rule[], PatternIndex>();
+/** An index learns as it is used, so folders with the same rules share one: without the real algebra, then with. */
+const indexes = new WeakMap<readonly Rule[], PatternIndex[]>();
 
-function indexWith(extra: readonly Rule[]): PatternIndex {
-  const index = indexes.get(extra) ?? new PatternIndex([...extra, ...allRules()]);
-  indexes.set(extra, index);
+function indexWith(extra: readonly Rule[], withReals: boolean): PatternIndex {
+  const pair = indexes.get(extra) ?? [];
+  const own: Table = { title: "", subjects: Subject.All, rules: () => extra };
+  const index = pair[Number(withReals)] ?? new PatternIndex([own, ...TABLES, ...(withReals ? [REAL_ALGEBRA] : [])]);
+  pair[Number(withReals)] = index;
+  indexes.set(extra, pair);
   return index;
 }
 
@@ -67,6 +71,8 @@ export class Folder {
   private readonly facts: Facts;
   private readonly rewriter: Rewriter;
   private readonly extraRules: readonly Rule[];
+  /** Outside the fast mode those rules can only be held back, which only an observer cares to hear. */
+  private readonly needsReals: boolean;
   private index: PatternIndex | null = null;
 
   /** Throws an error that names any rule of `options.rules` that is malformed. */
@@ -76,6 +82,7 @@ export class Folder {
     this.facts = new Facts(this.liberties);
     this.rewriter = new Rewriter(module, this.liberties, this.facts, options);
     this.extraRules = options.rules ?? NO_RULES;
+    this.needsReals = options.float === "fast" || options.observer !== undefined;
     if (!indexes.has(this.extraRules)) this.extraRules.forEach(resolve);
   }
 
@@ -123,7 +130,7 @@ export class Folder {
     if (isFixed) result = this.evaluate(inst, inst.args());
     // What evaluation declined is undefined or the device's to decide, so algebra has no better answer.
     if (!isFixed || (!result && inst.op === Op.Select)) {
-      this.index ??= indexWith(this.extraRules);
+      this.index ??= indexWith(this.extraRules, this.needsReals);
       result = this.rewriter.rewrite(inst, this.index);
     }
     if (!result && inst.op === Op.Select) return foldBlend(inst);

@@ -72,7 +72,7 @@ function lowHalfAlone(inst: Instruction, pair: Instruction): Instruction | null 
   const plain = plainFormOf(pair.op);
   if (plain === undefined || inst.literals.length !== 1) return null;
   for (let use = pair.firstUse; use; use = use.next) {
-    if (use.user.op !== Op.CompositeExtract || use.user.literal(0) !== 0) return null;
+    if (use.user.op !== Op.CompositeExtract || (use.user.literal(0) !== 0 && use.user.isUsed)) return null;
   }
   inst.rewrite(plain, pair.args());
   inst.decorations = [];

@@ -49,7 +49,7 @@ export class Conditions {
         for (const choice of condition.conditions) if (this.isMet(choice)) return true;
         return false;
       case "where":
-        return this.where(condition.term, condition.outcome, () => this.isMet(condition.condition));
+        return this.isMetWhere(condition.term, condition.outcome, condition.condition);
       case "shrinks":
         return true;
     }
@@ -79,6 +79,10 @@ export class Conditions {
       classes |= bits === undefined ? FloatClass.All : classOf(floatOf(match.sort(node)), bits);
     }
     return classes;
+  }
+
+  private isMetWhere(node: Node, outcome: boolean, condition: Condition<Node>): boolean {
+    return this.where(node, outcome, () => this.isMet(condition));
   }
 
   private truth(node: Node): boolean | undefined {

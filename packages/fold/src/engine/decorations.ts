@@ -11,6 +11,7 @@ import {
 } from "@spirvana/ir";
 import { sortOf } from "../language/lanes.js";
 import { computesFloats } from "../language/maker.js";
+import { resign } from "../language/operators.js";
 import type { Node } from "../language/resolve.js";
 import { Kind, type Operator } from "../language/terms.js";
 import type { Liberties } from "../liberties/liberties.js";
@@ -44,7 +45,9 @@ export function inheritanceOf(match: Match, liberties: Liberties): Inheritance {
     if (!node.isMatched || !node.operator) continue;
     const inst = match.value(node);
     const isFloat = computesFloats(node.operator);
-    if (isFloat || match.sort(node).kind !== Kind.Bool) isRelaxed &&= hasDecoration(inst, Decoration.RelaxedPrecision);
+    // Booleans have no precision, and a change of signedness computes nothing.
+    const computes = isFloat || (match.sort(node).kind !== Kind.Bool && node.operator !== resign.operator);
+    if (computes) isRelaxed &&= hasDecoration(inst, Decoration.RelaxedPrecision);
     hasFlags ||= hasDecoration(inst, Decoration.FPFastMathMode);
     if (isFloat || hasDecoration(inst, Decoration.FPFastMathMode)) floats.push(node);
   }

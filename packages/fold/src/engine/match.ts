@@ -15,7 +15,7 @@ import { computesFloats } from "../language/maker.js";
 import type { Node, ResolvedRule } from "../language/resolve.js";
 import { Form, Kind, type LiteralBits, type Operator, type Sort } from "../language/terms.js";
 import { elementOf, type Liberties } from "../liberties/liberties.js";
-import type { Candidate, Pattern } from "./patterns.js";
+import type { Pattern } from "./patterns.js";
 
 const operations = new Map<number, ScalarOperation | null>();
 
@@ -76,7 +76,7 @@ export class Match {
     this.liberties = liberties;
   }
 
-  attempt({ rule, pattern }: Candidate, root: Instruction): boolean {
+  attempt(rule: ResolvedRule, pattern: Pattern, root: Instruction): boolean {
     this.rule = rule;
     this.root = root;
     this.bound = 0;

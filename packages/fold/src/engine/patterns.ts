@@ -1,9 +1,12 @@
-// Finds the few patterns that can match an instruction, from its opcode and those of its first three operands.
+// Finds the few patterns that can match an instruction. Most processes meet few opcodes and fire few rules, so a table
+// is built, and a rule resolved, only when an instruction first needs it.
 import { type Instruction, isConstant, Op } from "@spirvana/ir";
-import { allOperators, mirrorOf } from "../language/relations.js";
+import { laneBits, sortOf } from "../language/lanes.js";
+import { allOperators, mirrorOf, operatorOf } from "../language/relations.js";
 import { type Node, type ResolvedRule, resolve } from "../language/resolve.js";
 import type { Rule } from "../language/rule.js";
-import { Form, type Term } from "../language/terms.js";
+import { subjectOf, type Table } from "../language/table.js";
+import { Form, Kind, type Term } from "../language/terms.js";
 
 /** One way to write a node of a pattern, with the operands of each commutative operator in one order. */
 export interface Pattern {
@@ -12,12 +15,10 @@ export interface Pattern {
   readonly args: readonly Pattern[];
 }
 
-export interface Candidate {
+export interface Compiled {
   readonly rule: ResolvedRule;
-  readonly pattern: Pattern;
+  readonly patterns: readonly Pattern[];
 }
-
-const NO_CANDIDATES: readonly Candidate[] = [];
 
 function spellings(node: Node): Pattern[] {
   const op = node.operator?.op ?? Op.Nop;
@@ -32,6 +33,53 @@ function spellings(node: Node): Pattern[] {
   return patterns.concat(lists.map((args): Pattern => ({ node, op: mirror, args: args.toReversed() })));
 }
 
+/**
+ * Whether a value has a term's outline, down to `depth` instructions. With depth to spare at a literal, its first
+ * lane counts too. Equal names need not be equal values.
+ */
+function resembles(term: Term, value: Instruction, depth: number): boolean {
+  const { operator, args } = term;
+  if (!operator) {
+    if (term.form === Form.Value) return true;
+    if (term.form === Form.Undefined) return value.op === Op.Undef;
+    if (!isConstant(value)) return false;
+    const sort = sortOf(value.valueType);
+    return (
+      depth === 0 || !term.isNumber || (sort.kind !== Kind.Any && laneBits(value, 0) === term.bits?.(sort, 0, 0, sort))
+    );
+  }
+  const isMirrored = mirrorOf(operator.op) === value.op;
+  if (!isMirrored && value.op !== operator.op) return false;
+  if (depth === 0) return true;
+  let isStraight = value.op === operator.op && value.argCount >= args.length;
+  for (let i = 0; isStraight && i < args.length; i++) isStraight = resembles(args[i] as Term, value.arg(i), depth - 1);
+  if (isStraight || !isMirrored) return isStraight;
+  return resembles(args[0] as Term, value.arg(1), depth - 1) && resembles(args[1] as Term, value.arg(0), depth - 1);
+}
+
+/** A rule as it stands under one of its root opcodes. */
+export class Candidate {
+  private readonly rule: Rule;
+  private compiled: Compiled | null = null;
+
+  constructor(rule: Rule) {
+    this.rule = rule;
+  }
+
+  /** Whether the opcodes of an instruction's operands allow a match. */
+  suits(inst: Instruction): boolean {
+    return resembles(this.rule.pattern, inst, 1);
+  }
+
+  /** The patterns to try, or null if they are not yet made and surely would not match. */
+  compiledFor(inst: Instruction): Compiled | null {
+    if (this.compiled || !resembles(this.rule.pattern, inst, -1)) return this.compiled;
+    const rule = resolve(this.rule);
+    this.compiled = { rule, patterns: spellings(rule.pattern).filter(({ op }: Pattern): boolean => op === inst.op) };
+    return this.compiled;
+  }
+}
+
 /** Opcodes that rules tell apart get a small number. These three stand for whole groups. */
 enum Head {
   Other,
@@ -41,24 +89,20 @@ enum Head {
 
 /** More than there are heads, and few enough that four make a small integer. */
 const HEADS: number = 160;
+const NO_CANDIDATES: readonly Candidate[] = [];
 
-/** A set of rules, each resolved when an instruction first needs it. */
+/** Files candidates by an instruction's opcode and those of its first three operands. */
 export class PatternIndex {
+  private readonly tables: readonly Table[];
   private readonly heads = new Uint8Array(Op.ClUMadHi + 1);
-  private readonly rulesByRoot = new Map<Op, Rule[]>();
-  private readonly candidatesByRule = new Map<Rule, Candidate[]>();
-  private readonly candidatesByHeads = new Map<number, readonly Candidate[]>();
+  private readonly byTable: (Map<Op, Candidate[]> | undefined)[] = [];
+  private readonly byHeads = new Map<number, readonly Candidate[]>();
 
-  constructor(rules: readonly Rule[]) {
-    let next = Head.Undefined + 1;
-    for (const { op } of allOperators()) this.heads[op] = next++;
-    for (const rule of rules) {
-      const op = rule.pattern.operator?.op as Op;
-      const mirror = mirrorOf(op) ?? op;
-      for (const root of mirror === op ? [op] : [op, mirror]) {
-        if (!this.rulesByRoot.get(root)?.push(rule)) this.rulesByRoot.set(root, [rule]);
-      }
-    }
+  constructor(tables: readonly Table[]) {
+    this.tables = tables;
+    allOperators().forEach(({ op }, index: number): void => {
+      this.heads[op] = Head.Undefined + 1 + index;
+    });
   }
 
   /** In the order of the tables. */
@@ -66,10 +110,10 @@ export class PatternIndex {
     let key = this.heads[inst.op] ?? Head.Other;
     if (key === Head.Other) return NO_CANDIDATES;
     for (let i = 0; i < 3; i++) key = key * HEADS + (i < inst.argCount ? this.headOf(inst.arg(i)) : Head.Other);
-    let candidates = this.candidatesByHeads.get(key);
+    let candidates = this.byHeads.get(key);
     if (!candidates) {
       candidates = this.search(inst);
-      this.candidatesByHeads.set(key, candidates);
+      this.byHeads.set(key, candidates);
     }
     return candidates;
   }
@@ -80,36 +124,31 @@ export class PatternIndex {
 
   private search(inst: Instruction): Candidate[] {
     const found: Candidate[] = [];
-    const fitsAt = (term: Term | Node, op: Op, at: number): boolean =>
-      at > 2 || (at < inst.argCount && fits(term.form, op, inst.arg(at)));
-    // Most rules are never resolved: their terms show that no order of operands can fit.
-    const mightFit = (term: Term): boolean => {
-      const op = term.operator?.op ?? Op.Nop;
-      return [0, 1, 2].some((at) => fitsAt(term, op, at) || fitsAt(term, mirrorOf(op) ?? op, at));
-    };
-    for (const rule of this.rulesByRoot.get(inst.op) ?? []) {
-      if (!rule.pattern.args.slice(0, 3).every(mightFit)) continue;
-      for (const candidate of this.candidatesOf(rule)) {
-        const { op, args } = candidate.pattern;
-        if (op === inst.op && args.every((arg, at) => fitsAt(arg.node, arg.op, at))) found.push(candidate);
+    const operator = operatorOf(inst.op);
+    const subject = operator ? subjectOf(operator) : 0;
+    // The key says nothing of a fourth operand, so it must not rule a candidate out.
+    const isKeyed = (operator?.sorts.length ?? 0) <= 4;
+    for (let i = 0; i < this.tables.length; i++) {
+      const table = this.tables[i] as Table;
+      if (!(table.subjects & subject)) continue;
+      this.byTable[i] ??= byRoot(table.rules());
+      for (const candidate of this.byTable[i]?.get(inst.op) ?? NO_CANDIDATES) {
+        if (!isKeyed || candidate.suits(inst)) found.push(candidate);
       }
     }
     return found;
   }
-
-  private candidatesOf(rule: Rule): Candidate[] {
-    let candidates = this.candidatesByRule.get(rule);
-    if (!candidates) {
-      const resolved = resolve(rule);
-      candidates = spellings(resolved.pattern).map((pattern) => ({ rule: resolved, pattern }));
-      this.candidatesByRule.set(rule, candidates);
-    }
-    return candidates;
-  }
 }
 
-function fits(form: Form, op: Op, value: Instruction): boolean {
-  if (form === Form.Value) return true;
-  if (form === Form.Apply) return value.op === op;
-  return form === Form.Undefined ? value.op === Op.Undef : isConstant(value);
+function byRoot(rules: readonly Rule[]): Map<Op, Candidate[]> {
+  const map = new Map<Op, Candidate[]>();
+  const add = (op: Op, candidate: Candidate): unknown => map.get(op)?.push(candidate) ?? map.set(op, [candidate]);
+  for (let i = 0; i < rules.length; i++) {
+    const rule = rules[i] as Rule;
+    const op = rule.pattern.operator?.op as Op;
+    const mirror = mirrorOf(op) ?? op;
+    add(op, new Candidate(rule));
+    if (mirror !== op) add(mirror, new Candidate(rule));
+  }
+  return map;
 }

@@ -49,6 +49,11 @@ const isUnsignedOnly = (op: Op): boolean =>
   op === Op.UDiv || op === Op.UMod || op === Op.UConvert || op === Op.ConvertFToU;
 const isResize = (op: Op): boolean => op === Op.UConvert || op === Op.SConvert || op === Op.FConvert;
 
+function isOnlyExtracted(value: Instruction): boolean {
+  for (let use = value.firstUse; use; use = use.next) if (use.user.op !== Op.CompositeExtract) return false;
+  return true;
+}
+
 export class Planner {
   private readonly module: Module;
   private readonly match: Match;
@@ -167,7 +172,9 @@ export class Planner {
       args.push(step);
     }
     // OpenCL's fract needs a variable for its second result.
-    this.created += op === Op.ClFract ? 2 : 1;
+    if (op === Op.ClFract) this.created++;
+    // A pair that is only taken apart goes with the extracts that read it.
+    if (operator !== pair.operator || !isOnlyExtracted(match.root)) this.created++;
     return { is: "new", type, operator, args };
   }
 

@@ -1,13 +1,12 @@
 import type { Instruction, Module } from "@spirvana/ir";
 import type { Facts } from "../facts/facts.js";
-import type { ResolvedRule } from "../language/resolve.js";
 import type { Liberties } from "../liberties/liberties.js";
 import { build } from "./build.js";
 import { Conditions } from "./conditions.js";
 import { inheritanceOf } from "./decorations.js";
 import { eventFor, type Obstacle, obstacleTo, type RuleEvent } from "./explain.js";
 import { Match } from "./match.js";
-import type { Candidate, PatternIndex } from "./patterns.js";
+import type { Candidate, Compiled, Pattern, PatternIndex } from "./patterns.js";
 import { Planner } from "./plan.js";
 
 export interface RewriterOptions {
@@ -43,27 +42,32 @@ export class Rewriter {
   }
 
   rewrite(inst: Instruction, index: PatternIndex): Instruction | null {
-    const { match, observer } = this;
     const candidates = index.candidates(inst);
-    if (candidates.length === 0) return null;
-    this.facts.moveTo(inst);
-    let reported: ResolvedRule | null = null;
+    if (candidates.length !== 0) this.facts.moveTo(inst);
     for (let i = 0; i < candidates.length; i++) {
-      const candidate = candidates[i] as Candidate;
-      const { rule, conditions } = candidate.rule;
-      if (!match.attempt(candidate, inst) || this.disabled?.has(rule.name)) continue;
-      const plan = this.conditions.areMet(conditions) && this.planner.plan();
-      if (!plan) {
-        // The spellings of one rule are adjacent, and one word about it is enough.
-        if (!observer || reported === candidate.rule) continue;
-        reported = candidate.rule;
-        observer(eventFor(reported, inst, obstacleTo(conditions, this.conditions) ?? TOO_COSTLY));
-        continue;
-      }
-      observer?.(eventFor(candidate.rule, inst, null));
-      this.counts.set(rule.name, (this.counts.get(rule.name) ?? 0) + 1);
-      return build(this.module, inst, plan, plan.is === "new" ? inheritanceOf(match, this.liberties) : null);
+      const compiled = (candidates[i] as Candidate).compiledFor(inst);
+      const result = compiled && this.attempt(compiled, inst);
+      if (result) return result;
     }
+    return null;
+  }
+
+  private attempt({ rule, patterns }: Compiled, inst: Instruction): Instruction | null {
+    const { match, observer } = this;
+    let obstacle: Obstacle | null = null;
+    for (let i = 0; i < patterns.length; i++) {
+      if (!match.attempt(rule, patterns[i] as Pattern, inst)) continue;
+      const { name } = rule.rule;
+      if (this.disabled?.has(name)) return null;
+      const plan = this.conditions.areMet(rule.conditions) && this.planner.plan();
+      if (plan) {
+        observer?.(eventFor(rule, inst, null));
+        this.counts.set(name, (this.counts.get(name) ?? 0) + 1);
+        return build(this.module, inst, plan, plan.is === "new" ? inheritanceOf(match, this.liberties) : null);
+      }
+      if (observer) obstacle ??= obstacleTo(rule.conditions, this.conditions) ?? TOO_COSTLY;
+    }
+    if (obstacle) observer?.(eventFor(rule, inst, obstacle));
     return null;
   }
 }

@@ -39,7 +39,8 @@ export function classOfNumber(value: number, minNormal: number): FloatClass {
 export function classOf(f: Float, bits: Bits): FloatClass {
   const size = f.abs(bits);
   if (size > f.infinity) return FloatClass.NaN;
-  const rank = size < f.one ? (size === f.zero ? 0 : size < f.minNormal ? 1 : 2) : size === f.one ? 3 : size < f.infinity ? 4 : 5;
+  const rank =
+    size < f.one ? (size === f.zero ? 0 : size < f.minNormal ? 1 : 2) : size === f.one ? 3 : size < f.infinity ? 4 : 5;
   return size === bits ? FloatClass.PosZero << rank : FloatClass.NegZero >> rank;
 }
 

@@ -1,5 +1,6 @@
 // Turns a rule's terms into one graph in which equal terms are one node, and infers which nodes share a type.
 import type { Condition, Rule } from "./rule.js";
+import { Subject, subjectOf } from "./table.js";
 import { Form, Kind, type LiteralBits, type Operator, show, type Term } from "./terms.js";
 
 export interface Node {
@@ -28,10 +29,8 @@ export interface ResolvedRule {
   readonly kinds: readonly Kind[];
 }
 
-function kindOfLetter(letter: string): Kind {
-  if (letter === "b") return Kind.Bool;
-  return "ijn".includes(letter) ? Kind.Int : "fg".includes(letter) ? Kind.Float : Kind.Any;
-}
+const { Any, Bool, Int, Float } = Kind;
+const KINDS: Readonly<Record<string, Kind>> = { a: Any, e: Any, b: Bool, i: Int, j: Int, n: Int, f: Float, g: Float };
 
 /** The engine keeps sets of matched nodes as bit masks. */
 const MOST_MATCHED_NODES: number = 30;
@@ -79,44 +78,50 @@ class Resolver {
 
 /** Gives each node its sort, and returns the kind of each sort. */
 function inferSorts(rule: Rule, nodes: readonly Node[], pattern: Node, result: Node): Kind[] {
-  const unify = ({ sort: kept }: Node, { sort: dropped }: Node): void => {
-    for (const node of nodes) if (node.sort === dropped) node.sort = kept;
+  // Until they are numbered, a sort goes by the index of its first node, which is matched if any of them is.
+  const demanded = nodes.map((): Kind => Any);
+  const demand = (node: Node, kind: Kind): void => {
+    if (kind === Any || demanded[node.sort] === kind) return;
+    if (demanded[node.sort] !== Any) throw new Error(`rule ${rule.name}: ${node.name} has two types`);
+    demanded[node.sort] = kind;
   };
-  const demands: [Node, Kind][] = [];
+  const unify = (a: Node, b: Node): void => {
+    const kept = Math.min(a.sort, b.sort);
+    const dropped = Math.max(a.sort, b.sort);
+    if (kept === dropped) return;
+    for (let i = dropped; i < nodes.length; i++) if (nodes[i]?.sort === dropped) (nodes[i] as Node).sort = kept;
+    demand(a, demanded[dropped] as Kind);
+  };
   unify(pattern, result);
+  let boolean: Node | undefined;
   for (const node of nodes) {
     const letters = node.operator?.sorts ?? "";
-    const places = [...node.args, node];
     for (let at = 0; at < letters.length; at++) {
       const letter = letters.charAt(at);
-      unify(places[letters.indexOf(letter)] as Node, places[at] as Node);
-      demands.push([places[at] as Node, kindOfLetter(letter)]);
+      const place = node.args[at] ?? node;
+      demand(place, KINDS[letter] as Kind);
+      if (letter === "b") boolean ??= place;
+      unify(place, letter === "b" ? (boolean as Node) : (node.args[letters.indexOf(letter)] ?? node));
     }
   }
-  const isBound = ({ sort }: Node): boolean => nodes.some((node) => node.isMatched && node.sort === sort);
   // A shift count that the rule makes up is as wide as what it shifts.
   for (const node of nodes) {
-    if (node.operator?.sorts[1] === "n" && !isBound(node.args[1] as Node)) unify(node, node.args[1] as Node);
+    if (node.operator?.sorts[1] === "n" && (node.args[1] as Node).sort > pattern.index)
+      unify(node, node.args[1] as Node);
   }
-  const booleans = demands.filter(([, kind]) => kind === Kind.Bool).map(([node]) => node);
-  for (const node of booleans) unify(booleans[0] as Node, node);
-  const loose = nodes.find((node) => !isBound(node) && node.sort !== booleans[0]?.sort);
-  if (loose) throw new Error(`rule ${rule.name}: nothing gives ${loose.name} a type`);
-
-  const sorts = [...new Set(nodes.map((node: Node): number => node.sort))];
-  for (const node of nodes) node.sort = sorts.indexOf(node.sort);
-  const kinds = sorts.map((): Kind => Kind.Any);
-  for (const [node, kind] of demands) {
-    if (kind === Kind.Any || kinds[node.sort] === kind) continue;
-    if (kinds[node.sort] !== Kind.Any) throw new Error(`rule ${rule.name}: ${node.name} has two types`);
-    kinds[node.sort] = kind;
+  const kinds: Kind[] = [];
+  for (const node of nodes) {
+    const kind = demanded[node.sort] as Kind;
+    if (node.sort > pattern.index && kind !== Bool)
+      throw new Error(`rule ${rule.name}: nothing gives ${node.name} a type`);
+    node.sort = node.sort === node.index ? kinds.push(kind) - 1 : (nodes[node.sort] as Node).sort;
   }
   return kinds;
 }
 
 /** Whether a term's type is independent of its operand's. */
 function converts({ operator }: Term): boolean {
-  return operator !== null && /^(ij|fg|if|fi|ae)$/.test(operator.sorts);
+  return operator !== null && subjectOf(operator) === Subject.Conversions && operator.sorts[0] !== operator.sorts[1];
 }
 
 function faultOf({ operator, args, form, name, isMatched }: Node): string | null {

@@ -60,6 +60,8 @@ export interface Term {
   readonly operator: Operator | null;
   readonly args: readonly Term[];
   readonly bits: LiteralBits | null;
+  /** Whether this is a plain number or boolean, which has bits at every sort. */
+  readonly isNumber: boolean;
 }
 
 /** A number or a boolean stands for itself in every lane, at the type that its place gives it. */
@@ -67,8 +69,8 @@ export type Operand = Term | number | boolean;
 
 const NO_TERMS: readonly Term[] = [];
 
-function leaf(form: Form, name: string, bits: LiteralBits | null = null): Term {
-  return { form, name, operator: null, args: NO_TERMS, bits };
+function leaf(form: Form, name: string, bits: LiteralBits | null = null, isNumber: boolean = false): Term {
+  return { form, name, operator: null, args: NO_TERMS, bits, isNumber };
 }
 
 export const integerOf = (sort: Sort): Integer => integerOfWidth(sort.width) as Integer;
@@ -79,13 +81,25 @@ function numberBits(sort: Sort, value: number): Bits {
   return (sort.kind === Kind.Float ? floatOf(sort) : integerOf(sort)).fromNumber(value);
 }
 
+// The tables are built in every process, so terms are made with as little work as will do.
+const literals = new Map<number | boolean | "-0", Term>();
+
 export function termOf(operand: Operand): Term {
   if (typeof operand === "object") return operand;
-  return leaf(Form.Literal, Object.is(operand, -0) ? "-0" : `${operand}`, (sort) => numberBits(sort, Number(operand)));
+  const key = Object.is(operand, -0) ? "-0" : operand;
+  let literal = literals.get(key);
+  if (!literal) {
+    literal = leaf(Form.Literal, `${key}`, (sort) => numberBits(sort, Number(operand)), true);
+    literals.set(key, literal);
+  }
+  return literal;
 }
 
-export function apply(operator: Operator, operands: readonly Operand[]): Term {
-  return { form: Form.Apply, name: operator.name, operator, args: operands.map(termOf), bits: null };
+/** Takes over `operands`. */
+export function apply(operator: Operator, operands: Operand[]): Term {
+  for (let i = 0; i < operands.length; i++)
+    if (typeof operands[i] !== "object") operands[i] = termOf(operands[i] as Operand);
+  return { form: Form.Apply, name: operator.name, operator, args: operands as Term[], bits: null, isNumber: false };
 }
 
 interface Showable {
@@ -124,5 +138,5 @@ export function axis(index: number): Term {
 /** The number of bits in each lane of a matched term. */
 export function width(term: Term): Term {
   const bits: LiteralBits = (sort, _row, _column, of) => numberBits(sort, of.width);
-  return { form: Form.Literal, name: "width", operator: null, args: [term], bits };
+  return { form: Form.Literal, name: "width", operator: null, args: [term], bits, isNumber: false };
 }

@@ -7,7 +7,7 @@ import type { Node, ResolvedRule } from "../language/resolve.js";
 import type { Condition } from "../language/rule.js";
 import { Form, type Sort, show } from "../language/terms.js";
 import { Liberty } from "../liberties/liberty.js";
-import { type Claim, type Expr, Formula } from "./formula.js";
+import { type Claim, closure, type Expr, Formula } from "./formula.js";
 import { Inputs, isFloat, Run } from "./run.js";
 import type { Lane, Setting } from "./semantics.js";
 import { laneAt, type Whole } from "./whole.js";
@@ -75,8 +75,12 @@ class ClaimBuilder {
     const conditions = rule.conditions.map((condition: Condition<Node>): Expr => this.met(condition));
     return {
       formula: f,
-      assumption: f.and(this.denormalCases(), ...conditions, ...computed.map(({ poison }: Lane): Expr => f.not(poison))),
-      goal: f.and(isSafe, f.or(...this.excuses(used, after))),
+      assumption: f.and(
+        this.denormalCases(),
+        ...conditions,
+        ...computed.map(({ poison }: Lane): Expr => f.not(poison)),
+      ),
+      goal: f.and(isSafe, f.or(...this.excuses(used, after, f.and(...conditions)))),
     };
   }
 
@@ -88,7 +92,7 @@ class ClaimBuilder {
   }
 
   /** One expression for each way that the pattern might have run, true if that way gives this result. */
-  private excuses(used: ReadonlySet<Node>, after: Whole): Expr[] {
+  private excuses(used: ReadonlySet<Node>, after: Whole, assumption: Expr): Expr[] {
     const { f, rule, actual, inputs } = this;
     const isChooser = (node: Node): boolean => MAY_PASS_NAN.includes(node.name) && !node.isConstant;
     const choosers = rule.nodes.filter((node: Node): boolean => node.isMatched && isChooser(node) && !used.has(node));
@@ -100,17 +104,21 @@ class ClaimBuilder {
         return after.map((lane) => ({ ...lane, poison: f.false }));
       return used.has(node) ? actual.value(node, count) : undefined;
     };
-    return [this.deviceFlushes, f.false].flatMap((flushes: Expr): Expr[] =>
-      subsets(choosers).map((passing: Node[]): Expr => {
-        const run = new Run(
-          inputs,
-          (node) => this.setting(node, flushes, passing.includes(node) ? f.true : f.false),
-          given,
-        );
-        const before = run.value(rule.pattern, inputs.size);
-        const lanes = before.map((lane: Lane, i: number): Expr => this.refines(lane, laneAt(after, i)));
-        return f.and(passing.length === 0 ? f.true : mayPass, ...lanes);
-      }),
+    // That the pattern might have kept subnormals is of no use to a rule that holds where it must flush them.
+    const caresForSubnormals =
+      closure([assumption]).includes(this.mustFlush) || rule.nodes.some(({ name }) => MAY_ALWAYS_FLUSH.includes(name));
+    return (caresForSubnormals ? [this.deviceFlushes, f.false] : [this.deviceFlushes]).flatMap(
+      (flushes: Expr): Expr[] =>
+        subsets(choosers).map((passing: Node[]): Expr => {
+          const run = new Run(
+            inputs,
+            (node) => this.setting(node, flushes, passing.includes(node) ? f.true : f.false),
+            given,
+          );
+          const before = run.value(rule.pattern, inputs.size);
+          const lanes = before.map((lane: Lane, i: number): Expr => this.refines(lane, laneAt(after, i)));
+          return f.and(passing.length === 0 ? f.true : mayPass, ...lanes);
+        }),
     );
   }
 

@@ -124,14 +124,18 @@ export class Decider {
     const floats = new Set(
       closure([goal]).flatMap(({ sort }: Expr): Sort[] => (sort.kind === Kind.Float ? [sort] : [])),
     );
-    const known: Expr[] = [];
-    for (const lemma of lemmas()) {
-      const uses = usesOf(lemma, claim);
-      let holds = uses.length !== 0;
-      for (const sort of floats) holds &&= await this.lemmaHolds(lemma, sort);
-      if (holds) known.push(...uses);
+    // Symmetries bring in new applications, which slow the solver, so the two kinds are offered apart.
+    for (const isSymmetry of [false, true]) {
+      const known: Expr[] = [];
+      for (const lemma of lemmas()) {
+        const uses = lemma.isSymmetry === isSymmetry ? usesOf(lemma, claim) : [];
+        let holds = uses.length !== 0;
+        for (const sort of floats) holds &&= await this.lemmaHolds(lemma, sort);
+        if (holds) known.push(...uses);
+      }
+      if (known.length !== 0 && (await holdsGiven(known))) return true;
     }
-    return known.length !== 0 && (await holdsGiven(known));
+    return false;
   }
 
   private lemmaHolds(lemma: Lemma, sort: Sort): Promise<boolean> {

@@ -35,10 +35,13 @@ function passesSigns(about: Maker): Lemma {
   return { name: "passes signs", about, isSymmetry: true, states };
 }
 
-/** A lemma about the second operand of a commutative operator. */
+/** What a commutative operator gives when one operand, `b` to `gives`, is in these classes. */
 function special(name: string, about: Maker, classes: number, gives: (f: Formula, a: Expr, b: Expr) => Expr): Lemma {
-  const states: Lemma["states"] = (f, a, b, mode) =>
-    implies(f, f.among(b, classes), f.identical(f.call(about, a, b, mode), gives(f, a, b)));
+  const states: Lemma["states"] = (f, a, b, mode) => {
+    const when = (other: Expr, known: Expr): Expr =>
+      implies(f, f.among(known, classes), f.identical(f.call(about, a, b, mode), gives(f, other, known)));
+    return f.and(when(a, b), when(b, a));
+  };
   return { name, about, isSymmetry: false, states };
 }
 
@@ -110,13 +113,12 @@ export function claimOfLemma({ states }: Lemma, sort: Sort): Claim {
   return { formula, assumption: formula.true, goal };
 }
 
-/** What a lemma says of each place in a claim where its operator is applied, in either order if it has two operands. */
+/** What a lemma says of each place in a claim where its operator is applied. */
 export function usesOf({ about, states }: Lemma, { formula: f, assumption, goal }: Claim): Expr[] {
   return closure([assumption, goal])
     .filter(({ op }: Expr): boolean => op === about.operator)
     .flatMap(({ args: [a, b, mode] }: Expr): Expr[] => {
-      if (a && b && mode)
-        return about === o.fdiv ? [states(f, a, b, mode)] : [states(f, a, b, mode), states(f, b, a, mode)];
+      if (a && b && mode) return [states(f, a, b, mode)];
       return [f.true, f.false].map((each: Expr): Expr => states(f, a as Expr, a as Expr, each));
     });
 }

@@ -1,7 +1,6 @@
 import {
   and,
   ashr,
-  ctz,
   iadd,
   ieq,
   ineg,
@@ -16,14 +15,12 @@ import {
   shl,
   ubits,
   uge,
-  ule,
   ult,
   umin,
   xor,
 } from "../language/operators.js";
 import { type Rule, rule, shrinks } from "../language/rule.js";
 import { type Term, width } from "../language/terms.js";
-import { isPowerOfTwo } from "./integer.js";
 import { c, d, x, y, z } from "./variables.js";
 
 const disjoint = (a: Term, b: Term): Term => ieq(and(a, b), 0);
@@ -99,23 +96,6 @@ export function shifts(): Rule[] {
       rule("field-empty", extract(x, y, 0), 0),
       rule("field-whole", extract(x, 0, c), x, ieq(c, width(x))),
     ]),
-    rule(
-      "field-unsigned",
-      and(lshr(x, c), d),
-      ubits(x, c, ctz(iadd(d, 1))),
-      isPowerOfTwo(iadd(d, 1)),
-      ule(d, lshr(-1, c)),
-      shrinks,
-    ),
-    // The portable way to extend a sign: subtract twice the top bit.
-    rule(
-      "field-signed",
-      isub(and(x, c), shl(and(x, d), 1)),
-      sbits(x, 0, iadd(ctz(d), 1)),
-      isPowerOfTwo(d),
-      ieq(c, isub(iadd(d, d), 1)),
-      shrinks,
-    ),
     rule("field-empty", insertBits(x, y, z, 0), x),
     rule("field-whole", insertBits(x, y, 0, c), y, ieq(c, width(x))),
   ];

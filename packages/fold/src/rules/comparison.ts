@@ -30,13 +30,14 @@ import {
   smax,
   smin,
   uclamp,
+  uconvert,
   ule,
   ult,
   umax,
   umin,
   xor,
 } from "../language/operators.js";
-import { type Rule, rule, shrinks } from "../language/rule.js";
+import { narrower, type Rule, rule, shrinks } from "../language/rule.js";
 import type { Term } from "../language/terms.js";
 import { c, d, x, y, z } from "./variables.js";
 
@@ -61,6 +62,9 @@ export function integerComparisons(): Rule[] {
       rule("equal-solve", test(ineg(x), c), test(x, ineg(c)), shrinks),
       rule("equal-solve", test(not(x), c), test(x, not(c)), shrinks),
     ]),
+    ...[ieq, ine, ult, ule].map(
+      (test): Rule => rule("compare-widened", test(uconvert(x), uconvert(y)), test(x, y), narrower(x, uconvert(x))),
+    ),
     rule("compare-merge", either(ult(x, y), ieq(x, y)), ule(x, y)),
     rule("compare-merge", either(slt(x, y), ieq(x, y)), sle(x, y)),
     rule("compare-merge", both(ule(x, y), ine(x, y)), ult(x, y)),

@@ -51,9 +51,6 @@ export function conversions(): Rule[] {
     ]),
     rule("resize-twice", sconvert(uconvert(x)), uconvert(x), narrower(x, uconvert(x))),
     rule("resize-back", uconvert(uconvert(x)), x, ieq(lshr(x, width(uconvert(x))), 0)),
-    ...[ieq, ine, ult, ule].map(
-      (test): Rule => rule("compare-widened", test(uconvert(x), uconvert(y)), test(x, y), narrower(x, uconvert(x))),
-    ),
 
     rule("fconvert-twice", fconvert(fconvert(x)), fconvert(x), narrower(x, fconvert(x)), unflushed),
     rule("convert-rounded", ftos(trunc(x)), ftos(x)),

@@ -96,11 +96,11 @@ export function floatArithmetic(): Rule[] {
 export function floatFunctions(): Rule[] {
   const roundings = [floor, ceil, trunc, roundEven];
   return [
-    rule("fabs-fabs", fabs(fabs(x)), fabs(x)),
+    rule("fabs-fabs", fabs(fabs(x)), fabs(x), nsz),
     rule("fabs-fneg", fabs(fneg(x)), fabs(x)),
     rule("fabs-known", fabs(x), x, never(x, Negative), unflushed, anyOf(nsz, never(x, NegZero))),
     rule("fabs-square", fmul(fabs(x), fabs(x)), fmul(x, x)),
-    ...roundings.map((round): Rule => rule("round-twice", round(round(x)), round(x))),
+    ...roundings.map((round): Rule => rule("round-twice", round(round(x)), round(x), nsz)),
 
     ...[[fmin, fmax, fclamp] as const, [nmin, nmax, nclamp] as const].flatMap(([min, max, clamp]): Rule[] => [
       rule("fextreme-self", min(x, x), x, unflushed),
@@ -111,7 +111,7 @@ export function floatFunctions(): Rule[] {
       rule("fextreme-known", min(x, 1), x, never(x, PosLarge | FloatClass.PosInf), asNumber(x), unflushed),
       rule("fextreme-clamp", min(max(x, c), d), clamp(x, c, d), flt(c, d), shrinks),
       rule("fextreme-clamp", max(min(x, d), c), clamp(x, c, d), flt(c, d), asNumber(x), shrinks),
-      rule("fclamp-twice", clamp(clamp(x, c, d), c, d), clamp(x, c, d), flt(c, d), asNumber(x)),
+      rule("fclamp-twice", clamp(clamp(x, c, d), c, d), clamp(x, c, d), flt(c, d), asNumber(x), nsz),
       rule(
         "fclamp-known",
         clamp(x, 0, 1),

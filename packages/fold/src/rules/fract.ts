@@ -58,32 +58,45 @@ function unseen(spreading: readonly Term[], reading: readonly Term[]): Condition
   return anyOf(finite, ...spreading.map((term: Term): Condition => may(Liberty.NotNaN, term)));
 }
 
-export function fractions(): Rule[] {
-  // Just below zero, the difference rounds to 1. No flag excuses that.
-  const belowOne = anyOf(never(x, FloatClass.NegSmall | FloatClass.NegSubnormal), may(Liberty.TowardZero));
-  const clampIdle = allOf(belowOne, may(Liberty.FullPrecision));
-  const difference = fsub(x, floor(x));
-  const rules = [rule("fract", difference, fract(x), library, anyOf(approximate, belowOne))];
+/** Just below zero, the difference rounds to 1. No flag excuses that. */
+function staysBelowOne(): Condition {
+  return anyOf(never(x, FloatClass.NegSmall | FloatClass.NegSubnormal), may(Liberty.TowardZero));
+}
 
-  for (const min of [fmin, nmin]) {
+/** A clamped form, what it becomes, and when. */
+type Unclamping = readonly [pattern: Term, result: Term, condition: Condition];
+
+/** `fraction` is `fract(x)` or spells it out, and `reading` lists its instructions. */
+function unclampings(fraction: Term, reading: readonly Term[]): Unclamping[] {
+  return [fmin, nmin].map((min): Unclamping => {
+    const clamped = min(fraction, BELOW_ONE);
+    const hidden = unseen([clamped, fraction], reading);
     // `FMin` may pass the NaN on, as `Fract` does, while `NMin` must give the clamp.
-    const passes = (hidden: Condition): Condition => (min === fmin ? anyOf(hidden, approximate) : hidden);
-    const spelledOut = min(difference, BELOW_ONE);
-    const hidden = unseen([spelledOut, difference], [difference, floor(x)]);
-    rules.push(rule("fract-clamped", spelledOut, fract(x), library, passes(hidden), clampIdle));
+    const sameAtNaN = min === fmin ? anyOf(hidden, approximate) : hidden;
+    return [clamped, fract(x), allOf(library, sameAtNaN, staysBelowOne(), may(Liberty.FullPrecision))];
+  });
+}
 
-    const clamped = min(fract(x), BELOW_ONE);
-    const needs = allOf(library, passes(unseen([clamped, fract(x)], [fract(x)])), clampIdle);
-    rules.push(rule("fract-clamped", clamped, fract(x), needs), ...guarded("fract-guarded", clamped, fract(x), needs));
-  }
+function openclUnclamping(): Unclamping {
+  const difference = fsub(x, clFloor(x));
+  const clamped = clFmin(difference, BELOW_ONE);
+  return [clamped, clFract(x), allOf(nsz, unseen([clamped, difference], [difference, clFloor(x)]))];
+}
 
-  const plain = fsub(x, clFloor(x));
-  const clamped = clFmin(plain, BELOW_ONE);
-  const needs = allOf(nsz, unseen([clamped, plain], [plain, clFloor(x)]));
+export function fractions(): Rule[] {
+  const [glsl, opencl] = [fsub(x, floor(x)), fsub(x, clFloor(x))];
+  const clamped = [...unclampings(glsl, [glsl, floor(x)]), ...unclampings(fract(x), [fract(x)])];
   return [
-    ...rules,
-    rule("opencl-fract", plain, clFract(x), nsz, unseen([plain], [plain, clFloor(x)]), belowOne),
-    rule("opencl-fract-clamped", clamped, clFract(x), needs),
-    ...guarded("opencl-fract-guarded", clamped, clFract(x), needs),
+    rule("fract", glsl, fract(x), library, anyOf(approximate, staysBelowOne())),
+    ...clamped.map((parts: Unclamping): Rule => rule("fract-clamped", ...parts)),
+    rule("opencl-fract", opencl, clFract(x), nsz, unseen([opencl], [opencl, clFloor(x)]), staysBelowOne()),
+    rule("opencl-fract-clamped", ...openclUnclamping()),
+  ];
+}
+
+export function guardedFractions(): Rule[] {
+  return [
+    ...unclampings(fract(x), [fract(x)]).flatMap((parts: Unclamping): Rule[] => guarded("fract-guarded", ...parts)),
+    ...guarded("opencl-fract-guarded", ...openclUnclamping()),
   ];
 }

@@ -1,47 +1,55 @@
 import type { Rule } from "../language/rule.js";
+import { Subject, type Table } from "../language/table.js";
 import { masks, shifts } from "./bitwise.js";
 import { logic } from "./boolean.js";
 import { carries } from "./carry.js";
 import { floatComparisons, integerComparisons, integerExtremes } from "./comparison.js";
 import { conversions, signedness } from "./conversion.js";
 import { floatArithmetic, floatFunctions } from "./float.js";
-import { fractions } from "./fract.js";
+import { fractions, guardedFractions } from "./fract.js";
 import { products, quotients, sums } from "./integer.js";
 import { realAlgebra } from "./real.js";
 import { selectedConstants, selections } from "./select.js";
-import { matrices, vectors } from "./vector.js";
+import { matrices, splats, vectors } from "./vector.js";
 
-export interface Table {
-  readonly title: string;
-  readonly rules: () => Rule[];
-}
+const { Integers, Floats, Tests, Selects, Conversions } = Subject;
+
+const table = (title: string, subjects: number, rules: () => Rule[]): Table => ({ title, subjects, rules });
 
 /** Where several rules match, the first wins. */
 export const TABLES: readonly Table[] = [
-  { title: "Integer sums", rules: sums },
-  { title: "Integer products", rules: products },
-  { title: "Integer division", rules: quotients },
-  { title: "Carries and extended products", rules: carries },
-  { title: "Masks", rules: masks },
-  { title: "Shifts and bit fields", rules: shifts },
-  { title: "Logic", rules: logic },
-  { title: "Integer comparisons", rules: integerComparisons },
-  { title: "Integer minimum and maximum", rules: integerExtremes },
-  { title: "Float comparisons", rules: floatComparisons },
-  { title: "Selects", rules: selections },
-  { title: "Conversions", rules: conversions },
-  { title: "Float arithmetic", rules: floatArithmetic },
-  { title: "Float functions", rules: floatFunctions },
-  { title: "Fract", rules: fractions },
-  { title: "Vectors", rules: vectors },
-  { title: "Matrices", rules: matrices },
-  { title: "Selects of constants", rules: selectedConstants },
-  { title: "Signedness", rules: signedness },
-  { title: "Real-number algebra", rules: realAlgebra },
+  table("Integer sums", Integers, sums),
+  table("Integer products", Integers, products),
+  table("Integer division", Integers, quotients),
+  table("Carries and extended products", Integers, carries),
+  table("Masks", Integers, masks),
+  table("Shifts and bit fields", Integers, shifts),
+  table("Integer minimum and maximum", Integers, integerExtremes),
+  table("Logic", Tests, logic),
+  table("Integer comparisons", Tests, integerComparisons),
+  table("Float comparisons", Tests, floatComparisons),
+  table("Selects", Selects, selections),
+  table("Conversions", Conversions, conversions),
+  table("Float arithmetic", Floats, floatArithmetic),
+  table("Float functions", Floats, floatFunctions),
+  table("Fract", Floats, fractions),
+  table("Fract under guards", Selects, guardedFractions),
+  table("Splats", Integers | Floats | Tests | Selects, splats),
+  table("Vectors", Floats, vectors),
+  table("Matrices", Floats, matrices),
+  table("Selects of constants", Integers | Floats | Tests | Conversions, selectedConstants),
+  table("Signedness", Integers | Tests | Conversions, signedness),
 ];
 
+/** It comes last, and only the fast mode can use it. */
+export const REAL_ALGEBRA: Table = table("Real-number algebra", Floats, realAlgebra);
+
+export function allTables(): Table[] {
+  return [...TABLES, REAL_ALGEBRA];
+}
+
 export function allRules(): Rule[] {
-  return TABLES.flatMap((table: Table): Rule[] => table.rules());
+  return allTables().flatMap(({ rules }: Table): readonly Rule[] => rules());
 }
 
 /** The names of the built-in rules, in the order of their tables. */

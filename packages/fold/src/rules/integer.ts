@@ -25,7 +25,7 @@ import { allOf, type Condition, type Rule, rule, shrinks } from "../language/rul
 import { MIN, type Term } from "../language/terms.js";
 import { c, d, e, x, y, z } from "./variables.js";
 
-export const isPowerOfTwo = (term: Term): Condition => allOf(ieq(and(term, isub(term, 1)), 0), ine(term, 0));
+const isPowerOfTwo = (term: Term): Condition => allOf(ieq(and(term, isub(term, 1)), 0), ine(term, 0));
 
 export function sums(): Rule[] {
   return [

@@ -27,7 +27,7 @@ import { axis, IDENTITY } from "../language/terms.js";
 import { asFinite } from "./float.js";
 import { c, p, x, y } from "./variables.js";
 
-export function vectors(): Rule[] {
+export function splats(): Rule[] {
   return [
     ...[iadd, imul, fadd, fsub, fmul, fdiv].map(
       (op): Rule => rule("splat-operands", op(splat(x), splat(y)), splat(op(x, y)), shrinks),
@@ -37,6 +37,11 @@ export function vectors(): Rule[] {
     rule("splat-condition", select(splat(p), x, y), select(p, x, y)),
     rule("splat-reduce", anyLane(splat(p)), p),
     rule("splat-reduce", allLanes(splat(p)), p),
+  ];
+}
+
+export function vectors(): Rule[] {
+  return [
     rule("scale-one", scale(x, 1), x, unflushed),
     rule("scale-one", scale(1, x), splat(x), unflushed),
     rule("scale-minus-one", scale(x, -1), fneg(x)),
@@ -45,8 +50,6 @@ export function vectors(): Rule[] {
     rule("scale-fneg", scale(fneg(x), c), scale(x, fneg(c)), shrinks),
     rule("dot-zero", dot(x, 0), 0, notNaN, nsz),
     ...lanes.map((lane, index): Rule => rule("dot-axis", dot(x, axis(index)), lane(x), notNaN, nsz, unflushed)),
-    rule("dot-fneg", dot(fneg(x), fneg(y)), dot(x, y)),
-    rule("length-fneg", length(fneg(x)), length(x)),
     // Vulkan bounds the error of each by the formula on its left.
     rule("length", sqrt(dot(x, x)), length(x), library, approximate, shrinks),
     rule("distance", length(fsub(x, y)), distance(x, y), library, approximate, shrinks),

@@ -27,41 +27,49 @@ const [x, y, p, q, c] = [value("x"), value("y"), value("p"), value("q"), constan
 const difference = op.fsub(x, op.floor(x));
 const outsideWindow = never(x, FloatClass.NegSmall | FloatClass.NegSubnormal);
 
-test.each([
-  [rule("SMod as (r + b) rem b", op.smod(x, y), op.srem(op.iadd(op.srem(x, y), y), y)), /x = 0x\w+, y = 0x/],
-  [rule("x + 0.0 with signed zeros kept", op.fadd(x, 0), x, unflushed), /x = 0x8000 \(-0\)/],
+test.each(
   [
-    rule("the unguarded clamped fract", op.fmin(difference, BELOW_ONE), op.fract(x), library, fastMath),
-    /x = 0x\w+ \(-(0\.0|[\d.]+e-)/,
-  ],
-  [
-    rule("a negation moved across an unsigned division", op.ineg(op.udiv(x, c)), op.udiv(op.ineg(x), c)),
-    /x = 0x\w+, c = 0x/,
-  ],
-  [
-    rule(
-      "NMin excused by NotInf alone",
-      op.nmin(op.fract(x), BELOW_ONE),
-      op.fract(x),
-      outsideWindow,
-      may(Liberty.NotInf),
-    ),
-    /NaN\)/,
-  ],
-  [rule("Fract where subnormals are preserved", difference, op.fract(x), nsz), /DenormPreserve/],
-  [rule("x * 1 where subnormals must flush", op.fmul(x, 1), x), /DenormFlushToZero|flushes/],
-  [rule("x * 0 without NSZ", op.fmul(x, 0), 0, notNaN), /x = 0x\w+ \(-/],
-  [
-    rule("a constant rounded the wrong way", op.fadd(op.select(p, c, 1), 3), op.select(p, op.fadd(c, 3), 4), unflushed),
-    /toward zero/,
-  ],
-  [rule("a select that hid poison", op.select(p, q, false), op.both(p, q)), /q is poison/],
-  [rule("poison for an undefined value", op.select(p, x, undef), x), /x is poison/],
-  [rule("a division that may trap", op.imul(op.isub(x, x), y), op.umod(y, y)), /y = 0x0/],
-  [rule("a shift that may be poison", op.shl(x, op.and(y, 7)), op.shl(x, y)), /y = 0x/],
-  [rule("a false identity of reals", op.fmul(op.fadd(x, c), y), op.fadd(op.fmul(x, y), c), fastMath), /c = /],
-  [rule("a lane mixed up", op.lanes[0](op.iadd(x, op.splat(y))), op.iadd(op.lanes[1](x), y)), /x\[0\] = /],
-])("refutes $0.name", async (wrong, counterexample) => {
+    [rule("SMod as (r + b) rem b", op.smod(x, y), op.srem(op.iadd(op.srem(x, y), y), y)), /x = 0x\w+, y = 0x/],
+    [rule("x + 0.0 with signed zeros kept", op.fadd(x, 0), x, unflushed), /x = 0x8000 \(-0\)/],
+    [
+      rule("the unguarded clamped fract", op.fmin(difference, BELOW_ONE), op.fract(x), library, fastMath),
+      /x = 0x\w+ \(-(0\.0|[\d.]+e-)/,
+    ],
+    [
+      rule("a negation moved across an unsigned division", op.ineg(op.udiv(x, c)), op.udiv(op.ineg(x), c)),
+      /x = 0x\w+, c = 0x/,
+    ],
+    [
+      rule(
+        "NMin excused by NotInf alone",
+        op.nmin(op.fract(x), BELOW_ONE),
+        op.fract(x),
+        outsideWindow,
+        library,
+        may(Liberty.NotInf),
+      ),
+      /NaN\)/,
+    ],
+    [rule("Fract where subnormals are preserved", difference, op.fract(x), nsz), /DenormPreserve/],
+    [rule("x * 1 where subnormals must flush", op.fmul(x, 1), x), /DenormFlushToZero|flushes/],
+    [rule("x * 0 without NSZ", op.fmul(x, 0), 0, notNaN), /x = 0x\w+ \(-/],
+    [
+      rule(
+        "a constant rounded the wrong way",
+        op.fadd(op.select(p, c, 1), 3),
+        op.select(p, op.fadd(c, 3), 4),
+        unflushed,
+      ),
+      /toward zero/,
+    ],
+    [rule("a select that hid poison", op.select(p, q, false), op.both(p, q)), /q is poison/],
+    [rule("poison for an undefined value", op.select(p, x, undef), x), /x is poison/],
+    [rule("a division that may trap", op.imul(op.isub(x, x), y), op.umod(y, y)), /y = 0x0/],
+    [rule("a shift that may be poison", op.shl(x, op.and(y, 7)), op.shl(x, y)), /y = 0x/],
+    [rule("a false identity of reals", op.fmul(op.fadd(x, c), y), op.fadd(op.fmul(x, y), c), fastMath), /c = /],
+    [rule("a lane mixed up", op.lanes[0](op.iadd(x, op.splat(y))), op.iadd(op.lanes[1](x), y)), /x\[0\] = /],
+  ].map((row) => [row[0].name, ...row]),
+)("refutes %s", async (_name, wrong, counterexample) => {
   const [{ holds, checks }] = await proveRules([wrong]);
   expect(holds).toBe(false);
   expect(checks.at(-1)).toMatchObject({ verdict: "refuted", counterexample: expect.stringMatching(counterexample) });

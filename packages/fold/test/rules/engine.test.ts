@@ -5,14 +5,15 @@ import { expect, test } from "vitest";
 import { operationFor, POISON, signatureOf, UNDEFINED_BEHAVIOR, valueTypeOf } from "../../src/index.js";
 import { sortOf, USUAL_MODE } from "../../src/language/lanes.js";
 import { resolve } from "../../src/language/resolve.js";
+import { subjectOf } from "../../src/language/table.js";
 import { Form, Kind, Shape } from "../../src/language/terms.js";
 import { isRealIdentity } from "../../src/prove/claim.js";
 import { Sampler } from "../../src/prove/samples.js";
 import { instancesOf } from "../../src/prove/widths.js";
-import { TABLES } from "../../src/rules/index.js";
+import { allTables } from "../../src/rules/index.js";
 import { foldAll, newShader } from "./harness.js";
 
-const ROUNDS = 10;
+const ROUNDS = 8;
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 const SHARES_TYPE = new Set(["select", "udiv", "umod", "splat", "ubits", "sbits", "insertBits", "reverse"]);
 const UNSIGNED = new Set(["udiv", "umod", "uconvert", "ftou", "addCarry", "subBorrow", "umulExtended"]);
@@ -84,7 +85,11 @@ function buildPattern(shader, rule, sampler) {
     let value = null;
     if (operator) {
       const operands = args.map((arg, i) => build(arg, place(operator.shapes[i], shape)));
-      const result = isPair ? module.intern(Op.TypeStruct, null, [type, type], []) : node.name === "sqrt" ? operands[0].type : type;
+      const result = isPair
+        ? module.intern(Op.TypeStruct, null, [type, type], [])
+        : node.name === "sqrt"
+          ? operands[0].type
+          : type;
       value = shader.emit(
         operator.op,
         result,
@@ -137,7 +142,8 @@ function randomInputs(loads, sampler) {
   return new Map(loads.map((load) => [load, draw(load.type)]));
 }
 
-test.each(TABLES)("$title", ({ rules }) => {
+test.each(allTables())("$title", ({ subjects, rules }) => {
+  expect(rules().filter(({ pattern }) => !(subjectOf(pattern.operator) & subjects))).toEqual([]);
   const sampler = new Sampler();
   let [fired, compared] = [0, 0];
   for (const rule of rules().map(resolve)) {

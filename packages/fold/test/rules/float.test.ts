@@ -61,11 +61,7 @@ describe.each(
     ["NMin[FPFastMathMode 5](Fract[FPFastMathMode 4](FAbs(x)), C)", flags, "Fract[FPFastMathMode 4](FAbs(x))"],
     ["NMin[FPFastMathMode 6](Fract[FPFastMathMode 4](NMax(x, 1)), C)", flags, STAYS],
     ["NMin[FPFastMathMode 4](Fract[FPFastMathMode 6](NMax(x, 1)), C)", flags, "Fract[FPFastMathMode 6](NMax(x, 1))"],
-    [
-      "Select(FOrdGreaterThan(x, 0), FMin(Fract(x), C), y)",
-      plain,
-      "Select(FOrdGreaterThan(x, 0), Fract(x), y)",
-    ],
+    ["Select(FOrdGreaterThan(x, 0), FMin(Fract(x), C), y)", plain, "Select(FOrdGreaterThan(x, 0), Fract(x), y)"],
     ["Select(FOrdGreaterThan(x, 0), y, FMin(Fract(x), C))", plain, STAYS],
     // A comparison may flush a negative subnormal that `Fract` then takes to 1.
     ["Select(FOrdGreaterThanEqual(x, 0), FMin(Fract(x), C), y)", plain, STAYS],

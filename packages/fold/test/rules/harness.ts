@@ -106,6 +106,12 @@ function parse(shader, text, defaultType, prefix) {
     take(")");
     const op = Op[name] ?? Op[prefix + name];
     const isTest = /Equal|Than|^Is|^Logical/.test(name);
+    if (/Carry|Borrow|Extended/.test(name)) {
+      return shader.emit(op, module.intern(Op.TypeStruct, null, [args[0].type, args[0].type], []), args);
+    }
+    if (name === "Low" || name === "High") {
+      return shader.emit(Op.CompositeExtract, args[0].type.arg(0), args, [Number(name === "High")]);
+    }
     const type = stated || (isTest ? boolLike(args[0].type) : args.at(op === Op.Select ? 1 : 0).type);
     const key = `${name} ${decoration} ${type.id} ${args.map(({ id }) => id)}`;
     if (!known.has(key)) known.set(key, shader.emit(op, type, args));

@@ -8,6 +8,14 @@ const STAYS = null;
 describe.each(["u8", "u16x2", "u32", "u64x4"])("at %s", (type) => {
   test.each([
     ["IAdd(3, ISub(x, 1))", "IAdd(x, 2)"],
+    ["High(IAddCarry(0, x)); Low(ISubBorrow(x, 0)); High(ISubBorrow(x, x))", "0; x; 0"],
+    ["High(ISubBorrow(0, x))", "CompositeExtract(ISubBorrow(0, x), 1)"],
+    ["High(IAddCarry(UMin(x, 9), UMin(y, 9)))", "0"],
+    ["High(IAddCarry(x, 1))", "CompositeExtract(IAddCarry(x, 1), 1)"],
+    ["Low(UMulExtended(1, x)); High(UMulExtended(x, 1)); High(SMulExtended(x, 0))", "x; 0; 0"],
+    ["High(SMulExtended(1, x))", `ShiftRightArithmetic(x, ${Number.parseInt(type.slice(1), 10) - 1})`],
+    ["SMulExtended(1, x)", STAYS],
+    ["Low(SMulExtended(x, y))", "IMul(x, y)"],
     ["UMod(x, 8)", "BitwiseAnd(x, 7)"],
     ["UMod(x, 6)", STAYS],
     ["UDiv(x, 0)", STAYS],
@@ -36,14 +44,13 @@ describe.each(["u8", "u16x2", "u32", "u64x4"])("at %s", (type) => {
 test.each([
   ["IAdd:u32(x:s32, 0)", "Bitcast(x)"],
   ["Bitcast:s32(IAdd(Bitcast:u32(x:s32), y))", "IAdd(x, y)"],
+  ["IAdd[RelaxedPrecision](Bitcast:u32(x:s32), y)", "IAdd[RelaxedPrecision](x, y)"],
   ["UDiv(Bitcast:u32(x:s32), y)", "UDiv(Bitcast(x), y)"],
   ["Bitcast:u32(Bitcast:f32(x))", "x"],
   ["UConvert:u32(UConvert:u64(x))", "x"],
   ["UConvert:u32(UConvert:u16(x))", "UConvert(UConvert(x))"],
   ["ShiftLeftLogical(ShiftLeftLogical(x:u64, 20), 20)", "ShiftLeftLogical(x, 40)"],
   ["ShiftLeftLogical(ShiftLeftLogical(x, 20), 20)", "0"],
-  ["BitwiseAnd(ShiftRightLogical(x, 8), 255)", "BitFieldUExtract(x, 8, 8)"],
-  ["BitwiseAnd(ShiftRightLogical(x:u64, 8:u64), 255:u64)", "BitwiseAnd(ShiftRightLogical(x, 8), 255)"],
   ["ShiftLeftLogical[RelaxedPrecision](ShiftLeftLogical[RelaxedPrecision](x, 10), 10)", "ShiftLeftLogical(x, 20)"],
   [
     "ULessThan(BitwiseAnd[RelaxedPrecision](x, 65535), 65536)",
