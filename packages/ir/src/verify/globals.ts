@@ -37,8 +37,21 @@ export function checkGlobals(checker: InstructionChecker): void {
     checker.checkAnnotations(inst);
     if (isDebugOp(inst.op)) checker.checkDebugOperands(inst, true);
   }
-  for (const inst of module.sources) checkReferences(checker, inst);
-  for (const inst of module.modes) checkReferences(checker, inst);
+  for (const inst of module.sources) checkSource(checker, inst);
+  for (const inst of module.modes) checkMode(checker, inst);
+}
+
+function checkSource(checker: InstructionChecker, inst: Instruction): void {
+  checkReferences(checker, inst);
+  if (inst.argCount !== 0 && inst.arg(0).op !== Op.String) fail(inst, `needs %${inst.arg(0).id} to be an OpString`);
+}
+
+function checkMode(checker: InstructionChecker, inst: Instruction): void {
+  checkReferences(checker, inst);
+  if (inst.op !== Op.ExecutionModeId && inst.op !== Op.ExecutionMode) return;
+  for (const value of inst.args().slice(1)) {
+    if (value.op === Op.Function || isVariable(value)) fail(inst, `needs %${value.id} to be a constant`);
+  }
 }
 
 function declareForward(checker: InstructionChecker, inst: Instruction, promised: Set<Instruction>): void {

@@ -70,7 +70,6 @@ export class InstructionChecker implements Setting {
       for (let j = 0; j < ids.length; j++) {
         const operand = ids[j] as Instruction;
         if (!this.isGlobal(operand)) fail(inst, `has a decoration that refers to ${whyUnusable(operand)}`);
-        if (operand.op === Op.ExtInstImport) fail(inst, `has a decoration that refers to the import %${operand.id}`);
       }
     }
     const { location } = inst;

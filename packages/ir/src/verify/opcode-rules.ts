@@ -29,8 +29,9 @@ export interface OpcodeRule {
   readonly mayBeLocal: boolean;
 }
 
-/** Grammar classes whose instructions have only values as operands, whether we know their signatures or not. */
-const VALUE_CLASSES: RegExp = /^(Arithmetic|Atomic|Barrier|Bit|Composite|Conversion|Image|Non-Uniform|Pipe|Rel)/;
+/** The core instructions, declarations aside, that may have a type, a function, a string or the like as an operand. */
+const NAMES_NON_VALUES: RegExp =
+  /^Op(Function|ExtInst|Untyped|Graph|EnqueueKernel|GetKernel|Asm|Alias|Abort|IsNode|TaskSeq|CooperativeMatrix[LPR])/;
 /** Grammar classes that hold vendors' declarations beside their instructions. */
 const MIXED_CLASSES: RegExp = /^(@exclude|Reserved|Extension|Extended|Graph)/;
 const CORE_OPS: number = 0x2000;
@@ -64,7 +65,8 @@ function makeRule(op: Op, info: InstructionInfo): OpcodeRule {
   const isLiteral = ({ kind, quantifier }: OperandSpec): boolean => quantifier === "" && kind.form !== Form.Id;
   return {
     signature: signature ?? { result: anything, operands: [], check: checkWithoutSignature(op) },
-    takesOnlyValues: signature !== undefined || op === Op.Variable || VALUE_CLASSES.test(info.category),
+    takesOnlyValues:
+      signature !== undefined || (info.category !== "Extended" && !isDeclaration && !NAMES_NON_VALUES.test(name)),
     hasType: info.hasType,
     fewestArgs: branchArgs ?? info.leadingIds,
     mostArgs: branchArgs ?? (info.idsComeFirst ? info.leadingIds : 0x3fffffff),

@@ -62,6 +62,7 @@ const ROWS: Row[] = [
   ["a use before the definition", "not defined before", "%x = OpIAdd %int %1i [[%y|%1i]] %y = OpIAdd %int %1i %1i"],
   ["a value that uses itself", "not defined before", "%x = OpIAdd %int %1i [[%x|%1i]]"],
   ["a type as a value", "to be a value", "%x = OpIAdd %int %1i [[%int|%1i]]"],
+  ["a type as the operand of an opcode with no signature", "to be a value", { opening: 'OpCapability ExpectAssumeKHR OpExtension "SPV_KHR_expect_assume"', body: "OpAssumeTrueKHR [[%bool|%true]]" }],
   ["a value as a type", "not a type", "%x = OpIAdd [[%1i|%int]] %1i %1i"],
   ["a value of another function", "in another function", { body: "%x = OpIAdd %int %1i %1i", functions: identity("OpReturnValue [[%x|%p]]") }],
   ["a definition that does not dominate", "does not dominate", `%w = OpIAdd %int %1i %1i ${IF} %x = OpIAdd %int %1i %1i ${END} OpStore %count [[%x|%w]]`],
@@ -120,6 +121,7 @@ const ROWS: Row[] = [
   ["a variable missing from the interface", "not in its interface", { listed: "[[|%g]]", globals: "%far = OpTypePointer Private %int %g = OpVariable %far Private", body: "OpStore %g %1i" }],
 
   ["a section out of order", "out of order", { globals: "[[OpDecorate %1f RelaxedPrecision|]]" }],
+  ["a source file that is no string", "to be an OpString", { decorations: '%file = OpString "a" OpSource GLSL 450 [[%1i|%file]]' }],
   ["a type inside a function", "inside a function", { globals: "[[|%vec4 = OpTypeVector %float 4]]", body: "[[%vec4 = OpTypeVector %float 4|]]" }],
   ["arithmetic outside a function", "outside any function", { globals: "%x = [[OpIAdd %int|OpSpecConstantOp %int IAdd]] %1i %1i" }],
   ["a repeated type", "repeats an earlier type", { globals: "%again = OpTypeInt 32 [[1|0]]" }],

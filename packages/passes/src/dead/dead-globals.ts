@@ -45,7 +45,9 @@ export function deadGlobals(kind: GlobalKind = "all"): ModulePass {
     }
     marker.visitCode();
     const isLive = (inst: Instruction): boolean => marker.has(inst.op === Op.TypeForwardPointer ? inst.arg(0) : inst);
-    const imports = module.imports.filter((inst): boolean => kind !== "all" || marker.needsImport(inst));
+    const imports = module.imports.filter(
+      (inst): boolean => kind !== "all" || marker.has(inst) || marker.needsImport(inst),
+    );
     for (const inst of globals) if (!isLive(inst)) inst.remove();
     module.globals = globals.filter((inst: Instruction): boolean => !inst.removed);
     const changed = module.globals.length !== globals.length || imports.length !== module.imports.length;
