@@ -19,7 +19,7 @@ const HLSL = join(import.meta.dirname, "hlsl");
 // Each resource in these shaders is used, glslang's counters aside, so a missing one was mistaken for another.
 const bindingsOf = (binary: string) =>
   listing(binary)
-    .match(/%\w+(?<!_count) Binding \d+/g)
+    .match(/%(?!\w*_count)\w+ Binding \d+/g)
     ?.sort();
 const isEffect = (word: string) => /^Op(Image(Sample|Write)|Kill)/.test(word);
 

@@ -61,12 +61,19 @@ export function legalizeHlsl(): Pass[] {
     deadCode,
     deadFunctions,
     deadGlobals(),
-    removeUnusedInterfaceVariables,
+    separateInterfaces,
     joinInterlocks,
     fixForwardReferences,
     warnOfLeftovers,
   ];
 }
+
+/** Front ends list a library's variables in all of its entry points. A lone shader keeps even its unwritten outputs. */
+const separateInterfaces: ModulePass = modulePass(
+  "separate-interfaces",
+  (module: Module, context: PassContext): boolean =>
+    module.entryPoints.length > 1 && context.run(removeUnusedInterfaceVariables),
+);
 
 const warnOfLeftovers: ModulePass = modulePass("check-legal", (module: Module, context: PassContext): boolean => {
   const hasVariablePointers = [

@@ -53,6 +53,8 @@ export const upgradeMemoryModel: ModulePass = modulePass(
   },
 );
 
+const EXPLICIT_ORDERS: number = MemorySemantics.Acquire | MemorySemantics.Release | MemorySemantics.AcquireRelease;
+
 class Upgrader {
   private readonly module: Module;
   private readonly all: readonly Instruction[];
@@ -184,12 +186,14 @@ class Upgrader {
     this.change(operandsOfKind(inst, "IdScope").at(-1), (scope) =>
       scope === Scope.Device ? Scope.QueueFamily : scope,
     );
-    const isVolatile = instructionInfo(inst.op)?.category === "Atomic" && this.volatile.has(inst.arg(0));
+    const isAtomic = instructionInfo(inst.op)?.category === "Atomic";
+    const added = isAtomic && this.volatile.has(inst.arg(0)) ? MemorySemantics.Volatile : 0;
     semantics.forEach((use: Use, index: number): void => {
       this.change(use, (bits: number): number => {
-        const kept = isVolatile ? bits | MemorySemantics.Volatile : bits;
-        if (!(bits & MemorySemantics.SequentiallyConsistent)) return kept;
-        return (kept & ~MemorySemantics.SequentiallyConsistent) | strongestOrder(inst.op, index);
+        if (bits & EXPLICIT_ORDERS) return bits | added;
+        // A relaxed atomic orders nothing, and may no longer name the memory that it would.
+        if (!(bits & MemorySemantics.SequentiallyConsistent) && (isAtomic || bits === 0)) return added;
+        return (bits & ~MemorySemantics.SequentiallyConsistent) | strongestOrder(inst.op, index) | added;
       });
     });
   }
@@ -197,9 +201,8 @@ class Upgrader {
   /** A barrier in a tessellation control shader publishes the outputs, which now has to be said. */
   private publishOutputs(barrier: Instruction): void {
     this.change(barrier.operands[1], (scope) => (scope === Scope.Invocation ? Scope.Workgroup : scope));
-    const oneWay = MemorySemantics.Acquire | MemorySemantics.Release;
     const added = MemorySemantics.OutputMemory | MemorySemantics.AcquireRelease;
-    this.change(barrier.operands[2], (bits: number): number => (bits & ~oneWay) | added);
+    this.change(barrier.operands[2], (bits: number): number => (bits & ~EXPLICIT_ORDERS) | added);
   }
 
   private change(use: Use | undefined, update: (value: number) => number): void {

@@ -88,6 +88,7 @@ export const hlsl: Case[] = [
       ],
       lacks: ["OpBeginInvocationInterlockEXT | OpStore %p %float_2"],
     },
+    { name: "keeps an unwritten output", code: FLOAT_IO, has: ['"main" %out'] },
     { name: "leaves a single interlock", code: `${INTERLOCK} | ${locked("%float_1")}`, has: [locked("%float_1")] },
   ]),
   ...withDefaults({ flags: "--fix-opextinst-opcodes" }, [

@@ -58,6 +58,12 @@ export const memoryModel: Case[] = [
       illegal: true,
     },
     {
+      name: "names no memory in a relaxed atomic, but does in an acquiring one",
+      code: `%count = OpVariable %_ptr_Workgroup_uint Workgroup
+        %a = OpAtomicLoad %uint %count %uint_2 %uint_256 | %b = OpAtomicLoad %uint %count %uint_2 %uint_258`,
+      has: ["%count %uint_2 %uint_0 | OpAtomicLoad %uint %count %uint_2 %uint_258"],
+    },
+    {
       name: "has a tessellation barrier publish outputs",
       model: "TessellationControl",
       code: "OpCapability Tessellation | OpExecutionMode %main OutputVertices 3 | OpControlBarrier %uint_2 %uint_4 %uint_0",
