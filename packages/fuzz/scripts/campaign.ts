@@ -54,7 +54,7 @@ function save(name: string, contents: Uint8Array | string): string {
 const sizeOf = (binary: Uint8Array): number => bodyInstructions(decode(binary)).length;
 
 async function investigate(trial: Trial, verdict: Verdict): Promise<void> {
-  const symptom = `${blame(trial.binary, trial, optimizer) ?? "the optimizer"}: ${symptomOf(verdict)}`;
+  const symptom = `${blame(trial.binary, { ...trial, inputs: verdict.inputs }, optimizer) ?? "the optimizer"}: ${symptomOf(verdict)}`;
   const seen = (timesSeen.get(symptom) ?? 0) + 1;
   timesSeen.set(symptom, seen);
   console.log(`seed ${trial.seed} (${trial.origin}, ${trial.float}): ${symptom}`);
@@ -66,6 +66,7 @@ async function investigate(trial: Trial, verdict: Verdict): Promise<void> {
     ...`${finding.verdict.outcome}: ${finding.verdict.detail}`.split("\n"),
   ];
   save(`${trial.seed}.spv`, finding.binary);
+  if (finding.verdict.inputs) save(`${trial.seed}.inputs.json`, JSON.stringify(finding.verdict.inputs, null, 2));
   const path = save(
     `${trial.seed}.spvasm`,
     header.map((line): string => `; ${line}\n`).join("") + disassemble(finding.binary),

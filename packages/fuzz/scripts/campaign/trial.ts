@@ -1,3 +1,4 @@
+import type { Inputs } from "@spirvana/interp";
 import type { FloatMode } from "@spirvana/passes";
 import { type Dialect, fuzz, generate, type Step } from "../../src/index.js";
 import { Random, times } from "../../src/random.js";
@@ -8,6 +9,8 @@ export interface Settings {
   readonly seed: number;
   readonly flags: readonly string[];
   readonly float: FloatMode;
+  /** The only inputs to check on. Without them the interpreter searches. */
+  readonly inputs?: Inputs | undefined;
 }
 
 /** One program of a campaign. */

@@ -37,14 +37,18 @@ export function specializationConstant(w: Writer, type: Instruction): Instructio
   return w.module.addGlobal(declared);
 }
 
-function floatConstant(w: Writer, type: Instruction): Instruction {
+/** A float at or next to a zero, a one, an infinity, a NaN or a limit of the format. */
+export function edgeFloat(w: Writer, type: Instruction): Instruction {
   const { random } = w;
   const format = floatOfWidth(widthOf(type)) as Float;
-  if (w.program.dialect === "ieee" && random.chance(0.35)) {
-    const { zero, infinity, nan, maxFinite, minNormal, one } = format;
-    const edge = random.pick([zero, zero, infinity, nan, maxFinite, minNormal, one]);
-    const near = random.chance(0.3) ? format.nextAfter(edge, random.pick([zero, infinity])) : edge;
-    return w.bits(type, random.chance(0.4) ? format.neg(near) : near);
-  }
+  const { zero, infinity, nan, maxFinite, minNormal, one } = format;
+  const edge = random.pick([zero, zero, infinity, nan, maxFinite, minNormal, one]);
+  const near = random.chance(0.3) ? format.nextAfter(edge, random.pick([zero, infinity])) : edge;
+  return w.bits(type, random.chance(0.5) ? format.neg(near) : near);
+}
+
+function floatConstant(w: Writer, type: Instruction): Instruction {
+  const { random } = w;
+  if (w.program.dialect === "ieee" && random.chance(0.35)) return edgeFloat(w, type);
   return w.number(type, random.chance(0.8) ? random.pick(ROUND_FLOATS) : random.between(-999, 999) / 100);
 }

@@ -60,10 +60,11 @@ export function decisive(w: Writer, type: Instruction, depth: number): Instructi
   return isExact ? float : w.offer(quarters(w, value(w, w.shapedLike(type, w.uint), 0), type));
 }
 
-/** A float from the low bits of a word: a multiple of a quarter from -8 up to 8. */
+/** A float from the low bits of a word: a multiple of a quarter from -16 to 16. */
 export function quarters(w: Writer, word: Instruction, type: Instruction): Instruction {
-  const centred = w.with(Op.ISub, w.with(Op.BitwiseAnd, word, 63), 32);
-  return ranged(w, w.with(Op.FMul, w.emit(Op.ConvertSToF, type, [centred]), 0.25), 8, 2);
+  // Small words, the commonest inputs, give both signs and both zeros.
+  const centred = w.with(Op.ISub, w.with(Op.BitwiseAnd, word, 31), w.random.pick([0, 1, 2, 16]));
+  return ranged(w, w.with(Op.FMul, w.emit(Op.ConvertSToF, type, [centred]), w.random.pick([0.25, -0.25, -0.5])), 16, 2);
 }
 
 function operand(w: Writer, type: Instruction, depth: number): Instruction {

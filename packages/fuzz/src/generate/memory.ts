@@ -13,7 +13,7 @@ import {
 } from "@spirvana/ir";
 import { arrayOf, isBoolean, isFloat, isInteger, SPIRV_1_4 } from "../builder.js";
 import { times } from "../random.js";
-import { constant } from "./constants.js";
+import { constant, edgeFloat } from "./constants.js";
 import { quarters } from "./floats.js";
 import { confine } from "./integers.js";
 import { anyPath, pathTo } from "./paths.js";
@@ -86,7 +86,14 @@ export function input(w: Writer, type: Instruction): Instruction {
   let words = w.load(follow(w, buffer, path as number[], 0.1));
   if (words.type !== wordsType) words = w.emit(Op.VectorShuffle, wordsType, [words, words], times(lanes, Number));
   if (isFloat(type)) {
-    if (w.program.dialect !== "ieee" || random.chance(0.4)) return quarters(w, words, type);
+    if (w.program.dialect !== "ieee" || random.chance(0.3)) return quarters(w, words, type);
+    if (lanes === 1 && random.chance(0.6)) {
+      const edges = w.module.constants.composite(
+        w.module.types.vector(type, 4),
+        times(4, (): Instruction => edgeFloat(w, type)),
+      );
+      return w.emit(Op.VectorExtractDynamic, type, [edges, confine(w, words, 4)]);
+    }
     const single = w.emit(Op.Bitcast, w.shapedLike(type, w.module.types.float(32)), [words]);
     return single.type === type ? single : w.emit(Op.FConvert, type, [single]);
   }

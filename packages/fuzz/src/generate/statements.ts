@@ -10,13 +10,14 @@ import {
   SelectionControl,
   widthOf,
 } from "@spirvana/ir";
+import { isFloat } from "../builder.js";
 import { times } from "../random.js";
 import { condition } from "./booleans.js";
 import { integerBits } from "./constants.js";
 import { partlyDefined, shortCircuit } from "./idioms.js";
 import { loop } from "./loops.js";
 import { accumulate, assign, copy, copyRow, observe, synchronize } from "./memory.js";
-import { value } from "./values.js";
+import { rawValue, value } from "./values.js";
 import type { Writer } from "./writer.js";
 
 /** Writes one statement of roughly `size` instructions, if it is of a kind that has others in it. */
@@ -189,12 +190,19 @@ function repeat(w: Writer): void {
   );
 }
 
+/** A short float expression straight to the results, where no clamp or later store hides its last bit. */
+function calculate(w: Writer): void {
+  const type = w.random.pick(w.program.types.filter(isFloat));
+  if (type) observe(w, rawValue(w, type, w.random.between(1, 2)));
+}
+
 const SIMPLE: Statements = [
   [6, assign],
   [2, accumulate],
   [4, assignRegister],
   [4, (w) => observe(w, value(w, w.random.pick(w.program.types), w.random.between(0, 4)))],
   [2, copy],
+  [2, calculate],
   [0.3, copyRow],
   [4, call],
   [0.3, synchronize],
