@@ -1,4 +1,4 @@
-import { type Block, callsOf, type Func, type Instruction, isVariable, type Module } from "@spirvana/ir";
+import { type Block, callsOf, type Func, type Instruction, isExported, isVariable, type Module } from "@spirvana/ir";
 import { ifConversion } from "./control/if-conversion.js";
 import { joinConditions } from "./control/join-conditions.js";
 import { simplifyFlow } from "./control/simplify-flow.js";
@@ -7,13 +7,13 @@ import { type UnrollPolicy, unrollLoops } from "./control/unroll.js";
 import { deadCode } from "./dead/dead-code.js";
 import { deadGlobals } from "./dead/dead-globals.js";
 import { deadParts } from "./dead/dead-parts.js";
-import type { Body } from "./functions/bodies.js";
 import { passByValue } from "./functions/by-value.js";
 import { constantArguments } from "./functions/constant-arguments.js";
 import { deadFunctions } from "./functions/dead-functions.js";
 import { deadParameters } from "./functions/dead-parameters.js";
 import { mergeIdenticalFunctions } from "./functions/identical-functions.js";
 import { inlineCalls } from "./functions/inline.js";
+import { paysForSpeed, savesBytes } from "./functions/inline-policies.js";
 import { constantTables } from "./memory/constant-tables.js";
 import { deadStores } from "./memory/dead-stores.js";
 import { gatherOutputs } from "./memory/gather-outputs.js";
@@ -26,6 +26,7 @@ import { unreadVariables } from "./memory/unread-variables.js";
 import { widenLoads } from "./memory/widen-loads.js";
 import { compactIds } from "./module/compact-ids.js";
 import { mergeDuplicates } from "./module/duplicates.js";
+import { unifyIndices } from "./module/unify-indices.js";
 import type { PassContext } from "./runner/context.js";
 import type { FunctionPass, ModulePass, Pass } from "./runner/pass.js";
 import { inTurn, untilStable } from "./runner/repeat.js";
@@ -35,6 +36,7 @@ import { hoistInvariants } from "./values/hoist-invariants.js";
 import { propagateConstants } from "./values/propagate-constants.js";
 import { simplify } from "./values/simplify.js";
 import { sinkCommon } from "./values/sink-common.js";
+import { splitPhis } from "./values/split-phis.js";
 import { vectorize } from "./values/vectorize.js";
 
 function hasLocals(fn: Func): boolean {
@@ -65,6 +67,7 @@ function functionOptimizer(unrolling: UnrollPolicy): FunctionPass {
     { pass: propagateCopies, when: hasLocals },
     { pass: constantTables, when: hasLocals },
     { pass: deadStores },
+    { pass: splitPhis, when: hasBranches },
     { pass: deadCode },
     { pass: simplifyFlow, when: hasBranches },
     { pass: hoistCommon, when: hasBranches },
@@ -84,21 +87,13 @@ function functionOptimizer(unrolling: UnrollPolicy): FunctionPass {
 const forSpeed: FunctionPass = functionOptimizer({ marked: true, shrinking: true });
 const forSize: FunctionPass = functionOptimizer({ marked: false, shrinking: true });
 
-/** A call costs its own words, and a function its header, parameters and type. */
-function savesBytes(fn: Func, { size }: Body): boolean {
-  const calls = callsOf(fn).length;
-  return (calls - 1) * (size - 1) <= calls + fn.parameters.length + 4;
-}
-
-/** Work across the calls that are left. It gives the functions that it touches something new to simplify. */
-function acrossCalls(optimizeFunction: FunctionPass): ModulePass {
-  const run = (module: Module, context: PassContext): boolean => {
-    if (!module.functions.some((fn: Func): boolean => fn.hasBody && callsOf(fn).length !== 0)) return false;
-    const changes = [constantArguments, deadParameters].map((pass): boolean => context.run(pass));
-    if (changes.includes(true)) context.run(optimizeFunction);
-    return context.run(mergeIdenticalFunctions) || changes.includes(true);
-  };
-  return { name: "optimize-calls", run, steps: [constantArguments, deadParameters, mergeIdenticalFunctions] };
+/** Most modules have no calls left once they are inlined, and then none of these steps has anything to do. */
+function ifCallsRemain(name: string, steps: readonly Pass[]): ModulePass {
+  const run = (module: Module, context: PassContext): boolean =>
+    module.functions.some(
+      (fn: Func): boolean => fn.hasBody && !isExported(fn.definition) && callsOf(fn).length !== 0,
+    ) && steps.map((step: Pass): boolean => context.run(step)).includes(true);
+  return { name, run, steps };
 }
 
 function pipeline(optimizeFunction: FunctionPass, inlining: readonly Pass[]): readonly Pass[] {
@@ -109,8 +104,9 @@ function pipeline(optimizeFunction: FunctionPass, inlining: readonly Pass[]): re
     privateToLocal,
     unreadVariables,
     optimizeFunction,
-    acrossCalls(optimizeFunction),
+    ifCallsRemain("optimize-calls", [constantArguments, deadParameters, optimizeFunction, mergeIdenticalFunctions]),
     deadFunctions,
+    unifyIndices,
     deadGlobals(),
     mergeDuplicates,
     compactIds,
@@ -119,11 +115,15 @@ function pipeline(optimizeFunction: FunctionPass, inlining: readonly Pass[]): re
 
 /** The passes of `-O`. */
 export const SPEED_PRESET: readonly Pass[] = pipeline(forSpeed, [
-  inlineCalls({ prepare: toValues, optimize: forSpeed }),
+  inlineCalls({ only: paysForSpeed, prepare: toValues, optimize: forSpeed }),
 ]);
+
+const inlineForSize: ModulePass = inlineCalls({ prepare: toValues, optimize: forSize, isWorthwhile: savesBytes });
 
 /** The passes of `-Os`, which inlines and unrolls only where that saves bytes. */
 export const SIZE_PRESET: readonly Pass[] = pipeline(forSize, [
   passByValue,
-  inlineCalls({ prepare: toValues, optimize: forSize, isWorthwhile: savesBytes }),
+  inlineForSize,
+  // Once the callers are simplified, their constant arguments show which other copies would fold away.
+  ifCallsRemain("reconsider-calls", [forSize, inlineForSize]),
 ]);

@@ -1,4 +1,4 @@
-import { type Block, containsType, type Func, type Instruction, Op, pointeeOf } from "@spirvana/ir";
+import { type Block, type Func, type Instruction, Op } from "@spirvana/ir";
 import { hasMergedReturns, returnsOf } from "./merge-returns.js";
 
 /** A call, with the constructs around it. */
@@ -45,12 +45,4 @@ export function sizeOf(fn: Func): number {
   let size = 0;
   for (const block of fn.blocks) for (let inst = block.first; inst; inst = inst.next) size++;
   return size;
-}
-
-/** Whether a function takes or returns an image or a sampler, or something that holds or points at one. */
-export function passesOpaqueValues({ definition, parameters }: Func): boolean {
-  const isOpaque = ({ op }: Instruction): boolean => op >= Op.TypeImage && op <= Op.TypeSampledImage;
-  return [definition, ...parameters].some(({ valueType }): boolean =>
-    containsType(pointeeOf(valueType) ?? valueType, isOpaque),
-  );
 }

@@ -29,8 +29,8 @@ export interface InlinePolicy {
   readonly prepare?: FunctionPass;
   /** Runs on a function before it is copied more than once. */
   readonly optimize?: FunctionPass;
-  /** Whether a function with several calls should be copied into them. By default all are. */
-  readonly isWorthwhile?: (fn: Func, body: Body) => boolean;
+  /** Whether to copy a function that has several calls or must stay, asked once it is optimized. By default, yes. */
+  readonly isWorthwhile?: (fn: Func) => boolean;
 }
 
 /** Copies may add this many instructions, and as many again for each one that the module had. */
@@ -144,7 +144,7 @@ class Inliner {
     const cleanUp = isAbsorbed ? policy.prepare : policy.optimize;
     if (!isAbsorbed && policy.isWorthwhile) {
       if (cleanUp && context.runOn(fn, cleanUp)) this.changed = true;
-      if (!policy.isWorthwhile(fn, describeBody(fn))) return null;
+      if (!policy.isWorthwhile(fn)) return null;
     }
     if (context.runOn(fn, mergeReturns)) this.changed = true;
     if (cleanUp && context.runOn(fn, cleanUp)) this.changed = true;
