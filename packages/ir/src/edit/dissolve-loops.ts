@@ -17,8 +17,10 @@ export function dissolveLoops(fn: Func): boolean {
     const latch = header.predecessors.find((from: Block): boolean => constructs.contains(header, from));
     if (!latch || !dominators.isReachable(header) || !areDirectExits(constructs, header, merge)) continue;
     const continueTarget = header.continueTarget as Block;
-    if (!dominators.isReachable(continueTarget)) plans.push({ header, latch, exit: merge });
-    else if (latch.terminator.argCount !== 0 && targetWhen(latch, latch.terminator.arg(0)) === merge) {
+    if (!dominators.isReachable(continueTarget)) {
+      // Inside a continue construct unreachable blocks keep their edges, and those that lead here need their target.
+      if (latch.predecessors.length === 0) plans.push({ header, latch, exit: merge });
+    } else if (latch.terminator.argCount !== 0 && targetWhen(latch, latch.terminator.arg(0)) === merge) {
       if (isReachedInLine(constructs, header)) plans.push({ header, latch, exit: merge });
       else if (merge.predecessors.length === 1 && areDirectExits(constructs, header, continueTarget)) {
         plans.push({ header, latch, exit: continueTarget });
