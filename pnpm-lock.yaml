@@ -116,6 +116,9 @@ importers:
       '@spirvana/fuzz':
         specifier: workspace:^
         version: link:../fuzz
+      '@spirvana/interp':
+        specifier: workspace:^
+        version: link:../interp
       '@spirvana/ir':
         specifier: workspace:^
         version: link:../ir
