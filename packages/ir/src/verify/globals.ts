@@ -1,4 +1,4 @@
-import { isDebugOp } from "../grammar/extended-sets.js";
+import { commonDebugOp, isDebugOp } from "../grammar/extended-sets.js";
 import { Capability, Op } from "../grammar/generated/enums.js";
 import { LIMITS } from "../limits.js";
 import { Instruction, isVariable } from "../module/instruction.js";
@@ -83,6 +83,7 @@ function checkGlobal(
       if (rule.takesOnlyValues) checker.checkValue(inst, operand);
     }
   }
+  if (commonDebugOp(inst.op) === Op.DebugInlinedAt) checker.checkInlinedAt(inst, 2 - inst.literals.length);
   if (rule.isType) types.check(inst);
   else if (inst.op === Op.SpecConstantOp) checkSpecOperation(checker, inst);
   else checker.checkTypes(inst, rule);

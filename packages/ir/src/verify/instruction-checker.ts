@@ -1,4 +1,4 @@
-import { isDebugOp } from "../grammar/extended-sets.js";
+import { debugOpBeside, isDebugOp } from "../grammar/extended-sets.js";
 import { Op } from "../grammar/generated/enums.js";
 import { LIMITS } from "../limits.js";
 import { type Annotation, WHOLE } from "../module/annotations.js";
@@ -86,10 +86,21 @@ export class InstructionChecker implements Setting {
     }
   }
 
+  /** The inliner follows this operand from one call site to the next, so the chain must end. */
+  checkInlinedAt(inst: Instruction, index: number): void {
+    if (inst.argCount <= index) return;
+    const site = inst.arg(index);
+    const isSite = site.op === debugOpBeside(inst.op, Op.DebugInlinedAt) && this.isGlobal(site);
+    if (!isSite) fail(inst, `needs %${site.id} to be an earlier DebugInlinedAt`);
+  }
+
   private checkLocation(inst: Instruction, location: SourceLocation): void {
     this.lastLocation = location;
     if (location.debugLine) this.checkDebugOperands(location.debugLine, false);
-    if (location.scope) this.checkDebugOperands(location.scope, false);
+    if (location.scope) {
+      this.checkDebugOperands(location.scope, false);
+      this.checkInlinedAt(location.scope, 1);
+    }
     const file = location.line?.arg(0);
     if (file && (file.op !== Op.String || file.mark !== this.globalMark)) {
       fail(inst, `has an OpLine whose file %${file.id} is no OpString of the module`);

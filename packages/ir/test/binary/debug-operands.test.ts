@@ -40,8 +40,22 @@ test("debug information outside functions cannot name what is inside one", () =>
 test.each([
   ["%line = OpExtInst %void %debug DebugLine %main %2i %2i %0i %0i", "cannot name the function"],
   ["%scope = OpExtInst %entry %debug DebugScope %source", "not a type"],
+  ["%scope = OpExtInst %void %debug DebugScope %source %1i", "to be an earlier DebugInlinedAt"],
   ["%record = OpExtInst %1i %debug DebugValue %source %1i %source", "not a type"],
 ])("%s is refused", (body, message) => expect(() => verify(debugging("", body))).toThrow(message));
+
+test("a chain of call sites may be long, but not endless", () => {
+  const chain = (outer: string) => () =>
+    verify(
+      debugging(
+        `%a = OpExtInst %void %debug DebugInlinedAt %1i %source ${outer}
+        %b = OpExtInst %void %debug DebugInlinedAt %1i %source %a`,
+        "",
+      ),
+    );
+  expect(chain("")).not.toThrow();
+  expect(chain("%b")).toThrow("to be an earlier DebugInlinedAt");
+});
 
 test("compacting ids renumbers debug records too", () => {
   const module = debugging("", "%record = OpExtInst %void %debug DebugValue %source %1i %source");
