@@ -7,6 +7,7 @@ export const UNDEFINED_BEHAVIOR: unique symbol = Symbol("undefined behavior");
 
 /** A boolean, or a number's unsigned bits: a `number` up to 32 bits wide and a `bigint` at 64. */
 export type Scalar = Bits | boolean;
+/** One lane of a vector, or a scalar, which may be poison. */
 export type Lane = Scalar | typeof POISON;
 /** A composite is always an array of its parts, even if all are poison; a matrix is an array of columns. */
 export type Value = Lane | readonly Value[];

@@ -215,6 +215,7 @@ export function isVariable(inst: Instruction): boolean {
   return inst.op === Op.Variable || inst.op === Op.UntypedVariableKHR;
 }
 
+/** Whether two lists of literal words are equal. */
 export function sameWords(left: readonly number[], right: readonly number[]): boolean {
   if (left.length !== right.length) return false;
   for (let i = 0; i < left.length; i++) if (left[i] !== right[i]) return false;
