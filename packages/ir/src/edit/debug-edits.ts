@@ -49,7 +49,9 @@ export function addDebugValue(module: Module, declaration: Instruction, value: I
   const args = declaration.args();
   args[1] = value;
   const record = module.create(debugOpBeside(declaration.op, Op.DebugValue), declaration.type, args);
-  record.location = declaration.location;
+  // The line of the store keeps stepping in order, but only one in the variable's own call can go with its scope.
+  const isSameCall = anchor.location?.scope?.operands[1]?.value === declaration.location?.scope?.operands[1]?.value;
+  record.location = (anchor.location?.scope && isSameCall ? anchor : declaration).location;
   addRecord(anchor, record);
 }
 

@@ -12,7 +12,7 @@ export const unifyIndices: ModulePass = modulePass("unify-indices", (module): bo
     constants.filter(isNeeded).map((constant): [number, Instruction] => [constant.literal(0), constant]),
   );
   const [anyNeeded] = needed.values();
-  const type = (constants.find(({ valueType }): boolean => valueType.isUsed) ?? anyNeeded ?? constants[0])?.valueType;
+  const type = module.globals.find((inst): boolean => isWord(inst) && inst.isUsed) ?? (anyNeeded ?? constants[0])?.type;
   let changed = false;
   for (const constant of constants) {
     if (!type || isNeeded(constant)) continue;
@@ -26,5 +26,9 @@ export const unifyIndices: ModulePass = modulePass("unify-indices", (module): bo
 
 function isIndexLike(inst: Instruction): boolean {
   if (inst.op !== Op.Constant || !inst.isUsed || inst.decorations.length !== 0) return false;
-  return inst.valueType.op === Op.TypeInt && inst.valueType.literal(0) === 32 && inst.literal(0) < 2 ** 31;
+  return isWord(inst.valueType) && inst.literal(0) < 2 ** 31;
+}
+
+function isWord(type: Instruction): boolean {
+  return type.op === Op.TypeInt && type.literal(0) === 32;
 }
