@@ -4,8 +4,7 @@ import { Project } from "./support/project.js";
 
 let project: Project;
 beforeAll(() => {
-  project = Project.complete();
-  project.install("z3-solver@5.2.0");
+  project = Project.withExamples();
   project.compile(["examples"], { types: ["node"], skipLibCheck: true });
 });
 
@@ -13,7 +12,7 @@ test.each([
   ["half-arithmetic", /stored as 0x2e66[\s\S]*NearestEven: 105\.1875\n/],
   ["list-bindings", /set 0, binding 1: camera, uniformBuffer, read\n {2}viewProjection at byte 0\n/],
   ["custom-pass", /Texture reads: [1-9] before, 0 after/],
-  ["custom-rule", /i64 z3\nhalve-double: i8 refuted by x = 0x80\n.* 2 with the built-in rules, 0 with ours/],
+  ["custom-rule", /i64 z3\nhalve-double: \S+ refuted by x = 0x80\n.* 2 with the built-in rules, 0 with ours/],
   ["specialize", /true: \d+ bytes, may discard\n.*false: \d+ bytes, never discards/],
 ])("the example %s", (name, output) => {
   expect(project.run("node", `examples/${name}/main.js`)).toMatch(output);

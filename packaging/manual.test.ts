@@ -49,7 +49,7 @@ describe.each(PAGES)("%s", (page) => {
 
   if (blocks.length === 0) return;
   test(`has ${blocks.length} samples that run`, () => {
-    const project = Project.complete();
+    const project = Project.withExamples();
     project.write("samples/prelude.ts", SAMPLE_PRELUDE);
     for (const { language, code, file } of blocks) {
       project.write(`${file}.${language}`, language === "sh" ? SHELL_PRELUDE + code : code);

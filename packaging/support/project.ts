@@ -15,18 +15,25 @@ export function tool(name: string, owner: string = "."): string {
   return join(ROOT, owner, "node_modules", ".bin", name);
 }
 
+let complete: Project | undefined;
+
 /** A user's new project, in an empty folder outside the checkout. */
 export class Project {
-  readonly folder: string = mkdtempSync(join(tmpdir(), "project-"));
+  readonly folder: string;
 
-  constructor() {
+  /** A project `within` another sees the packages and commands of that one. */
+  constructor(private readonly within?: Project) {
+    this.folder = mkdtempSync(join(within?.folder ?? tmpdir(), "project-"));
     this.write("package.json", JSON.stringify({ private: true, type: "module" }));
   }
 
-  /** A project with every package, the examples, and what those need. */
-  static complete(): Project {
-    const project = new Project();
-    project.install(...PACKAGES.map(tarballOf));
+  /** A project with a copy of examples/, in which every package and the prover's solver can be imported. */
+  static withExamples(): Project {
+    if (!complete) {
+      complete = new Project();
+      complete.install(...PACKAGES.map(tarballOf), `z3-solver@${manifestOf("fold").devDependencies?.["z3-solver"]}`);
+    }
+    const project = new Project(complete);
     cpSync(join(ROOT, "examples"), project.path("examples"), { recursive: true });
     return project;
   }
@@ -46,7 +53,7 @@ export class Project {
 
   /** Runs a program there, with the project's commands on PATH, and gives its output. It throws unless it succeeds. */
   run(program: string, ...args: string[]): string {
-    const PATH = `${this.path("node_modules/.bin")}${delimiter}${process.env.PATH}`;
+    const PATH = `${(this.within ?? this).path("node_modules/.bin")}${delimiter}${process.env.PATH}`;
     // The test runner's NODE_PATH leads into the checkout, where an undeclared dependency would be found.
     const env = { ...process.env, PATH, NODE_PATH: "" };
     const { status, stdout, stderr, error } = spawnSync(program, args, { cwd: this.folder, env, encoding: "utf8" });
