@@ -20,7 +20,7 @@ export const command: Command = {
     {
       flag: "--runs",
       value: "N",
-      description: "Runs to compare for each entry point (default: up to 256, by their cost)",
+      description: "Runs to compare for each entry point (default: up to 1024, by their cost)",
     },
     STEPS,
     { flag: "--keep-spec-constants", description: "Leave specialization constants at their defaults" },

@@ -17,7 +17,7 @@ export interface CheckOptions {
   readonly float?: FloatMode | undefined;
   /** Decides the inputs. The default is 0. */
   readonly seed?: number | undefined;
-  /** How many runs of each entry point to compare. By default that depends on how long they take, up to 256. */
+  /** How many runs of each entry point to compare. By default up to 1,024, by their cost and what they reach. */
   readonly runs?: number | undefined;
   /** Check only the entry points of this name. */
   readonly entry?: string | undefined;
@@ -61,7 +61,7 @@ export type CheckResult = CheckStatistics & { readonly message: string } & (
     | { readonly verdict: "inconclusive" }
   );
 
-const MOST_RUNS: number = 256;
+const RUNS: number = 256;
 /** The steps that a module's entry points share, unless a number of runs is asked for. */
 const WORK: number = 1_000_000;
 const STEPS: number = 4_000_000;
@@ -128,7 +128,8 @@ class Checker {
     const entries = entryPointsOf(this.before.module, options.entry ?? inputs?.entry, inputs?.stage);
     const runs = countOption("runs", options.runs, 1);
     const effort: Effort = {
-      runs: runs ?? MOST_RUNS,
+      runs: runs ?? RUNS,
+      runsWhileIncomplete: runs ?? 4 * RUNS,
       work: runs === undefined ? WORK / entries.length : runs * (WORK / 8),
       steps: countOption("steps", options.steps, 1) ?? STEPS,
     };

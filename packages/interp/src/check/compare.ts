@@ -34,14 +34,16 @@ export function eventLabel(invocation: number, index: number): string {
 }
 
 export function observe(execution: Execution): Observations {
-  const observations = new Map<string, Memory>(execution.storage.resources);
-  for (const [key, memory] of execution.outputs) observations.set(`output ${key}`, memory);
+  // Events come first, as a difference in one is most often the cause of the others.
+  const observations = new Map<string, Memory>();
   for (const [invocation, events] of execution.events) {
     events.forEach(({ name, values }: ShaderEvent, index: number): void => {
       for (const memory of values)
         observations.set(`${memory.key} of ${name}, ${eventLabel(invocation, index)}`, memory);
     });
   }
+  for (const [key, memory] of execution.outputs) observations.set(`output ${key}`, memory);
+  for (const [key, memory] of execution.storage.resources) observations.set(key, memory);
   return observations;
 }
 

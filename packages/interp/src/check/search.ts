@@ -8,12 +8,15 @@ import type { Finding, Pair, Trial } from "./trial.js";
 export interface Effort {
   /** Stop after this many runs were compared. */
   readonly runs: number;
+  /** Or after this many, if some block has not been reached. */
+  readonly runsWhileIncomplete: number;
   /** Stop after about this many steps, once a few runs were compared. */
   readonly work: number;
   /** The most steps that one run of the original may take. */
   readonly steps: number;
 }
 
+const REPAIRS: number = 3;
 const FEW_RUNS: number = 12;
 /** A run gets this many steps, and more only if some code cannot be got through with them. */
 const FIRST_BUDGET: number = 50_000;
@@ -50,20 +53,23 @@ export class Search {
 
   explore(stimuli: Stimuli, random: Random, effort: Effort): void {
     let budget = Math.min(effort.steps, FIRST_BUDGET);
+    let cutShort = 0;
     let ceiling = STYLES.length - 1;
     for (let turn = 0; !this.found && !this.unsupported && this.goesOn(effort); ) {
       const hint = turn >= 3 && random.chance(this.isComplete ? 0.4 : 0.7) ? this.pair.steering.next() : undefined;
       if (hint) {
-        this.try(stimuli.hinted(hint), budget);
+        this.pursue(stimuli, stimuli.hinted(hint), budget);
         continue;
       }
       const wildness = Math.min(ceiling, COURSE[turn++ % COURSE.length] as number);
       const varies = turn > COURSE.length && this.pool.length !== 0 && random.chance(this.isComplete ? 0.2 : 0.6);
       // Later finds lie deeper.
       const parent = this.pool[Math.floor(this.pool.length * Math.sqrt(random.fraction()))] as Stimulus;
-      const trial = this.try(varies ? stimuli.varied(parent, wildness) : stimuli.fresh(wildness), budget);
-      ceiling = trial.kind === "discarded" ? Math.max(0, wildness - 1) : STYLES.length - 1;
-      if (wildness <= 1 && this.wantsMoreSteps(trial)) budget = Math.min(effort.steps, budget * 4);
+      const trial = this.pursue(stimuli, varies ? stimuli.varied(parent, wildness) : stimuli.fresh(wildness), budget);
+      ceiling = trial.kind === "discarded" && wildness > 0 ? wildness - 1 : STYLES.length - 1;
+      const isCutShort = trial.kind === "discarded" && trial.fault?.kind === "out-of-steps";
+      if (isCutShort && wildness <= 1 && this.isPromising(trial) && ++cutShort % 4 === 0)
+        budget = Math.min(effort.steps, budget * 4);
     }
   }
 
@@ -93,16 +99,25 @@ export class Search {
     return this.reached.size === this.pair.before.traits.blocks.length;
   }
 
-  /** Whether a run was cut short in code that no shorter run has got through. */
-  private wantsMoreSteps(trial: Trial): boolean {
-    if (trial.kind !== "discarded" || trial.fault?.kind !== "out-of-steps") return false;
-    return this.results === 0 || trial.reached.some((block: Block): boolean => !this.reached.has(block));
+  /** Tries a stimulus, and a few repairs of it while it meets undefined behaviour in new code. */
+  private pursue(stimuli: Stimuli, first: Stimulus, budget: number): Trial {
+    for (let [stimulus, repairs] = [first, 0]; ; stimulus = stimuli.repaired(stimulus)) {
+      const trial = this.try(stimulus, budget);
+      const isUndefined = trial.kind === "discarded" && trial.fault?.kind === "undefined-behavior";
+      if (!isUndefined || !this.isPromising(trial) || repairs++ === REPAIRS) return trial;
+    }
+  }
+
+  /** Whether a discarded run got to code that no compared run has. */
+  private isPromising({ reached }: Trial & { kind: "discarded" }): boolean {
+    return this.results === 0 || reached.some((block: Block): boolean => !this.reached.has(block));
   }
 
   /** The less a search has to show, the longer it may take. */
-  private goesOn({ runs, work }: Effort): boolean {
+  private goesOn({ runs, runsWhileIncomplete, work }: Effort): boolean {
+    const wanted = this.isComplete ? runs : runsWhileIncomplete;
     const [isEmpty, attempts] = [this.shortfall !== null, this.runs + this.discarded];
-    if (attempts >= 4 * runs + 32 || (!isEmpty && this.runs >= runs)) return false;
+    if (attempts >= 4 * wanted + 32 || (!isEmpty && this.runs >= wanted)) return false;
     const patience = isEmpty || this.runs < FEW_RUNS ? 8 : this.isComplete ? 1 : 4;
     return this.pair.work < work * patience || attempts < COURSE.length;
   }

@@ -23,7 +23,7 @@ interface Test {
 
 const BOTH_OUTCOMES: number = 3;
 /** How often inputs are searched for one comparison's operands. */
-const LOOKS: number = 6;
+const LOOKS: number = 12;
 
 function isTrue(result: unknown): boolean {
   return result !== false && result !== 0 && result !== 0n;
@@ -60,8 +60,11 @@ export class Steering implements Watcher {
     if ((known.outcomes === BOTH_OUTCOMES && known.hasBeenEqual) || known.hint || known.looksLeft-- <= 0) return;
 
     const { reads } = stimulus;
-    const latest = (value: Bits): Read | undefined =>
-      reads.findLast((read) => read.value === value && read.type.size === type.size);
+    const latest = (value: Bits): Read | undefined => {
+      const matches = reads.filter((read: Read): boolean => read.value === value && read.type.size === type.size);
+      // Every other look tries an earlier one.
+      return matches.at(-1 - (known.looksLeft % 2 === 1 ? 0 : ((LOOKS - known.looksLeft) / 2) % matches.length));
+    };
     const isFixed = (index: number): boolean => !inst.arg(index).block && inst.arg(index).op !== Op.FunctionParameter;
     const isLeft = isFixed(1) || (!isFixed(0) && latest(a) !== undefined);
     const [own, other] = isLeft ? [a, b] : [b, a];
@@ -70,7 +73,7 @@ export class Steering implements Watcher {
     const shift = type.bits.sub(read.value, own);
     const hintFor = (value: Scalar): Hint => ({ stimulus, read, value: type.bits.add(value as Bits, shift) });
 
-    if (!known.hasBeenEqual && known.looksLeft % 3 === 2) this.ties.push(hintFor(other));
+    if (!known.hasBeenEqual && known.looksLeft % 6 === 5) this.ties.push(hintFor(other));
     const turning = candidates(inst.op, type, own, other).find(
       (value) => isTrue(isLeft ? test(value, b) : test(a, value)) !== outcome,
     );

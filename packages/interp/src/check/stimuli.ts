@@ -24,6 +24,7 @@ export const STYLES: readonly (readonly Style[])[] = [
   ],
   [
     { ...TAME, integers: [0, 5] },
+    { ...TAME, integers: [0, 7], arrayLength: 5 },
     { ...TAME, integers: [0, 3], constants: 0.15 },
     { ...TAME, integers: [2, 40], floats: [0.1, 12], arrayLength: 4096 },
     { ...TAME, integers: [0, 2], floats: [0.001, 0.2] },
@@ -86,14 +87,28 @@ export class Stimuli {
 
   /** The stimulus of a hint, with its one change. */
   hinted({ stimulus: parent, read, value }: Hint): Stimulus {
+    const stimulus = this.copy(parent);
+    const { cells } = stimulus.source(read.key);
+    // A value that was put together from others is left alone.
+    if (cells.byOffset.get(read.offset)?.type.size === read.type.size) cells.put(read.offset, read.type, value);
+    return stimulus;
+  }
+
+  /** Forgets what a discarded run read last, since that is most likely what went wrong. */
+  repaired(parent: Stimulus): Stimulus {
+    const stimulus = this.copy(parent);
+    for (const { key, offset } of parent.reads.slice(-(2 ** this.random.below(8)))) {
+      stimulus.source(key).cells.byOffset.delete(offset);
+    }
+    return stimulus;
+  }
+
+  private copy(parent: Stimulus): Stimulus {
     const stimulus = this.blank(this.random.below(2));
     this.inherit(stimulus, parent, 0);
     stimulus.worldSeed = parent.worldSeed;
     stimulus.specialization = parent.specialization;
     stimulus.dispatch = parent.dispatch;
-    const { cells } = stimulus.source(read.key);
-    // A value that was put together from others is left alone.
-    if (cells.byOffset.get(read.offset)?.type.size === read.type.size) cells.put(read.offset, read.type, value);
     return stimulus;
   }
 

@@ -1,4 +1,6 @@
 // The memory behind global variables and kernel arguments.
+
+import type { Scalar } from "@spirvana/fold";
 import {
   Decoration,
   ExecutionModel,
@@ -17,7 +19,7 @@ import type { Backing } from "../memory/cells.js";
 import { asVolatile, build, isBlock, type Layout, sequence } from "../memory/layout.js";
 import { ByteMemory, type Memory, SlotMemory } from "../memory/memory.js";
 import { Pointer } from "../memory/pointer.js";
-import { type Datum, Handle, type Leaf } from "../values/datum.js";
+import { type Datum, fromNumber, Handle, type Leaf, toNumber } from "../values/datum.js";
 import { HANDLE, type ScalarType } from "../values/scalar-type.js";
 import { builtInBacking } from "./built-ins.js";
 import type { Step } from "./code.js";
@@ -77,6 +79,25 @@ function slotBacking({ execution }: Invocation, key: string): Backing {
   return { read: (slot: number, type: ScalarType): Leaf => source.readSlot(slot, type) };
 }
 
+/** The pixels of a quad lie on one primitive: they share flat inputs, and the others differ only a little. */
+function inputBacking(invocation: Invocation, variable: Instruction, key: string, ownKey: string): Backing {
+  const builtIn = builtInBacking(invocation, variable, key);
+  const { program, stimulus } = invocation.execution;
+  if (builtIn || program.entry.model !== ExecutionModel.Fragment || ownKey === key) {
+    return builtIn ?? slotBacking(invocation, ownKey);
+  }
+  const [first, own] = [stimulus.source(key), stimulus.source(ownKey)];
+  const isFlat = hasDecoration(variable, Decoration.Flat) || hasDecoration(variable, Decoration.PerVertexKHR);
+  const read = (slot: number, type: ScalarType): Leaf => {
+    const value = first.readSlot(slot, type) as Scalar;
+    if (isFlat || !type.format) return value;
+    return own.readSlot(slot, type, (random) =>
+      fromNumber(type, toNumber(type, value) + (random.fraction() - 0.4) / 16),
+    );
+  };
+  return { read };
+}
+
 function sharesOutputs({ execution: { program } }: Invocation): boolean {
   return program.hasWorkgroups || program.entry.model === ExecutionModel.TessellationControl;
 }
@@ -96,7 +117,7 @@ function variablePointer(invocation: Invocation, variable: Instruction): Pointer
 
   switch (storageOf(variable)) {
     case StorageClass.Input:
-      return pointerTo(own(builtInBacking(invocation, variable, key) ?? slotBacking(invocation, ownKey)), variable);
+      return pointerTo(own(inputBacking(invocation, variable, key, ownKey)), variable);
     case StorageClass.Output:
       return sharesOutputs(invocation) ? shared() : pointerTo(own(), variable);
     case StorageClass.HitAttributeKHR:
