@@ -44,7 +44,7 @@ function hasLocals(fn: Func): boolean {
 }
 
 function hasBranches(fn: Func): boolean {
-  return fn.blocks.length > 1;
+  return fn.entry.successors.length !== 0;
 }
 
 function hasLoops(fn: Func): boolean {

@@ -5,7 +5,8 @@ import { reversePostorder } from "./order.js";
 const UNREACHABLE: number = -1;
 
 /**
- * Which blocks dominate which, found by iterating over reverse postorder until nothing changes.
+ * Which blocks dominate which. One sweep over the function's order finds that unless a loop has several entries; then it
+ * sweeps until nothing changes.
  *
  * It describes the function as it was when built. A block added since counts as unreachable.
  */
@@ -19,30 +20,16 @@ export class DominatorTree {
 
   /** With `structural`, edges from a header to its merge block and continue target count too. */
   constructor(fn: Func, structural: boolean = false) {
-    const order = reversePostorder(fn, structural);
-    const parentAt = immediateDominators(order, fn.blockBound, structural);
-    const sizes = new Array<number>(order.length).fill(1);
-    for (let at = order.length - 1; at > 0; at--) (sizes[parentAt[at] as number] as number) += sizes[at] as number;
-
-    const preorder = order.slice();
     this.parents = new Array<Block | null>(fn.blockBound).fill(null);
     this.starts = new Array<number>(fn.blockBound).fill(UNREACHABLE);
     this.ends = new Array<number>(fn.blockBound).fill(UNREACHABLE);
-    // `ends` grows as each child claims the next stretch of its parent's range.
-    for (let at = 0; at < order.length; at++) {
-      const block = order[at] as Block;
-      let start = 0;
-      if (at !== 0) {
-        const parent = order[parentAt[at] as number] as Block;
-        this.parents[block.index] = parent;
-        start = this.ends[parent.index] as number;
-        this.ends[parent.index] = start + (sizes[at] as number);
-      }
-      this.starts[block.index] = start;
-      this.ends[block.index] = start + 1;
-      preorder[start] = block;
-    }
-    this.preorder = preorder;
+    const quick = new Sweeper(fn, fn.order, structural);
+    quick.sweep();
+    this.preorder = this.number(quick);
+    if (quick.skipped.every(([from, to]): boolean => !this.isReachable(from) || this.dominates(to, from))) return;
+    const full = new Sweeper(fn, reversePostorder(fn, structural), structural);
+    while (full.sweep());
+    this.preorder = this.number(full);
   }
 
   isReachable(block: Block): boolean {
@@ -50,55 +37,98 @@ export class DominatorTree {
   }
 
   /** The block's place in `preorder`, or -1. */
-  position(block: Block): number {
-    return this.starts[block.index] ?? UNREACHABLE;
+  position({ index }: Block): number {
+    return index < this.starts.length ? (this.starts[index] as number) : UNREACHABLE;
   }
 
   /** The immediate dominator; null for the entry and for unreachable blocks. */
-  parent(block: Block): Block | null {
-    return this.parents[block.index] ?? null;
+  parent({ index }: Block): Block | null {
+    return index < this.parents.length ? (this.parents[index] as Block | null) : null;
   }
 
   /** A reachable block dominates itself. An unreachable one neither dominates nor is dominated. */
   dominates(outer: Block, inner: Block): boolean {
+    const start = this.position(outer);
     const position = this.position(inner);
-    return position >= 0 && position >= this.position(outer) && position < (this.ends[outer.index] ?? UNREACHABLE);
+    return start !== UNREACHABLE && position >= start && position < (this.ends[outer.index] as number);
+  }
+
+  private number({ order, parentAt }: Sweeper): Block[] {
+    const { parents, starts, ends } = this;
+    const sizes = new Array<number>(order.length).fill(1);
+    for (let at = order.length - 1; at > 0; at--) {
+      const parent = parentAt[at] as number;
+      if (parent !== UNREACHABLE) (sizes[parent] as number) += sizes[at] as number;
+    }
+    const preorder = order.slice(0, sizes[0]);
+    // `ends` grows as each child claims the next stretch of its parent's range.
+    for (let at = 0; at < order.length; at++) {
+      if (parentAt[at] === UNREACHABLE) continue;
+      const block = order[at] as Block;
+      let start = 0;
+      if (at !== 0) {
+        const parent = order[parentAt[at] as number] as Block;
+        parents[block.index] = parent;
+        start = ends[parent.index] as number;
+        ends[parent.index] = start + (sizes[at] as number);
+      }
+      starts[block.index] = start;
+      ends[block.index] = start + 1;
+      preorder[start] = block;
+    }
+    return preorder;
   }
 }
 
-/** For each position in `order`, the position of that block's immediate dominator. */
-function immediateDominators(order: readonly Block[], blockBound: number, structural: boolean): number[] {
-  const positions = new Array<number>(blockBound).fill(UNREACHABLE);
-  for (let at = 0; at < order.length; at++) positions[(order[at] as Block).index] = at;
-  const parents = new Array<number>(order.length).fill(UNREACHABLE);
-  parents[0] = 0;
+/** Makes each block's immediate dominator the common ancestor of the predecessors that are placed so far. */
+class Sweeper {
+  readonly order: readonly Block[];
+  /** By position in `order`, that of the immediate dominator. */
+  readonly parentAt: number[];
+  /** The edges whose source was not placed when they were met. If all are back edges, they could change nothing. */
+  readonly skipped: [from: Block, to: Block][] = [];
+  private readonly positions: number[];
+  private readonly structural: boolean;
 
-  const meet = (known: number, source: Block | null): number => {
-    let other = source ? (positions[source.index] as number) : UNREACHABLE;
-    if (other === UNREACHABLE || parents[other] === UNREACHABLE) return known;
+  constructor(fn: Func, order: readonly Block[], structural: boolean) {
+    this.order = order;
+    this.structural = structural;
+    this.positions = new Array<number>(fn.blockBound).fill(UNREACHABLE);
+    for (let at = 0; at < order.length; at++) this.positions[(order[at] as Block).index] = at;
+    this.parentAt = new Array<number>(order.length).fill(UNREACHABLE);
+    if (order.length !== 0) this.parentAt[0] = 0;
+  }
+
+  sweep(): boolean {
+    const { order, parentAt } = this;
+    let changed = false;
+    for (let at = 1; at < order.length; at++) {
+      const block = order[at] as Block;
+      const { predecessors, mergeOf, continueOf } = block;
+      let parent = UNREACHABLE;
+      // Later predecessors tend to be deeper. Starting there climbs a long run of breaks once, not once for each.
+      for (let i = predecessors.length - 1; i >= 0; i--) parent = this.meet(parent, predecessors[i] as Block, block);
+      if (this.structural && mergeOf) parent = this.meet(parent, mergeOf, block);
+      if (this.structural && continueOf) parent = this.meet(parent, continueOf, block);
+      if (parentAt[at] !== parent) changed = true;
+      parentAt[at] = parent;
+    }
+    return changed;
+  }
+
+  private meet(known: number, source: Block, target: Block): number {
+    const { parentAt } = this;
+    let other = this.positions[source.index] as number;
+    if (other === UNREACHABLE || parentAt[other] === UNREACHABLE) {
+      this.skipped.push([source, target]);
+      return known;
+    }
     if (known === UNREACHABLE) return other;
     let common = known;
     while (common !== other) {
-      if (common > other) common = parents[common] as number;
-      else other = parents[other] as number;
+      if (common > other) common = parentAt[common] as number;
+      else other = parentAt[other] as number;
     }
     return common;
-  };
-
-  const hasRetreatingEdge = order.some((block: Block, at: number): boolean =>
-    block.successors.some((next: Block): boolean => (positions[next.index] as number) <= at),
-  );
-  for (let changed = true; changed; changed &&= hasRetreatingEdge) {
-    changed = false;
-    for (let at = 1; at < order.length; at++) {
-      const block = order[at] as Block;
-      let parent = UNREACHABLE;
-      // Later predecessors tend to be deeper. Starting there climbs a long run of breaks once, not once for each.
-      for (let i = block.predecessors.length - 1; i >= 0; i--) parent = meet(parent, block.predecessors[i] as Block);
-      if (structural) parent = meet(meet(parent, block.mergeOf), block.continueOf);
-      if (parents[at] !== parent) changed = true;
-      parents[at] = parent;
-    }
   }
-  return parents;
 }

@@ -17,7 +17,7 @@ const MOST_ROUNDS: number = 8;
 /** Removes the blocks and constructs that decide nothing, and joins blocks that follow each other. */
 export const simplifyFlow: FunctionPass = functionPass("simplify-flow", (fn): boolean => {
   let rounds = 0;
-  for (; rounds < MOST_ROUNDS && fn.blocks.length > 1; rounds++) {
+  for (; rounds < MOST_ROUNDS && (rounds === 0 || fn.entry.successors.length !== 0); rounds++) {
     let changed = false;
     for (const block of fn.order) if (!block.removed && (bypassBlock(block) || simplifyBranch(block))) changed = true;
     changed = repairStructure(fn) || changed;

@@ -37,7 +37,7 @@ export interface UnrollPolicy {
  */
 export function unrollLoops(policy: UnrollPolicy): FunctionPass {
   return functionPass("unroll", (fn, context): boolean => {
-    const chosen = fn.blocks.length > 1 ? choose(fn, context, policy) : [];
+    const chosen = choose(fn, context, policy);
     if (chosen.length === 0) return false;
     // All are isolated before any is copied, so that the analyses are rebuilt once and not for each.
     const { constructs } = fn;

@@ -32,6 +32,7 @@ const STAGES: readonly ExecutionModel[] = [
  * All its lanes must be written on every path, so that no store is invented.
  */
 export const gatherOutputs: FunctionPass = functionPass("gather-outputs", (fn, { effects }): boolean => {
+  if (!fn.module.isStructured) return false;
   const entries = fn.module.entryPoints.filter((entry): boolean => entry.function === fn.definition);
   if (entries.length === 0 || !entries.every(({ model }): boolean => STAGES.includes(model))) return false;
   const cells = (entries[0]?.interface ?? []).flatMap((variable): Cell[] => cellsOf(fn, effects, variable));

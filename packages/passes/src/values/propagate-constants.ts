@@ -107,8 +107,13 @@ class Solver {
     if (inst.op === Op.Select && (first.op === Op.ConstantTrue || first.op === Op.ConstantFalse)) {
       return this.constantOf(inst.arg(first.op === Op.ConstantTrue ? 1 : 2));
     }
-    const operands = inst.operands.map(({ value }): Instruction | null => this.constantOf(value));
-    return operands.includes(null) ? null : this.folder.evaluate(inst, operands as Instruction[]);
+    const operands = [first];
+    for (let i = 1; i < inst.argCount; i++) {
+      const operand = this.constantOf(inst.arg(i));
+      if (!operand) return null;
+      operands.push(operand);
+    }
+    return this.folder.evaluate(inst, operands);
   }
 
   private visitPhi(phi: Instruction, block: Block): void {

@@ -3,22 +3,50 @@ import { Decoration, Effect, type Instruction, mixHash, Op, sameDecorations, sam
 /** Effects under which running an instruction again may give another result, or is an event in itself. */
 export const NOT_REPEATABLE: Effect = Effect.Reads | Effect.Writes | Effect.Subgroup | Effect.Ordered | Effect.Unique;
 
+const FIRST_SIZE: number = 64;
+
 /**
  * Finds equal instructions. On a walk down the dominator tree one entry for each shape is enough: a value that does not
  * dominate the block at hand dominates no later block either.
  */
 export class ValueTable {
-  private readonly entries = new Map<number, Instruction>();
+  // Open addressing, because a `Map` spends more on growing than this does on everything.
+  private hashes = new Array<number>(FIRST_SIZE).fill(0);
+  private entries = new Array<Instruction | null>(FIRST_SIZE).fill(null);
+  private count: number = 0;
 
   /** The recorded instruction that gives the same value as `inst`, wherever that is. */
   find(inst: Instruction, hash: number): Instruction | null {
-    const earlier = this.entries.get(hash);
+    const earlier = this.entries[this.placeOf(hash)];
     if (!earlier || earlier === inst || earlier.removed) return null;
     return isSameOperation(earlier, inst) && mayStandFor(earlier, inst) ? earlier : null;
   }
 
   record(inst: Instruction, hash: number): void {
-    this.entries.set(hash, inst);
+    const place = this.placeOf(hash);
+    if (!this.entries[place]) this.count++;
+    this.hashes[place] = hash;
+    this.entries[place] = inst;
+    if (2 * this.count > this.entries.length) this.grow();
+  }
+
+  private placeOf(hash: number): number {
+    const { hashes, entries } = this;
+    const mask = entries.length - 1;
+    let place = hash & mask;
+    while (entries[place] && hashes[place] !== hash) place = (place + 1) & mask;
+    return place;
+  }
+
+  private grow(): void {
+    const { hashes, entries } = this;
+    this.hashes = new Array<number>(4 * entries.length).fill(0);
+    this.entries = new Array<Instruction | null>(4 * entries.length).fill(null);
+    this.count = 0;
+    for (let i = 0; i < entries.length; i++) {
+      const entry = entries[i];
+      if (entry) this.record(entry, hashes[i] as number);
+    }
   }
 }
 
