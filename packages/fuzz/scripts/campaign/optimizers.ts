@@ -1,4 +1,7 @@
 import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { encode, type Module } from "@spirvana/ir";
 import { type FloatMode, optimize, PASS_FLAGS, type PassFlag } from "@spirvana/passes";
 import type { Settings } from "./trial.js";
@@ -31,17 +34,21 @@ export const SPIRVANA: Optimizer = {
 
 /** A program with spirv-opt's command line. It is taken to use every liberty with floats. */
 export function outsideOptimizer(program: string): Optimizer {
+  // Not standard output, where spirv-opt also writes its warnings.
+  const folder = mkdtempSync(join(tmpdir(), "spirvana-campaign-"));
+  const output = join(folder, "out.spv");
+  process.on("exit", (): void => rmSync(folder, { recursive: true }));
   return {
     floatModes: ["fast"],
     passes: PASSES,
     run(input, { flags }) {
-      const { error, status, signal, stdout, stderr } = spawnSync(program, [...flags, "-", "-o", "-"], {
+      const { error, status, signal, stderr } = spawnSync(program, [...flags, "-", "-o", output], {
         input,
         timeout: 20_000,
       });
       if (status !== 0)
         throw new Error(error?.message ?? `${signal ?? `exit status ${status}`}: ${String(stderr).split("\n")[0]}`);
-      return new Uint8Array(stdout);
+      return new Uint8Array(readFileSync(output));
     },
   };
 }
