@@ -83,6 +83,14 @@ test("a worker that runs out of memory fails its file alone", () => {
   expectAllOptimized(join(cwd, "out"), good);
 });
 
+test("with one job too, a module that fills the heap fails alone", () => {
+  const huge = assemble(shader({ body: "OpStore %count %1i ".repeat(400_000) }));
+  const cwd = scratch({ "in/huge.spv": huge, "in/later.spv": a });
+  const result = run(cwd, "-O in --out-dir out --jobs 1", ["--max-old-space-size=32"]);
+  expect(result).toMatchObject({ status: 70, stderr: expect.stringMatching(/^spirvana: in.huge\.spv: .*memory\n$/) });
+  expectAllOptimized(join(cwd, "out"), { "later.spv": a });
+});
+
 describe("--cache", () => {
   const entriesIn = (cwd: string) =>
     readdirSync(join(cwd, "cache", "v1")).map((name) => join(cwd, "cache", "v1", name));

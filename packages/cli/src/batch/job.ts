@@ -35,10 +35,16 @@ export interface Product extends Outcome {
   readonly report?: Report | undefined;
 }
 
+/** A larger module could fill the heap. On the main thread that would end the process, with no word of the file. */
+const HUGE_BYTES: number = 4 << 20;
+
 /** Reads the input, unless it is given, and optimizes it. It writes no output, so it may be tried again. */
 export async function produce(input: string, settings: Settings, given?: Uint8Array): Promise<Product> {
   try {
     const bytes = given ?? readFile(input);
+    if (bytes.length > HUGE_BYTES && (await import("node:worker_threads")).isMainThread) {
+      return await (await import("./pool.js")).produceApart(input, settings, bytes);
+    }
     await tuneEngineFor(bytes.length);
     const lines: string[] = [];
     let kept: Report | undefined;
@@ -76,12 +82,12 @@ function run(binary: Uint8Array, { options, printAll, timeReport, reportFile }: 
 
 /** What a worker thread is asked to do. */
 export interface Task {
-  readonly inputs: readonly string[];
+  readonly inputs: readonly { readonly input: string; readonly bytes?: Uint8Array }[];
   readonly settings: Settings;
 }
 
 export function produceAll({ inputs, settings }: Task): Promise<Product[]> {
-  return Promise.all(inputs.map((input): Promise<Product> => produce(input, settings)));
+  return Promise.all(inputs.map(({ input, bytes }): Promise<Product> => produce(input, settings, bytes)));
 }
 
 /** Writes the module, if there is one. */

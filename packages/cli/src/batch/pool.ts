@@ -6,6 +6,23 @@ import type { Job, Product, Settings, Task } from "./job.js";
 /** Small modules travel in parcels of this much input, because a round trip to a thread costs more than one does. */
 const PARCEL_BYTES: number = 128 << 10;
 
+function startPool(threads: number): Tinypool {
+  // Bundled, this file is in dist.
+  const filename = join(import.meta.dirname, "..", "bin", "worker.cjs");
+  return new Tinypool({ filename, minThreads: threads, maxThreads: threads });
+}
+
+/** Like `produce`, on a thread of its own. It throws if that dies. */
+export async function produceApart(input: string, settings: Settings, bytes: Uint8Array): Promise<Product> {
+  const pool = startPool(1);
+  try {
+    const task: Task = { inputs: [{ input, bytes }], settings };
+    return (await pool.run(task))[0];
+  } finally {
+    await pool.destroy();
+  }
+}
+
 /** Runs the jobs on worker threads, largest first, so that no thread is left alone with a large one at the end. */
 export async function runOnThreads(
   sizes: ReadonlyMap<Job, number>,
@@ -13,12 +30,10 @@ export async function runOnThreads(
   threads: number,
   finish: (job: Job, product: Product) => void,
 ): Promise<void> {
-  // Bundled, this file is in dist.
-  const filename = join(import.meta.dirname, "..", "bin", "worker.cjs");
-  const pool = new Tinypool({ filename, minThreads: threads, maxThreads: threads });
+  const pool = startPool(threads);
   const run = async (parcel: readonly Job[]): Promise<void> => {
     try {
-      const task: Task = { inputs: parcel.map(({ input }): string => input), settings };
+      const task: Task = { inputs: parcel, settings };
       const products: Product[] = await pool.run(task);
       for (const [index, job] of parcel.entries()) finish(job, products[index] as Product);
     } catch (death) {

@@ -24,12 +24,7 @@ export function readDecoration(reader: InstructionReader): void {
   if (op === Op.GroupDecorate || op === Op.GroupMemberDecorate) {
     if (target.op !== Op.DecorationGroup) reader.fail("invalid", `%${target.id} is not a decoration group`);
     reader.groupedDecorations += ids.length * target.decorations.length;
-    if (reader.groupedDecorations > LIMITS.groupedDecorations) {
-      reader.fail(
-        "limit",
-        `decoration groups stand for more decorations than the limit of ${LIMITS.groupedDecorations}`,
-      );
-    }
+    reader.expectAtMost(reader.groupedDecorations, LIMITS.groupedDecorations, "decorations from groups");
     ids.forEach((member: Instruction, index: number): void => {
       if (member.op === Op.DecorationGroup) reader.fail("invalid", "a decoration group is applied to a group");
       for (const shared of target.decorations) add(member, onMember(shared, literals[index]));

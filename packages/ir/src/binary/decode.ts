@@ -4,7 +4,7 @@ import { Capability, Op } from "../grammar/generated/enums.js";
 import { instructionInfo, opName } from "../grammar/instructions.js";
 import { LIMITS } from "../limits.js";
 import { isConstant } from "../module/constants.js";
-import { type Instruction, sameWords } from "../module/instruction.js";
+import { type Instruction, isVariable, sameWords } from "../module/instruction.js";
 import { Module } from "../module/module.js";
 import { readDecoration, readName } from "./annotation-reader.js";
 import { FunctionReader } from "./function-reader.js";
@@ -46,6 +46,7 @@ class ModuleReader {
   private readonly locations = new LocationTracker();
   private section: Section = Section.Capabilities;
   private hasMemoryModel: boolean = false;
+  private variables: number = 0;
 
   constructor(module: Module, reader: InstructionReader) {
     this.module = module;
@@ -125,6 +126,7 @@ class ModuleReader {
     const { reader, module } = this;
     const inst = reader.read();
     if (this.locations.absorb(inst)) return;
+    if (isVariable(inst)) reader.expectAtMost(++this.variables, LIMITS.globalVariables, "global variables");
     const category = instructionInfo(inst.op)?.category;
     if (category === "Control-Flow" || category === "Function") {
       reader.fail("invalid", `${opName(inst.op)} is outside any function`);

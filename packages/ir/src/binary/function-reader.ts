@@ -1,10 +1,11 @@
 import { isDebugOp } from "../grammar/extended-sets.js";
 import { Op } from "../grammar/generated/enums.js";
 import { isTerminator, opName } from "../grammar/instructions.js";
+import { LIMITS } from "../limits.js";
 import type { Block } from "../module/block.js";
 import { appendRecord } from "../module/debug.js";
 import type { Func } from "../module/function.js";
-import { Instruction } from "../module/instruction.js";
+import { Instruction, isVariable } from "../module/instruction.js";
 import { NONE, wordList } from "../module/lists.js";
 import type { Module } from "../module/module.js";
 import type { InstructionReader } from "./instruction-reader.js";
@@ -22,6 +23,7 @@ export class FunctionReader {
   private block: Block | null = null;
   private records: Instruction | null = null;
   private expectsBranch: boolean = false;
+  private variables: number = 0;
 
   constructor(module: Module, reader: InstructionReader, locations: LocationTracker) {
     this.reader = reader;
@@ -76,6 +78,7 @@ export class FunctionReader {
     if (sectionOf(reader.op) !== Section.Globals) reader.fail("invalid", `${opName(reader.op)} is inside a function`);
     const inst = reader.read();
     if (this.locations.absorb(inst)) return;
+    if (isVariable(inst)) reader.expectAtMost(++this.variables, LIMITS.localVariables, "local variables");
     if (isDebugOp(inst.op)) {
       inst.location = this.locations.current;
       this.records = appendRecord(this.records, inst);

@@ -143,6 +143,11 @@ export class InstructionReader implements OperandStream {
     throw new SpirvError(kind, reason, { wordOffset: this.start });
   }
 
+  /** Stops at a limit as soon as it is passed, so that input far past it costs no more. */
+  expectAtMost(count: number, limit: number, what: string): void {
+    if (count > limit) this.fail("limit", `there are more ${what} than the limit of ${limit}`);
+  }
+
   hasId(): boolean {
     return this.hasMore;
   }
