@@ -24,6 +24,8 @@ import { blockOf, functionOf, isRoot, retype, type Transformation } from "./tran
 
 /** Keeps repeated inlining from doubling a module again and again. */
 const LARGEST_INLINED: number = 300;
+/** With runs of a dozen instructions, this keeps an outlined function within the limit of 255 parameters. */
+const MOST_OPERANDS: number = 16;
 const MOST_PARAMETERS: number = 32;
 
 const isLocal = (value: Instruction): boolean => value.block !== null || value.op === Op.FunctionParameter;
@@ -37,7 +39,8 @@ function mayBePassed(module: Module, value: Instruction): boolean {
 function mayBeOutlined(inst: Instruction, module: Module): boolean {
   const isAllowed =
     (effectsOfOp(inst.op) & ~(Effect.MayTrap | Effect.Reads | Effect.Writes)) === 0 || inst.op === Op.FunctionCall;
-  if (!isAllowed || !inst.next || (inst.isUsed && !isMovable(module, inst))) return false;
+  if (!isAllowed || !inst.next || inst.argCount > MOST_OPERANDS || (inst.isUsed && !isMovable(module, inst)))
+    return false;
   return inst.args().every((value: Instruction): boolean => !isLocal(value) || mayBePassed(module, value));
 }
 

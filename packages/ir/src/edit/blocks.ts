@@ -79,8 +79,11 @@ export function bypassBlock(block: Block): boolean {
   const phis = target.phis();
   if (from.successors.includes(target)) {
     if (phis.some((phi: Instruction): boolean => incoming(phi, from) !== incoming(phi, block))) return false;
-    if (from.terminator.op === Op.BranchConditional) branchTo(from, target);
-    else redirect(from, block, target);
+    if (from.terminator.op === Op.BranchConditional) {
+      // The repair leaves a kernel's selections alone, and a plain branch may not head one.
+      if (!from.fn.module.isStructured && !from.continueTarget) from.setMerge(null);
+      branchTo(from, target);
+    } else redirect(from, block, target);
   } else {
     redirect(from, block, target);
     setIncoming(target, from, (phi: Instruction): Instruction => incoming(phi, block));
