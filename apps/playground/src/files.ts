@@ -29,7 +29,7 @@ export function watchForFiles(open: (file: File) => void, fail: (message: string
 
   const openOwn = (file: File | undefined): void => {
     if (!file) return;
-    examples.value = "";
+    forgetExample();
     open(file);
   };
   const picker = find<HTMLInputElement>("#file");
@@ -40,6 +40,11 @@ export function watchForFiles(open: (file: File) => void, fail: (message: string
     picker.value = "";
   });
   watchForDrops(openOwn);
+}
+
+/** The module is no longer an example as it came, so choosing that one again should load it. */
+export function forgetExample(): void {
+  find<HTMLSelectElement>("#example").value = "";
 }
 
 function watchForDrops(open: (file: File | undefined) => void): void {

@@ -2,7 +2,7 @@ import { LIMITS } from "@spirvana/ir";
 import type { FloatMode, OptimizeOptions } from "@spirvana/passes";
 import type { Run } from "./engine/run.js";
 import type { Problem } from "./engine/worker.js";
-import { download, watchForFiles } from "./files.js";
+import { download, forgetExample, watchForFiles } from "./files.js";
 import { Lane } from "./lane.js";
 import { Changes } from "./views/changes.js";
 import { figure, find } from "./views/dom.js";
@@ -70,6 +70,7 @@ export class Playground {
   }
 
   private optimizeSoon(): void {
+    forgetExample();
     this.optimizer.abandon();
     this.setRun(undefined);
     clearTimeout(this.typingTimer);
@@ -83,7 +84,7 @@ export class Playground {
       const { warnings } = run.report;
       this.setRun(run);
       this.editor.mark();
-      showSummary(this.fileName, run);
+      showSummary(this.editor.isEdited ? `${this.fileName} (edited)` : this.fileName, run);
       showRules(run.report.explanations ?? []);
       showStatus(
         warnings.length > 0 ? "warning" : "good",

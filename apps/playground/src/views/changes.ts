@@ -13,7 +13,7 @@ export class Changes {
   show({ before, after, changes }: Difference): void {
     const side = (doc: string, label: string): EditorStateConfig => ({
       doc,
-      extensions: [assemblyView(label), EditorState.readOnly.of(true)],
+      extensions: [assemblyView(label), EditorState.readOnly.of(true), EditorView.lineWrapping],
     });
     this.view?.destroy();
     this.view = new MergeView({
