@@ -58,7 +58,8 @@ function fittedTo({ globals }: Module, inputs: Inputs): Inputs {
 
 /** What failures of one kind have in common, whatever their ids and values. */
 export function symptomOf({ outcome, detail }: Verdict): string {
-  return outcome === "difference" ? outcome : `${outcome}: ${detail.replace(/\d+/g, "N")}`;
+  if (outcome === "difference") return `difference in ${/\bevent \d/.test(detail) ? "events" : "results"}`;
+  return `${outcome}: ${detail.replace(/\d+/g, "N")}`;
 }
 
 /** Names the first pass after which a failing module is invalid or behaves differently, if the optimizer tells. */
