@@ -63,8 +63,10 @@ export class Conditions {
   libertiesOf(only: Node | null): number {
     if (only) return only.isMatched ? this.liberties.of(this.match.value(only)) : 0;
     let mask = -1;
-    for (const node of this.match.rule.nodes) {
-      if (node.isMatched && node.operator && computesFloats(node.operator)) mask &= this.libertiesOf(node);
+    const { nodes, pattern } = this.match.rule;
+    for (let i = 0; i <= pattern.index; i++) {
+      const node = nodes[i] as Node;
+      if (node.operator && computesFloats(node.operator)) mask &= this.libertiesOf(node);
     }
     return mask === -1 ? 0 : mask;
   }

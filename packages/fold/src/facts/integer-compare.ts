@@ -2,7 +2,7 @@
 import { Op } from "@spirvana/ir";
 import type { Integer } from "@spirvana/numeric";
 import { mirrorOf, oppositeOf } from "../language/relations.js";
-import { between, type IntegerFacts, meet } from "./integer-facts.js";
+import { between, type IntegerFacts, meet, unknown } from "./integer-facts.js";
 
 export const isIntegerComparison = (op: Op): boolean => op >= Op.IEqual && op <= Op.SLessThanEqual;
 
@@ -49,6 +49,7 @@ function always(op: Op, int: Integer, a: IntegerFacts, b: IntegerFacts): boolean
 
 /** The outcome of a comparison, if the facts settle it. */
 export function compareIntegers(op: Op, int: Integer, a: IntegerFacts, b: IntegerFacts): boolean | undefined {
+  if (a === b && a === unknown(int)) return undefined;
   if (always(op, int, a, b)) return true;
   return always(oppositeOf(op) as Op, int, a, b) ? false : undefined;
 }

@@ -115,7 +115,11 @@ export function integerTransfers(): ReadonlyMap<Op, Transfer> {
   return transfers;
 }
 
+/** Whether one unknown operand leaves the result unknown. Most walks end so, and this spares them all arithmetic. */
+export const needsBoth = (op: Op): boolean => op === Op.IAdd || op === Op.ISub || op === Op.BitwiseXor;
+
 export function transferInteger(op: Op, int: Integer, a: IntegerFacts, b: IntegerFacts): IntegerFacts {
+  if (needsBoth(op) && (a === unknown(int) || b === unknown(int))) return unknown(int);
   return integerTransfers().get(op)?.(int, a, b) ?? unknown(int);
 }
 

@@ -7,7 +7,7 @@ import { integerOf, Kind } from "../language/terms.js";
 import { assume, type Guard } from "./guards.js";
 import { isIntegerComparison, refineInteger } from "./integer-compare.js";
 import { exactly, type IntegerFacts, join, unknown } from "./integer-facts.js";
-import { integerTransfers, resize, transferInteger } from "./integer-transfer.js";
+import { integerTransfers, needsBoth, resize, transferInteger } from "./integer-transfer.js";
 import { isOpaque, MOST_MERGED } from "./limits.js";
 
 export const integerFor = (value: Instruction): Integer => integerOf(sortOf(value.valueType));
@@ -68,6 +68,7 @@ function compute(int: Integer, value: Instruction, guards: Guard | null, depth: 
     default: {
       if (!integerTransfers().has(op) || !readsIntegers(value)) return unknown(int);
       const first = integerFactsOf(value.arg(0), guards, depth);
+      if (first === unknown(int) && needsBoth(op)) return first;
       return transferInteger(op, int, first, value.argCount > 1 ? integerFactsOf(value.arg(1), guards, depth) : first);
     }
   }

@@ -80,7 +80,7 @@ export class Decider {
 
   async overReals(claim: Claim): Promise<Outcome> {
     const answer = await this.solver.check(scriptFor(claim, "reals").text, this.effort);
-    const { applied } = sample({ ...claim, goal: claim.assumption }, FIRST_SAMPLES);
+    const { applied } = sample({ ...claim, goal: claim.assumption }, LAST_SAMPLES / 10);
     if (typeof answer === "string") return { verdict: answer === "unknown" ? "unchecked" : "reals", applied };
     const numbers = variablesOf(claim).filter(({ sort }: Expr): boolean => sort.kind === Kind.Float);
     const values = numbers.map(({ id, name }: Expr): string => `${name} = ${answer.get(`x${id}`) ?? 0}`);

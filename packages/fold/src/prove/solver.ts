@@ -1,4 +1,4 @@
-import { init } from "z3-solver";
+import { init, killThreads } from "z3-solver";
 
 type Api = Awaited<ReturnType<typeof init>>;
 
@@ -61,7 +61,7 @@ export class Solver {
 
   /** Stops Z3's threads, which would otherwise keep the process alive. */
   async close(): Promise<void> {
-    (await this.api)?.em.PThread.terminateAllThreads();
+    if (this.api) await killThreads((await this.api).em);
     this.api = null;
     this.context = null;
   }
