@@ -74,6 +74,8 @@ export function run(module: Module | Uint8Array, options: RunOptions = {}): RunR
   const execution = attempt((): Execution => new Execution(program, stimulusOf(inputs, program), steps));
   const fault = execution instanceof Fault ? execution : execution.fault;
   const results = execution instanceof Fault ? { outputs: {}, events: [] } : resultOf(execution);
-  const ending = fault ? { status: fault.kind, message: fault.describe() } : { status: "finished" as const };
+  const ending = fault
+    ? { status: fault.kind === "too-large" ? ("unsupported" as const) : fault.kind, message: fault.describe() }
+    : { status: "finished" as const };
   return { version: 1, entry: entry.name, ...ending, ...results };
 }

@@ -132,7 +132,10 @@ export class Stimuli {
     const integers = this.dictionary.integers.filter((value: bigint): boolean => value >= 0 && value < 256);
     for (const [id, type] of this.specializable) {
       if (this.random.chance(0.6))
-        values.set(id, generate(type, this.random, SPECIALIZATION, { ...this.dictionary, integers }));
+        values.set(
+          id,
+          generate(type, this.random, SPECIALIZATION, { floats: type.format ? this.dictionary.floats : [], integers }),
+        );
     }
     return values;
   }

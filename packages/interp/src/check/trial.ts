@@ -73,7 +73,7 @@ export class Pair {
       return { kind: "unsupported", reason: `BEFORE: ${first.fault.describe()}` };
     if (first.fault) return { kind: "discarded", reason: first.fault.describe(), fault: first.fault, reached };
     const second = this.run(this.after, stimulus, budget + AFTER_STEPS_FACTOR * first.steps);
-    if (second.fault?.kind === "unsupported")
+    if (second.fault?.kind === "unsupported" || second.fault?.kind === "too-large")
       return { kind: "unsupported", reason: `AFTER: ${second.fault.describe()}` };
 
     const course = this.courseOf(first, second);

@@ -1,6 +1,6 @@
 import { constantIndex, type Instruction, opName, wordsToString } from "@spirvana/ir";
 
-export type FaultKind = "undefined-behavior" | "out-of-steps" | "unsupported";
+export type FaultKind = "undefined-behavior" | "out-of-steps" | "unsupported" | "too-large";
 
 /** Ends a run. It never leaves this package, and is no `Error` because a stack trace costs more than most runs. */
 export class Fault {
@@ -35,6 +35,11 @@ export function undefinedBehavior(reason: string): never {
 
 export function unsupported(reason: string): never {
   throw new Fault("unsupported", reason);
+}
+
+/** Unlike an instruction that cannot be run, this may go away with other specialization constants. */
+export function tooLarge(what: string): never {
+  throw new Fault("too-large", `${what} is too large to run`);
 }
 
 /** What `action` gives, or the fault that ended it. */

@@ -1,5 +1,5 @@
 import { Decoration, decorationOf, hasDecoration, type Instruction, isPointerType, Op } from "@spirvana/ir";
-import { undefinedBehavior, unsupported } from "../machine/fault.js";
+import { tooLarge, undefinedBehavior, unsupported } from "../machine/fault.js";
 import { type Datum, type Leaf, tabulate } from "../values/datum.js";
 import { HANDLE, laneTypeOf, type ScalarType } from "../values/scalar-type.js";
 
@@ -46,7 +46,7 @@ export function partOffset(layout: Layout, index: number): number {
 /** A value of the layout's type, from a function that gives each leaf by its offset. */
 export function build(layout: Layout, leaf: (layout: Layout, offset: number) => Leaf, offset: number = 0): Datum {
   if (layout.kind === "leaf") return leaf(layout, offset);
-  if (layout.count > MOST_SLOTS) unsupported("it uses a huge array as one value");
+  if (layout.count > MOST_SLOTS) tooLarge("an array value");
   return tabulate(
     layout.count,
     (i: number): Datum => build(partLayout(layout, i), leaf, offset + partOffset(layout, i)),

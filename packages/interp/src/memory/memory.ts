@@ -1,6 +1,6 @@
 import { POISON } from "@spirvana/fold";
 import type { Source } from "../inputs/stimulus.js";
-import { undefinedBehavior, unsupported } from "../machine/fault.js";
+import { tooLarge, undefinedBehavior } from "../machine/fault.js";
 import { fromNumber, type Leaf } from "../values/datum.js";
 import type { ScalarType } from "../values/scalar-type.js";
 import { type Backing, Cells } from "./cells.js";
@@ -41,7 +41,7 @@ export class SlotMemory extends Memory {
 
   constructor(key: string, layout: Layout, backing?: Backing) {
     super(key, "slots", layout, backing);
-    if (layout.size > MOST_SLOTS) unsupported(`it has a variable of more than ${MOST_SLOTS} scalars`);
+    if (layout.size > MOST_SLOTS) tooLarge(`a variable of ${layout.size} scalars`);
     this.slots = new Array(layout.size);
   }
 

@@ -2,7 +2,7 @@ import { POISON } from "@spirvana/fold";
 import { type Instruction, Op, pointeeOf } from "@spirvana/ir";
 import type { Bits } from "@spirvana/numeric";
 import type { Stimulus } from "../inputs/stimulus.js";
-import { undefinedBehavior, unsupported } from "../machine/fault.js";
+import { tooLarge, undefinedBehavior } from "../machine/fault.js";
 import { type Datum, Handle, isNumber, type Leaf, tabulate } from "../values/datum.js";
 import type { ScalarType } from "../values/scalar-type.js";
 import { type Layout, type Layouts, MOST_SLOTS, partLayout, partOffset } from "./layout.js";
@@ -66,7 +66,7 @@ export class Storage {
   load(memory: Memory, offset: number, layout: Layout): Datum {
     if (layout.kind === "leaf") return this.loadLeaf(memory, offset, layout);
     const { count } = layout;
-    if (count > MOST_SLOTS) unsupported("it loads a huge array as one value");
+    if (count > MOST_SLOTS) tooLarge("an array value");
     if (layout.kind === "descriptors") {
       const array = new Pointer(memory, offset, layout);
       return tabulate(count, (i: number): Datum => this.load(this.index(array, i).memory, 0, partLayout(layout, i)));
