@@ -3,7 +3,7 @@ import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { beforeAll, describe, expect, test } from "vitest";
 import { Project, tarballOf, tool } from "./support/project.js";
-import { entryPointsOf, LIBRARIES, manifestIn, withDependencies } from "./support/workspace.js";
+import { entryPointsOf, LIBRARIES, manifestIn, SOLVER, withDependencies } from "./support/workspace.js";
 
 /** The most that a browser bundle may weigh, minified and gzipped, by what it takes from a package. */
 const BUDGETS: Record<string, [imports: string, bytes: number]> = {
@@ -21,6 +21,7 @@ describe.each(LIBRARIES)("%s, installed alone", (name) => {
       minify: true,
       format: "esm",
       platform: "browser",
+      external: ["z3-solver"],
       write: false,
     }).outputFiles[0]?.text ?? "";
 
@@ -38,6 +39,8 @@ describe.each(LIBRARIES)("%s, installed alone", (name) => {
 
   test("has the same exports from TypeScript, in Node and through a bundler", () => {
     for (const { specifier } of entryPointsOf(name)) {
+      // Only the prover may need the optional peer, and it comes last.
+      if (specifier === "@spirvana/fold/prove") project.install(SOLVER);
       project.write("main.ts", `import * as all from "${specifier}";\nconsole.log(Object.keys(all).sort().join());`);
       project.compile(["main.ts"], { module: "preserve", types: [], noEmit: true });
       project.compile(["main.ts"], { types: [] });

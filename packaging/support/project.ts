@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { ROOT } from "../../conformance/support/programs.js";
-import { manifestOf, PACKAGES } from "./workspace.js";
+import { manifestOf, PACKAGES, SOLVER } from "./workspace.js";
 
 /** Where the setup packed a package. */
 export function tarballOf(name: string): string {
@@ -31,7 +31,7 @@ export class Project {
   static withExamples(): Project {
     if (!complete) {
       complete = new Project();
-      complete.install(...PACKAGES.map(tarballOf), `z3-solver@${manifestOf("fold").devDependencies?.["z3-solver"]}`);
+      complete.install(...PACKAGES.map(tarballOf), SOLVER);
     }
     const project = new Project(complete);
     cpSync(join(ROOT, "examples"), project.path("examples"), { recursive: true });

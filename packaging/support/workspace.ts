@@ -25,6 +25,9 @@ export function manifestOf(name: string): Manifest {
   return manifestIn(join(ROOT, "packages", name));
 }
 
+/** The optional peer of `@spirvana/fold`, as npm takes it. */
+export const SOLVER: string = `z3-solver@${manifestOf("fold").devDependencies?.["z3-solver"]}`;
+
 /** A package and those of ours that it declares it needs, directly or not. */
 export function withDependencies(name: string): string[] {
   const needed = new Set([name]);
