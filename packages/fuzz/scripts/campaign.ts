@@ -5,7 +5,7 @@ import { parseArgs } from "node:util";
 import { decode, disassemble } from "@spirvana/ir";
 import { bodyInstructions } from "../src/builder.js";
 import { blame, isFailure, judge, type Outcome, symptomOf, type Verdict } from "./campaign/judge.js";
-import { minimize } from "./campaign/minimize.js";
+import { type Finding, minimize } from "./campaign/minimize.js";
 import { type Optimizer, outsideOptimizer, SPIRVANA } from "./campaign/optimizers.js";
 import { planTrial, type Sample, type Trial } from "./campaign/trial.js";
 
@@ -59,7 +59,11 @@ async function investigate(trial: Trial, verdict: Verdict): Promise<void> {
   timesSeen.set(symptom, seen);
   console.log(`seed ${trial.seed} (${trial.origin}, ${trial.float}): ${symptom}`);
   if (seen > reduceEach) return;
-  const finding = await minimize(trial, verdict, optimizer);
+  const finding = await minimize(trial, verdict, optimizer).catch((error: unknown): Finding => {
+    // The reducer edits with `ir`, which may have a fault of its own. That must not cost the finding, or the campaign.
+    console.log(`  the reducer failed, so the module is saved whole: ${(error as Error).stack}`);
+    return { ...trial, inputs: verdict.inputs, verdict };
+  });
   const header = [
     `flags: ${finding.flags.join(" ")} --float=${finding.float}`,
     `first wrong after: ${blame(finding.binary, finding, optimizer) ?? "unknown"}`,
@@ -71,7 +75,7 @@ async function investigate(trial: Trial, verdict: Verdict): Promise<void> {
     `${trial.seed}.spvasm`,
     header.map((line): string => `; ${line}\n`).join("") + disassemble(finding.binary),
   );
-  console.log(`  reduced to ${sizeOf(finding.binary)} instructions in ${path}`);
+  console.log(`  ${sizeOf(finding.binary)} instructions in ${path}`);
 }
 
 function summary(): string {

@@ -1,5 +1,5 @@
 import { check, type Inputs } from "@spirvana/interp";
-import { Decoration, decode, decorationOf, type Module } from "@spirvana/ir";
+import { decode, type Module } from "@spirvana/ir";
 import { readValid } from "../../src/transform/fuzz.js";
 import type { Optimizer } from "./optimizers.js";
 import type { Settings } from "./trial.js";
@@ -43,17 +43,9 @@ const OUTCOMES = { same: "same", different: "difference", inconclusive: "uncheck
 const EFFORT = { runs: 24, steps: 100_000 };
 
 function compare(binary: Uint8Array, after: Uint8Array | Module, { seed, float, inputs }: Settings): Verdict {
-  const before = decode(binary);
-  const result = check(before, after, { seed, float, inputs: inputs && fittedTo(before, inputs), ...EFFORT });
+  const result = check(decode(binary), after, { seed, float, inputs, ...EFFORT });
   const showing = result.verdict === "different" ? result.difference.inputs : undefined;
   return { outcome: OUTCOMES[result.verdict], detail: result.message, inputs: showing };
-}
-
-/** Leaves out the specialization constants that a reduction has taken away. */
-function fittedTo({ globals }: Module, inputs: Inputs): Inputs {
-  const ids = globals.map((inst): string => String(decorationOf(inst, Decoration.SpecId)?.literals[0]));
-  const kept = Object.entries(inputs.specialization ?? {}).filter(([id]): boolean => ids.includes(id));
-  return { ...inputs, specialization: Object.fromEntries(kept) };
 }
 
 /** What failures of one kind have in common, whatever their ids and values. */
