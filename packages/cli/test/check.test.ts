@@ -36,7 +36,14 @@ OpReturn
 OpFunctionEnd
 `;
 
+// As an HLSL front end leaves it: the function is given the input's value instead of its address.
+const NOT_YET_LEGAL = fragment("OpExtInst %uint %glsl InterpolateAtCentroid %x")
+  .replace("OpMemoryModel", '%glsl = OpExtInstImport "GLSL.std.450"\nOpMemoryModel')
+  .replace("OpTypeInt 32 0", "OpTypeFloat 32");
+
 const FILES = {
+  "hlsl.spvasm": NOT_YET_LEGAL,
+  "legal.spvasm": NOT_YET_LEGAL.replace("Centroid %x", "Centroid %in"),
   "add.spvasm": fragment("OpIAdd %uint %x %twelve"),
   "commuted.spvasm": fragment("OpIAdd %uint %twelve %x"),
   "divide.spvasm": fragment("OpUDiv %uint %twelve %x"),
@@ -73,6 +80,7 @@ describe("run", () => {
     ["add.spvasm --input missing.json", 1, /missing.json: cannot read/],
     ["add.spvasm --entry other", 1, /no entry point "other"; the module has "main" \(Fragment\)/],
     ["add.spvasm --steps 1", 3, /has not ended/],
+    ["hlsl.spvasm", 3, /must be legalized first/],
     ["add.spvasm --seed x", 2, /--seed takes a whole number/],
   ])("run %s ends with %i", (line, status, message) => {
     expect(inFolder().command(`run ${line}`)).toMatchObject({ status, stderr: expect.stringMatching(message) });
@@ -98,6 +106,9 @@ describe("check", () => {
 
   test.each([
     ["undefined.spvasm add.spvasm", 3, /no verdict: no run of BEFORE gave a defined result/],
+    ["hlsl.spvasm legal.spvasm", 3, /must be legalized first, in %\d+ = InterpolateAtCentroid/],
+    ["hlsl.spvasm hlsl.spvasm", 3, /must be legalized first/],
+    ["legal.spvasm hlsl.spvasm", 1, /hlsl.spvasm: line \d+.* to be a pointer/],
     ["add.spvasm four.json", 1, /^spirvana: four.json: /],
     ["add.spvasm", 2, /two modules/],
     ["add.spvasm add.spvasm --float=loose", 2, /--float cannot be/],
@@ -149,6 +160,16 @@ describe("--check", () => {
         `spirvana: add.spvasm: not written, for the pass ${passes[0]} changed what it computes:`,
       );
       expect(outcome?.messages[1]).toMatch(/location 0.* differs/);
+    },
+  );
+
+  test.each(["--before-hlsl-legalization -O", "-O --legalize-hlsl"])(
+    "%s has no verdict before legalization",
+    (flags) => {
+      expect(inFolder().command(`${flags} --check hlsl.spvasm -o out.spv`)).toMatchObject({
+        status: 3,
+        stderr: expect.stringContaining("must be legalized first"),
+      });
     },
   );
 

@@ -54,7 +54,8 @@ export function checkOptimization(input: Uint8Array, output: Uint8Array, options
   for (let start = 0, end = 1; start < flags.length; end++) {
     const isOnPurpose = transforms(flags[start] as string);
     if (end < flags.length && transforms(flags[end] as string) === isOnPurpose) continue;
-    const stage = { ...options, flags: flags.slice(start, end) };
+    // The whole run has verified the input, which a later --legalize-hlsl may have excused.
+    const stage = { ...options, beforeHlslLegalization: true, flags: flags.slice(start, end) };
     const result = optimize(binary, stage).binary;
     if (!isOnPurpose) requireSame(binary, result, stage);
     [binary, start] = [result, end];

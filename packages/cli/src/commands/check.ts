@@ -1,11 +1,11 @@
 import { type CheckOptions, check } from "@spirvana/interp";
-import { decode, type Module, verify } from "@spirvana/ir";
+import type { Module } from "@spirvana/ir";
 import { FLOAT, floatModeOf } from "../arguments/optimizer-flags.js";
 import type { Arguments } from "../arguments/parse.js";
 import { ENTRY, STEPS, withInputs } from "../checking/inputs.js";
+import { moduleToRun } from "../checking/subject.js";
 import { differenceLines } from "../checking/verdict.js";
 import { STANDARD_STREAM } from "../files/input.js";
-import { withBinary } from "../files/module-input.js";
 import { writeOutput } from "../files/output.js";
 import { failure, printable, Refusal, report, Status, UsageError } from "../outcome.js";
 import { type Command, withInput } from "./command.js";
@@ -45,7 +45,7 @@ export const command: Command = {
       throw new UsageError("only one module can be standard input");
     const modules: Module[] = [];
     for (const path of args.files) {
-      const status = await withInput(path, (bytes): void => void modules.push(moduleIn(bytes)));
+      const status = await withInput(path, (bytes): void => void modules.push(moduleToRun(bytes, modules[0])));
       if (status !== Status.Success) return status;
     }
     try {
@@ -60,13 +60,3 @@ export const command: Command = {
     }
   },
 };
-
-function moduleIn(bytes: Uint8Array): Module {
-  return withInputs(undefined, () =>
-    withBinary(bytes, undefined, (binary): Module => {
-      const module = decode(binary);
-      verify(module);
-      return module;
-    }),
-  );
-}

@@ -1,8 +1,8 @@
 import { run } from "@spirvana/interp";
 import type { Arguments } from "../arguments/parse.js";
 import { ENTRY, jsonText, STEPS, withInputs } from "../checking/inputs.js";
+import { moduleToRun } from "../checking/subject.js";
 import { STANDARD_STREAM } from "../files/input.js";
-import { withBinary } from "../files/module-input.js";
 import { writeOutput } from "../files/output.js";
 import { Refusal, Status } from "../outcome.js";
 import { type Command, onlyInput, withInput } from "./command.js";
@@ -23,9 +23,8 @@ export const command: Command = {
       steps: args.integer(STEPS.flag, 1),
     };
     return withInput(onlyInput(args), (bytes): void => {
-      const result = withBinary(bytes, undefined, (binary) =>
-        withInputs(args.value("--input"), (inputs) => run(binary, { ...options, inputs })),
-      );
+      const module = moduleToRun(bytes);
+      const result = withInputs(args.value("--input"), (inputs) => run(module, { ...options, inputs }));
       writeOutput(STANDARD_STREAM, `${jsonText(result)}\n`);
       if (result.status === "finished") return;
       if (result.status === "undefined-behavior")

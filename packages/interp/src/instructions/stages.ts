@@ -142,6 +142,7 @@ export function endInvocation(site: Site): Segment["exit"] | null {
 
 /** An input as it is elsewhere in the pixel: its value, shifted a little by the world. */
 function interpolate(site: Site): Step {
+  if (!isPointerType(site.argType(0))) unsupported("an interpolant that is no pointer must be legalized first");
   const [phase, type] = [phaseOf(site), site.laneType()];
   return site.computes((values, invocation) => {
     const centre = load(invocation, dereference(values[0]), site.inst.valueType);
