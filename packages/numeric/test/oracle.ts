@@ -21,7 +21,7 @@ export function toWhole([a, b]: Fraction, rounding: Rounding) {
   return twiceRest > b || (twiceRest === b && floor % 2n !== 0n) ? floor + 1n : floor;
 }
 
-export function model(name, format, exponentBits, fractionBits, hasInfinity = true) {
+function model(name, format, exponentBits, fractionBits, hasInfinity = true) {
   const width = 1 + exponentBits + fractionBits;
   const unit = 1n << BigInt(fractionBits);
   const sign = 1n << BigInt(width - 1);

@@ -40,7 +40,7 @@ function builtInOf(model: ExecutionModel): readonly [BuiltIn, number] | undefine
  * A 32-bit word that no compiler can know. The module's own values will not do, as any may be undefined. It is a
  * built-in input where there is one entry point, and a specialization constant otherwise.
  */
-export function unknownWord(b: Builder): Instruction {
+function unknownWord(b: Builder): Instruction {
   const { module } = b;
   const [entry, second] = module.entryPoints;
   const source = entry && !second && builtInOf(entry.model);

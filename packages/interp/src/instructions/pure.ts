@@ -24,7 +24,7 @@ import { type Datum, defined, fromNumber, type Leaf, mapLanes } from "../values/
 import { laneTypeOf, type ScalarType } from "../values/scalar-type.js";
 import { isComparison, withChoices } from "./choices.js";
 
-export function modeOf({ program, inst }: Site): EvaluationMode {
+function modeOf({ program, inst }: Site): EvaluationMode {
   return { ...(program.liberties.evaluationModes(inst)[0] as EvaluationMode), inexact: true };
 }
 

@@ -34,7 +34,7 @@ function scalar(name: string, kind: ScalarKind, bits: Integer, format: FloatForm
   return { name, kind, size: bits.width / 8, bits, format };
 }
 
-export const BOOL: ScalarType = /* @__PURE__ */ scalar("bool", "bool", i8);
+const BOOL: ScalarType = /* @__PURE__ */ scalar("bool", "bool", i8);
 export const U8: ScalarType = /* @__PURE__ */ scalar("u8", "unsigned", i8);
 export const U32: ScalarType = /* @__PURE__ */ scalar("u32", "unsigned", i32);
 export const F16: ScalarType = /* @__PURE__ */ scalar("f16", "float", i16, f16);

@@ -73,7 +73,7 @@ export function encode<B extends Bits>(format: FloatFormat<B>, value: Dyadic, ro
   return negative ? format.neg(magnitude) : magnitude;
 }
 
-export function sum(a: Dyadic, b: Dyadic): Dyadic {
+function sum(a: Dyadic, b: Dyadic): Dyadic {
   const exponent = Math.min(a.exponent, b.exponent);
   const aligned = (x: Dyadic): bigint => x.significand << BigInt(x.exponent - exponent);
   return { significand: aligned(a) + aligned(b), exponent };

@@ -5,7 +5,7 @@ import type { Integer } from "./integer.js";
 const TWO_TO_32 = 0x1_0000_0000;
 
 /** Integers of up to 32 bits, held in a `number`. */
-export class NarrowInteger extends CommonInteger<number> implements Integer<number> {
+class NarrowInteger extends CommonInteger<number> implements Integer<number> {
   /** The bits of a 32-bit word above this width. */
   private readonly spare: number;
 
