@@ -51,6 +51,11 @@ function hasLoops(fn: Func): boolean {
   return hasBranches(fn) && fn.order.some((block: Block): boolean => block.continueTarget !== null);
 }
 
+/** In straight code without locals, the simplifier sees all that is dead. */
+function mayHideDeadCode(fn: Func): boolean {
+  return hasBranches(fn) || hasLocals(fn);
+}
+
 const split: FunctionPass = splitAggregates();
 const toValues: FunctionPass = inTurn("to-values", [split, promoteVariables]);
 
@@ -68,7 +73,7 @@ function functionOptimizer(unrolling: UnrollPolicy): FunctionPass {
     { pass: constantTables, when: hasLocals },
     { pass: deadStores },
     { pass: splitPhis, when: hasBranches },
-    { pass: deadCode },
+    { pass: deadCode, when: mayHideDeadCode },
     { pass: simplifyFlow, when: hasBranches },
     { pass: hoistCommon, when: hasBranches },
     { pass: sinkCommon, when: hasBranches },

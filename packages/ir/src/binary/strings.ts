@@ -5,6 +5,9 @@ declare const TextDecoder: new (
 ) => { decode(bytes: Uint8Array): string };
 declare const TextEncoder: new () => { encode(text: string): Uint8Array };
 
+let decoder: InstanceType<typeof TextDecoder> | undefined;
+let encoder: InstanceType<typeof TextEncoder> | undefined;
+
 /** Reads the null-terminated UTF-8 string that begins at `words[start]`. */
 export function wordsToString(words: ArrayLike<number>, start: number = 0): string {
   const bytes: number[] = [];
@@ -13,13 +16,15 @@ export function wordsToString(words: ArrayLike<number>, start: number = 0): stri
     if (byte === 0) break;
     bytes.push(byte);
   }
-  return new TextDecoder("utf-8", { ignoreBOM: true }).decode(Uint8Array.from(bytes));
+  decoder ??= new TextDecoder("utf-8", { ignoreBOM: true });
+  return decoder.decode(new Uint8Array(bytes));
 }
 
 /** Packs a string as SPIR-V does: UTF-8, null-terminated, first byte lowest. */
 export function stringToWords(text: string): number[] {
-  const bytes = new TextEncoder().encode(text);
-  const padded = new Uint8Array((bytes.length + 4) & ~3);
-  padded.set(bytes);
-  return Array.from(new Uint32Array(padded.buffer));
+  encoder ??= new TextEncoder();
+  const bytes = encoder.encode(text);
+  const words = new Array<number>((bytes.length >>> 2) + 1).fill(0);
+  for (let at = 0; at < bytes.length; at++) (words[at >>> 2] as number) += (bytes[at] as number) * 256 ** (at & 3);
+  return words;
 }

@@ -4,11 +4,11 @@ import type { PassContext } from "../runner/context.js";
 import { type CountedLoop, Trips } from "./induction.js";
 
 /**
- * Estimates whether a loop is no larger unrolled, once that is simplified. On each trip, what depends only on the
+ * Estimates the most trips with which a loop is no larger unrolled, once that is simplified. On each trip, what depends only on the
  * counters is a constant, a local array's element at such an index is a value, and what does not depend on the trip at
  * all is computed once.
  */
-export function shrinksWhenUnrolled(loop: CountedLoop, test: Block, trips: number, context: PassContext): boolean {
+export function tripsThatPay(loop: CountedLoop, test: Block, context: PassContext): number {
   const { header } = loop;
   const { constructs } = header.fn;
   const counters = new Trips(loop, context.folder);
@@ -18,16 +18,18 @@ export function shrinksWhenUnrolled(loop: CountedLoop, test: Block, trips: numbe
   const isFixed = ({ value }: { value: Instruction }): boolean => !isInside(value) || invariant.has(value);
   // The merge instruction, the branch into the loop and its merge block's label.
   let before = 3;
-  let after = 0;
+  // Afterwards it has `once + trips * each` instructions.
+  let once = 0;
+  let each = 0;
   for (const block of constructs.blocksOf(header)) {
-    const runs = constructs.precedes(test, block) ? trips - 1 : trips;
+    let copied = 0;
     const isStraight = block === header || constructs.around(block).header === header;
     before += 1;
-    if (!isStraight || block.predecessors.length > 1 !== (block === header)) after += runs;
+    if (!isStraight || block.predecessors.length > 1 !== (block === header)) copied++;
     for (let inst = block.first; inst; inst = inst.next) {
       before++;
       if (!inst.next) {
-        if (block !== test && (!isStraight || block.successors.length > 1)) after += runs * (block.merge ? 2 : 1);
+        if (block !== test && (!isStraight || block.successors.length > 1)) copied += block.merge ? 2 : 1;
       } else if (inst.op === Op.Phi ? block === header : counters.valueOf(inst)) {
         // It becomes a constant, or the value of the trip before.
       } else if (isLocalElement(inst, counters)) elements.add(inst);
@@ -35,11 +37,15 @@ export function shrinksWhenUnrolled(loop: CountedLoop, test: Block, trips: numbe
         // The element becomes a value.
       } else if (context.effects.of(inst) <= Effect.MayTrap && isStraight && inst.operands.every(isFixed)) {
         invariant.add(inst);
-        after++;
-      } else after += runs;
+        once++;
+      } else copied++;
     }
+    each += copied;
+    // The last trip ends at the test.
+    if (constructs.precedes(test, block)) once -= copied;
   }
-  return after <= before + savedOutside(elements, isInside);
+  const room = before + savedOutside(elements, isInside) - once;
+  return room < 0 ? 0 : each === 0 ? Infinity : Math.floor(room / each);
 }
 
 function isLocalElement(inst: Instruction, counters: Trips): boolean {

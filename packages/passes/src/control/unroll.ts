@@ -15,7 +15,7 @@ import type { PassContext } from "../runner/context.js";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
 import { type CountedLoop, describeLoop, tripCount } from "./induction.js";
 import { isolateLoop, peelAll, type Unrolling } from "./peel.js";
-import { shrinksWhenUnrolled } from "./unroll-cost.js";
+import { tripsThatPay } from "./unroll-cost.js";
 
 /** The most instructions that unrolling on request may make in one module. */
 const BUDGET: number = 200_000;
@@ -98,10 +98,10 @@ function chooseWithinBudget(loop: CountedLoop, context: PassContext): Choice | n
 function chooseIfShrinking(loop: CountedLoop, context: PassContext): Choice | null {
   const { header } = loop;
   for (const test of loop.tests) {
-    const trips = tripCount(loop, test, context.folder, MOST_SHORT_TRIPS) ?? Infinity;
-    if (trips !== Infinity && shrinksWhenUnrolled(loop, test, trips, context) && canUnroll(header, test)) {
-      return { header, condition: test.terminator, trips };
-    }
+    if (tripCount(loop, test, context.folder, 1) === undefined) continue;
+    const most = Math.min(tripsThatPay(loop, test, context), MOST_SHORT_TRIPS);
+    const trips = tripCount(loop, test, context.folder, most) ?? Infinity;
+    if (trips !== Infinity && canUnroll(header, test)) return { header, condition: test.terminator, trips };
   }
   return null;
 }

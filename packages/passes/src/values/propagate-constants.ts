@@ -32,6 +32,8 @@ class Solver {
   /** Carried by each instruction that was reached. Its `slot` is `VARYING` or a place in `constants`. */
   private readonly mark: number;
   private readonly constants: Instruction[] = [];
+  /** The instructions that were taken for those constants. */
+  private readonly suspects: Instruction[] = [];
   /** By block index: nothing while no edge from it runs, the one target that does, or "all". */
   private readonly exits: (Block | "all" | undefined)[];
   private readonly isRunning: Uint8Array;
@@ -69,14 +71,12 @@ class Solver {
   apply(): boolean {
     let changed = false;
     let hasDecided = false;
+    for (const inst of this.suspects) {
+      const constant = this.constantOf(inst);
+      if (constant) inst.replaceWith(constant);
+      changed ||= constant !== null;
+    }
     for (const block of this.fn.dominators.preorder) {
-      if (!this.isRunning[block.index]) continue;
-      for (let inst = block.first, next = inst; inst; inst = next) {
-        next = inst.next;
-        const constant = next && this.constantOf(inst);
-        if (constant) inst.replaceWith(constant);
-        changed ||= constant !== null;
-      }
       const exit = this.exits[block.index];
       if (exit === "all" || !exit || block.targets.length < 2) continue;
       hasDecided = true;
@@ -144,13 +144,14 @@ class Solver {
 
   private constantOf(value: Instruction): Instruction | null {
     if (!value.block) return isConstant(value) ? value : null;
-    return value.mark === this.mark ? (this.constants[value.slot] ?? null) : null;
+    return value.mark === this.mark && value.slot !== VARYING ? (this.constants[value.slot] as Instruction) : null;
   }
 
   private settle(inst: Instruction, constant: Instruction | null): void {
     if (inst.mark !== this.mark) {
       inst.mark = this.mark;
       inst.slot = constant ? this.constants.push(constant) - 1 : VARYING;
+      if (constant) this.suspects.push(inst);
     } else if (constant !== this.constantOf(inst)) {
       inst.slot = VARYING;
       this.pendingValues.push(inst);

@@ -56,8 +56,14 @@ export const simplify: FunctionPass = simplifier({ fold: "all", number: "functio
 /** How many instructions deep rules look, the root included. */
 const RULE_REACH: number = 4;
 
-/** A folder lasts only while nothing global changes, so under the same one an unedited instruction folds no further. */
-const foldedBy: WeakMap<Func, Folder> = new WeakMap();
+/**
+ * The functions that each folder has walked. A folder lasts only while nothing global changes, so under the same one an
+ * unedited instruction folds no further.
+ *
+ * They go by id: minor collections keep a weak map's values, so one that led to the module would have every module
+ * copied to the old generation.
+ */
+const walked: WeakMap<Folder, Set<number>> = new WeakMap();
 
 class Simplifier {
   private readonly fn: Func;
@@ -91,8 +97,9 @@ class Simplifier {
     this.conditions = new KnownConditions(this.dominators);
     this.contents = jobs.forward ? new KnownContents(fn, this.dominators, this.effects) : null;
     this.reuse = new Reuse(fn, this.effects);
-    this.isFirstWalk = foldedBy.get(fn) !== this.folder;
-    if (jobs.fold === "all") foldedBy.set(fn, this.folder);
+    const ids = walked.get(this.folder) ?? new Set<number>();
+    this.isFirstWalk = !ids.has(fn.definition.id);
+    if (jobs.fold === "all") walked.set(this.folder, ids.add(fn.definition.id));
     this.nearMark = fn.module.newMark();
     this.isCutOff = new Uint8Array(fn.blockBound);
   }
