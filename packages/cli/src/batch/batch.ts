@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { readInput } from "../files/input.js";
 import { report, Status } from "../outcome.js";
+import { LONG_RUN_BYTES, tuneEngine } from "./engine.js";
 import { deliver, type Job, type Product, produce, type Settings } from "./job.js";
 import { startProgress } from "./progress.js";
 import { Results } from "./results.js";
@@ -22,11 +23,13 @@ export async function runBatch(jobs: readonly Job[], settings: Settings, threadL
   };
 
   const limit = Math.min(jobs.length, threadLimit ?? (await import("node:os")).availableParallelism());
-  const sizes = new Map(limit > 1 ? jobs.map((job): [Job, number] => [job, sizeOf(job)]) : []);
+  const sizes = new Map(jobs.map((job): [Job, number] => [job, sizeOf(job)]));
   const bytes = [...sizes.values()].reduce((sum, size): number => sum + size, 0);
   const threads = Math.min(limit, Math.floor(bytes / BYTES_PER_THREAD));
+  const isLong = bytes >= LONG_RUN_BYTES;
+  if (isLong) await tuneEngine();
   if (threads > 1) await (await import("./pool.js")).runOnThreads(sizes, settings, threads, finish);
-  else for (const job of jobs) finish(job, await produce(job.input, settings));
+  else for (const job of isLong ? smallestFirst(sizes) : jobs) finish(job, await produce(job.input, settings));
   progress?.stop();
   results.writeReport();
   if (!settings.quiet) console.error("%s", results.summary());
@@ -36,12 +39,19 @@ export async function runBatch(jobs: readonly Job[], settings: Settings, threadL
 /** Runs the one job of `-o`, whose input may be standard input. */
 export async function runAlone(job: Job, settings: Settings): Promise<Status> {
   const results = new Results([job], settings);
-  const product = await produce(job.input, settings, await readInput(job.input));
+  const bytes = await readInput(job.input);
+  if (bytes.length >= LONG_RUN_BYTES) await tuneEngine();
+  const product = await produce(job.input, settings, bytes);
   const outcome = deliver(product, job.output);
   const status = report(outcome);
   results.add(job, product, outcome);
   results.writeReport();
   return status;
+}
+
+/** Small modules show V8 most of the optimizer at little cost, so the large ones then meet compiled code. */
+function smallestFirst(sizes: ReadonlyMap<Job, number>): Job[] {
+  return [...sizes].sort(([, a], [, b]): number => a - b).map(([job]): Job => job);
 }
 
 /** Zero for a file that cannot be read: its job will report why. */

@@ -1,17 +1,32 @@
-/** Less input than this is optimized before the engine's optimizing compiler matters. */
-const SHORT_RUN_BYTES: number = 128 << 10;
+import { readdirSync } from "node:fs";
 
-let bytesSeen: number = 0;
+/** Less input than this is optimized before the engine's optimizing compiler matters. */
+export const LONG_RUN_BYTES: number = 128 << 10;
+
+/** With this much less priority, V8's four helper threads together weigh about as much as one other. */
+const HELPER_NICENESS: number = 6;
+const LOWEST_PRIORITY: number = 19;
 
 /**
- * Tunes V8 once a run has proved long. Doing so at every start would cost a small shader more than it could gain.
+ * Tunes V8 for a long run. Doing so at every start would cost a small shader more than it could gain.
  *
  * With its usual appetite for inlining, V8 spends more time compiling the optimizer than the optimizer runs.
  */
-export async function tuneEngineFor(bytes: number): Promise<void> {
-  const wasShort = bytesSeen < SHORT_RUN_BYTES;
-  bytesSeen += bytes;
-  if (!wasShort || bytesSeen < SHORT_RUN_BYTES) return;
+export async function tuneEngine(): Promise<void> {
   const { setFlagsFromString } = await import("node:v8");
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=200");
+  if (process.platform === "linux") await yieldHelpers();
+}
+
+/** Where cores are few, the threads that compile would crowd out the one that optimizes. */
+async function yieldHelpers(): Promise<void> {
+  const { getPriority, setPriority } = await import("node:os");
+  try {
+    const priority = Math.min(getPriority() + HELPER_NICENESS, LOWEST_PRIORITY);
+    for (const thread of readdirSync("/proc/self/task").map(Number)) {
+      if (thread !== process.pid) setPriority(thread, priority);
+    }
+  } catch {
+    // A sandbox may forbid it, which only costs time.
+  }
 }

@@ -6,7 +6,6 @@ import { withBinary } from "../files/module-input.js";
 import { writeOutput } from "../files/output.js";
 import { failure, message, type Outcome, Status } from "../outcome.js";
 import type { Optimized } from "./cache.js";
-import { tuneEngineFor } from "./engine.js";
 import { printingPasses, timeReport } from "./watching.js";
 
 /** One module to optimize. */
@@ -45,7 +44,6 @@ export async function produce(input: string, settings: Settings, given?: Uint8Ar
     if (bytes.length > HUGE_BYTES && (await import("node:worker_threads")).isMainThread) {
       return await (await import("./pool.js")).produceApart(input, settings, bytes);
     }
-    await tuneEngineFor(bytes.length);
     const lines: string[] = [];
     let kept: Report | undefined;
     const checking = settings.check ? await import("../checking/optimization.js") : undefined;

@@ -2,7 +2,7 @@ import { Op } from "../grammar/generated/enums.js";
 import { LIMITS } from "../limits.js";
 import { type Annotation, WHOLE } from "../module/annotations.js";
 import type { Instruction } from "../module/instruction.js";
-import { NONE } from "../module/lists.js";
+import { appended, NONE, wordList } from "../module/lists.js";
 import type { InstructionReader } from "./instruction-reader.js";
 
 export function readName(reader: InstructionReader): void {
@@ -33,7 +33,7 @@ export function readDecoration(reader: InstructionReader): void {
   }
   const skip = op === Op.Decorate || op === Op.DecorateId || op === Op.DecorateString ? 0 : 1;
   const member = skip ? inst.literal(0) : WHOLE;
-  add(target, { op, member, kind: inst.literal(skip), literals: literals.slice(skip + 1), ids });
+  add(target, { op, member, kind: inst.literal(skip), literals: wordList(literals.slice(skip + 1)), ids });
 }
 
 function onMember(annotation: Annotation, member: number | undefined): Annotation {
@@ -47,6 +47,5 @@ function onMember(annotation: Annotation, member: number | undefined): Annotatio
 
 function add(target: Instruction, annotation: Annotation): void {
   // Nothing shares these lists until reading is over, so they may still grow in place.
-  if (target.decorations === NONE) target.decorations = [annotation];
-  else (target.decorations as Annotation[]).push(annotation);
+  target.decorations = appended(target.decorations, annotation);
 }

@@ -43,14 +43,13 @@ class ModuleWriter {
     if (writer.idBound > LIMITS.idBound) throw new SpirvError("limit", `the module needs over ${LIMITS.idBound} ids`);
 
     const parts = [opening, writer.addedImports, settings, writer.names, processes, writer.decorations, writer.body];
-    const runs = parts.map(({ words }: WordWriter): Uint32Array => words);
     const header = [MAGIC, module.version, module.generator, writer.idBound, 0];
-    const words = new Uint32Array(runs.reduce((sum: number, run: Uint32Array): number => sum + run.length, 5));
+    const words = new Uint32Array(parts.reduce((sum, part): number => sum + part.words.length, header.length));
     words.set(header);
     let at = header.length;
-    for (const run of runs) {
-      words.set(run, at);
-      at += run.length;
+    for (const part of parts) {
+      words.set(part.words, at);
+      at += part.words.length;
     }
     return new Uint8Array(words.buffer);
   }

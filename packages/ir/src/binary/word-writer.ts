@@ -11,25 +11,16 @@ export type Operand = Pick<Use, "value">;
 
 /** A growing run of instructions. */
 export class WordWriter implements OperandStream {
-  private buffer: Uint32Array = new Uint32Array(16);
-  private length: number = 0;
+  /** Signed, so that none is boxed. A typed array would cost a small module more to make than to fill. */
+  readonly words: number[] = [];
   private start: number = 0;
   private ids: readonly Operand[] = NONE;
   private literals: readonly number[] = NONE;
   private nextId: number = 0;
   private nextLiteral: number = 0;
 
-  get words(): Uint32Array {
-    return this.buffer.subarray(0, this.length);
-  }
-
   push(word: number): void {
-    if (this.length === this.buffer.length) {
-      const larger = new Uint32Array(this.length * 4);
-      larger.set(this.buffer);
-      this.buffer = larger;
-    }
-    this.buffer[this.length++] = word;
+    this.words.push(word | 0);
   }
 
   pushAll(words: readonly number[]): void {
@@ -37,16 +28,16 @@ export class WordWriter implements OperandStream {
   }
 
   begin(op: Op): void {
-    this.start = this.length;
+    this.start = this.words.length;
     this.push(op);
   }
 
   /** Completes the instruction that `begin` began. */
   end(): void {
-    const count = this.length - this.start;
-    const op = this.buffer[this.start] as number;
+    const count = this.words.length - this.start;
+    const op = this.words[this.start] as number;
     if (count > LIMITS.instructionWords) throw new SpirvError("limit", `${opName(op)} would be over 65,535 words long`);
-    this.buffer[this.start] = (count << 16) | op;
+    this.words[this.start] = (count << 16) | op;
   }
 
   /** A whole instruction whose operands are all given as words. */

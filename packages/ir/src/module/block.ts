@@ -2,7 +2,7 @@ import { Op } from "../grammar/generated/enums.js";
 import { passRecordsOn } from "./debug.js";
 import type { Func } from "./function.js";
 import { type Instruction, isVariable } from "./instruction.js";
-import { NONE, wordList } from "./lists.js";
+import { appended, NONE, wordList } from "./lists.js";
 
 /**
  * A basic block: phis, then other instructions, then a terminator.
@@ -24,7 +24,7 @@ export class Block {
   /** The distinct targets. */
   successors: readonly Block[] = NONE;
   /** The distinct blocks that branch here. Argument N of each phi comes from entry N. */
-  readonly predecessors: Block[] = NONE.slice();
+  predecessors: readonly Block[] = NONE;
 
   /** Set on the header of a selection or loop. */
   merge: Block | null = null;
@@ -136,7 +136,8 @@ export class Block {
 
   /** Takes over the edges that leave `source`. Phis keep their arguments. This block must have no targets. */
   takeTargets(source: Block): void {
-    for (const { predecessors } of source.successors) predecessors[predecessors.lastIndexOf(source)] = this;
+    for (const { predecessors } of source.successors)
+      (predecessors as Block[])[predecessors.lastIndexOf(source)] = this;
     this.targets = source.targets;
     this.successors = source.successors;
     source.targets = NONE;
@@ -166,14 +167,15 @@ export class Block {
   }
 
   private addPredecessor(block: Block): void {
-    this.predecessors.push(block);
+    this.predecessors = appended(this.predecessors, block);
     for (let phi = this.first; phi?.op === Op.Phi; phi = phi.next) phi.addArg(phi);
   }
 
   private removePredecessor(block: Block): void {
-    const index = this.predecessors.lastIndexOf(block);
-    const last = this.predecessors.pop() as Block;
-    if (index < this.predecessors.length) this.predecessors[index] = last;
+    const predecessors = this.predecessors as Block[];
+    const index = predecessors.lastIndexOf(block);
+    const last = predecessors.pop() as Block;
+    if (index < predecessors.length) predecessors[index] = last;
     for (let phi = this.first; phi?.op === Op.Phi; phi = phi.next) phi.swapRemoveArg(index);
   }
 }
@@ -182,11 +184,13 @@ const NO_HINT: readonly number[] = [0];
 
 /** Stored like `NONE`, however the caller made its list. */
 function blockList(blocks: readonly Block[]): readonly Block[] {
-  if (blocks.length === 1) return [blocks[0] as Block];
-  if (blocks.length === 2) return [blocks[0] as Block, blocks[1] as Block];
-  return blocks.length === 0 ? NONE : [...blocks];
+  let list: readonly Block[] = NONE;
+  for (let i = 0; i < blocks.length; i++) list = appended(list, blocks[i] as Block);
+  return list;
 }
 
 function distinct(blocks: readonly Block[]): readonly Block[] {
-  return blocks.length < 2 || (blocks.length === 2 && blocks[0] !== blocks[1]) ? blocks : [...new Set(blocks)];
+  return blocks.length < 2 || (blocks.length === 2 && blocks[0] !== blocks[1])
+    ? blocks
+    : blockList([...new Set(blocks)]);
 }

@@ -3,7 +3,7 @@ import { Op } from "../grammar/generated/enums.js";
 import type { Annotation, Name } from "./annotations.js";
 import type { Block } from "./block.js";
 import type { SourceLocation } from "./debug.js";
-import { NONE, wordList } from "./lists.js";
+import { appended, NONE, wordList } from "./lists.js";
 
 /** One operand of `user`, and a link in the list of `value`'s uses. */
 export class Use {
@@ -55,49 +55,47 @@ export class Use {
  * phi has one argument for each of its block's predecessors, in their order.
  */
 export class Instruction {
-  op: Op;
-  /** The result id, or 0. */
-  id: number;
-  /** The result type. It is not counted as a use. */
-  type: Instruction | null;
+  // The fields lie in memory in this order, so those that every walk reads come first and share a cache line.
+  op: Op = Op.Nop;
+  next: Instruction | null = null;
   /** The arguments with their links. Read it freely; change it only through the methods. */
   operands: readonly Use[] = NONE;
-  /** Shared between copies, so replaced and never changed in place. */
-  literals: readonly number[];
-  firstUse: Use | null = null;
-
+  /** Scratch space for one pass at a time: `slot` means something only while `mark` is that pass's `newMark()`. */
+  mark: number = 0;
   /** The block that holds this, or null outside function bodies. */
   block: Block | null = null;
-  previous: Instruction | null = null;
-  next: Instruction | null = null;
-
-  names: Name | null = null;
+  /** The result type. It is not counted as a use. */
+  type: Instruction | null = null;
   /** Shared between copies, so replaced and never changed in place. */
   decorations: readonly Annotation[] = NONE;
-  location: SourceLocation | null = null;
-  /** The first in a ring of debug records, such as `DebugValue`, that take effect just before this instruction. */
-  records: Instruction | null = null;
-
-  removed: boolean = false;
+  firstUse: Use | null = null;
+  /** The result id, or 0. */
+  id: number = 0;
+  slot: number = 0;
   /**
    * Set when the instruction is made or moved, gets other arguments, or is left with one use. The simplifier clears it,
    * and so need not look again at what has not changed.
    */
   isEdited: boolean = true;
+  /** Shared between copies, so replaced and never changed in place. */
+  literals: readonly number[] = NONE;
+  previous: Instruction | null = null;
+  removed: boolean = false;
+
+  location: SourceLocation | null = null;
+  /** The first in a ring of debug records, such as `DebugValue`, that take effect just before this instruction. */
+  records: Instruction | null = null;
+  names: Name | null = null;
   /** What took this instruction's place, for the debug instructions that still refer to it. */
   replacement: Instruction | null = null;
   /** Where this was in the binary that it was read from, or 0. */
   wordOffset: number = 0;
 
-  /** Scratch space for one pass at a time: `slot` means something only while `mark` is that pass's `newMark()`. */
-  mark: number = 0;
-  slot: number = 0;
-
   constructor(op: Op, id: number, type: Instruction | null, literals: readonly number[]) {
     this.op = op;
     this.id = id;
     this.type = type;
-    this.literals = wordList(literals);
+    if (literals !== NONE) this.literals = wordList(literals);
   }
 
   get argCount(): number {
@@ -132,8 +130,7 @@ export class Instruction {
   }
 
   addArg(value: Instruction): void {
-    if (this.operands === NONE) this.operands = [new Use(this, value)];
-    else (this.operands as Use[]).push(new Use(this, value));
+    this.operands = appended(this.operands, new Use(this, value));
   }
 
   /** Removes an argument in constant time by moving the last one into its place. */
@@ -153,9 +150,8 @@ export class Instruction {
     if (!first || !second) this.operands = first ? [first] : NONE;
     else if (count === 2) this.operands = [first, second];
     else {
-      const operands = [first, second, new Use(this, values[2] as Instruction)];
-      for (let i = 3; i < count; i++) operands.push(new Use(this, values[i] as Instruction));
-      this.operands = operands;
+      this.operands = [first, second, new Use(this, values[2] as Instruction)];
+      for (let i = 3; i < count; i++) this.addArg(values[i] as Instruction);
     }
   }
 

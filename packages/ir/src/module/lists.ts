@@ -4,6 +4,23 @@
 /** The empty list that instructions and blocks share. */
 export const NONE: readonly never[] = [null as never].slice(1);
 
+/** Adds to a list that nothing shares, and returns it. `push` would give each short list room for 16 more. */
+export function appended<T>(list: readonly T[], item: T): T[] {
+  switch (list.length) {
+    case 0:
+      return [item];
+    case 1:
+      return [list[0] as T, item];
+    case 2:
+      return [list[0] as T, list[1] as T, item];
+    case 3:
+      return [list[0] as T, list[1] as T, list[2] as T, item];
+    default:
+      (list as T[]).push(item);
+      return list as T[];
+  }
+}
+
 const scratch: number[] = NONE.slice();
 /** Most literals are one small number: an index, a storage class or a mask. */
 const singles: (readonly number[] | null)[] = new Array<null>(64).fill(null);
