@@ -12,6 +12,7 @@ import { throughput, warmCall } from "./library.js";
 import { attempt, theirs } from "./measure.js";
 import { breakEven, growth, startUp } from "./processes.js";
 import { generateSized, SHAPES } from "./shapes.js";
+import { outputSizes } from "./sizes.js";
 
 const { values, positionals: folders } = parseArgs({
   allowPositionals: true,
@@ -45,6 +46,7 @@ function ownModules(): string[] {
 }
 
 const SECTIONS: Readonly<Record<string, () => void>> = {
+  size: (): void => outputSizes(modules()),
   "start-up": (): void => startUp(runs),
   batch: (): void => batchBesideSpirvOpt(modules(), runs),
   threads: (): void => threads(modules(), runs),

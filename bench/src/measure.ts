@@ -63,8 +63,8 @@ export function ours(...args: string[]): string[] {
   return [process.execPath, SPIRVANA, "-O", "--quiet", ...args];
 }
 
-export function theirs(input: string): string[] {
-  return ["spirv-opt", "-O", "--scalar-block-layout", input, "-o", scratchFile("theirs.spv")];
+export function theirs(input: string, preset: string = "-O", output: string = scratchFile("theirs.spv")): string[] {
+  return ["spirv-opt", preset, "--scalar-block-layout", input, "-o", output];
 }
 
 /** Prints rows under a title, with numbers to three figures. */

@@ -105,6 +105,7 @@ export function quotients(): Rule[] {
     rule("udiv-pow2", udiv(x, c), lshr(x, ctz(c)), isPowerOfTwo(c)),
     rule("mod-pow2", umod(x, c), and(x, isub(c, 1)), isPowerOfTwo(c)),
     rule("mod-pow2", smod(x, c), and(x, isub(c, 1)), isPowerOfTwo(c), sgt(c, 0)),
+    rule("udiv-constants", udiv(udiv(x, c), d), udiv(x, imul(c, d)), ule(c, udiv(-1, d)), shrinks),
     rule("udiv-imul", udiv(imul(x, c), c), x, ule(x, udiv(-1, c))),
     // The most negative value is its own negation, and dividing it by -1 is undefined.
     rule("sdiv-ineg", ineg(sdiv(x, c)), sdiv(x, ineg(c)), ine(c, 1), ine(c, MIN), shrinks),
