@@ -22,7 +22,7 @@ export const deadStores: FunctionPass = functionPass("dead-stores", (fn, { effec
       } else if (covers(overwritten, inst.arg(0))) {
         inst.remove();
         changed = true;
-      } else if (overwritten.push(inst.arg(0)) > MOST_PENDING) overwritten.shift();
+      } else if (fillsPointee(inst) && overwritten.push(inst.arg(0)) > MOST_PENDING) overwritten.shift();
     }
     atStart[block.index] = overwritten;
   }
@@ -38,6 +38,11 @@ function overwrittenAfter(
   return first.filter((pointer): boolean =>
     successors.every((next): boolean => !!atStart[next.index]?.includes(pointer)),
   );
+}
+
+/** Stores through one untyped pointer may differ in size. */
+function fillsPointee(store: Instruction): boolean {
+  return store.arg(0).valueType.op === Op.TypePointer;
 }
 
 function covers(overwritten: readonly Instruction[], pointer: Instruction): boolean {
