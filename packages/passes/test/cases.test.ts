@@ -12,6 +12,7 @@ import { passesByName } from "../src/runner/pass.js";
 //   ; count: OpLoad 3 -> 1           instructions in functions, before and after
 //   ; unchanged
 //   ; warning: some words
+//   ; cannot run                     it has something that the interpreter lacks
 const FOLDER = join(import.meta.dirname, "cases");
 const PASSES = passesByName([...SIZE_PRESET, ...SPEED_PRESET]);
 
@@ -54,6 +55,6 @@ test.each(cases)("$folder: $file", ({ folder, file }) => {
   const presets = ["-O", "-Os"].map((flag) => optimize(before, { flags: [flag], verifyEach: true }).binary);
   for (const result of [after, ...presets]) {
     const { verdict, message } = check(before, result, { runs: 24 });
-    expect(verdict, message).toBe("same");
+    expect(verdict, message).toBe(directives("cannot run").length === 0 ? "same" : "inconclusive");
   }
 });

@@ -126,9 +126,11 @@ export class Aliasing {
   }
 
   private reachOf(inst: Instruction, synchronizes: boolean): Regions {
-    if (inst.op === Op.FunctionCall || (synchronizes && !this.module.isStructured)) return EVERYWHERE;
+    if (synchronizes && !this.module.isStructured) return EVERYWHERE;
     let regions = synchronizes ? SHARED : 0;
     for (const { value } of inst.operands) {
+      // Besides a call, some operations on cooperative matrices run a function.
+      if (value.op === Op.Function) return EVERYWHERE;
       if (value.type && isPointerType(value.type)) regions |= this.regionsOf(value);
     }
     return regions;
