@@ -1,5 +1,7 @@
 import {
+  Decoration,
   type Func,
+  hasDecoration,
   type Instruction,
   isAccessChain,
   isExported,
@@ -29,7 +31,7 @@ export const privateToLocal: ModulePass = modulePass("private-to-local", (module
       inst.literal(0) === StorageClass.Private &&
       inst.isUsed &&
       !listed.has(inst) &&
-      !isExported(inst) &&
+      !hasDecoration(inst, Decoration.LinkageAttributes) &&
       !inst.operands.some(({ value }): boolean => isVariable(value)) &&
       inst.users().every((user: Instruction): boolean => user.block !== null && entries.has(user.block.fn)) &&
       everyAccess(inst, isLocalUse),

@@ -1,4 +1,4 @@
-import { Decoration, hasDecoration, type Instruction, isExported, Op, StorageClass } from "@spirvana/ir";
+import { Decoration, hasDecoration, type Instruction, Op, StorageClass } from "@spirvana/ir";
 import { type ModulePass, modulePass } from "../runner/pass.js";
 import { everyAccess, isPlainAccess, pointee, storesTo } from "./accesses.js";
 
@@ -15,7 +15,7 @@ export const unreadVariables: ModulePass = modulePass("unread-variables", (modul
 
 /** Workgroup blocks with an explicit layout are views of the same memory. */
 function isHidden(inst: Instruction): boolean {
-  if (inst.op !== Op.Variable || isExported(inst)) return false;
+  if (inst.op !== Op.Variable || hasDecoration(inst, Decoration.LinkageAttributes)) return false;
   const storage = inst.literal(0);
   return (
     storage === StorageClass.Private ||
