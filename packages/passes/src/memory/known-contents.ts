@@ -8,6 +8,7 @@ import {
   hasDecoration,
   type Instruction,
   isAccessChain,
+  isPlainData,
   Op,
 } from "@spirvana/ir";
 import { mayStandFor } from "../values/value-table.js";
@@ -48,7 +49,7 @@ export class KnownContents {
     }
     const outer = isAccessChain(pointer) ? this.lookUp(pointer.arg(0), pointer, block) : null;
     const path = outer && (!outer.wasLoaded || mayStandFor(outer.value, load)) && fixedPath(pointer);
-    if (path && path.length !== 0) {
+    if (path && path.length !== 0 && isPlainData(block.fn.module, load.valueType)) {
       load.rewrite(Op.CompositeExtract, [outer.value], path);
       return load;
     }
