@@ -33,11 +33,11 @@ export interface UnrollPolicy {
 
 /**
  * Unrolls loops completely. Of a nest, one run takes the innermost that it can: the next finds the counts that this
- * made constant. It obeys `DontUnroll`.
+ * made constant. It obeys `DontUnroll`, and leaves a kernel's loops, whose merge instructions promise no structure.
  */
 export function unrollLoops(policy: UnrollPolicy): FunctionPass {
   return functionPass("unroll", (fn, context): boolean => {
-    const chosen = choose(fn, context, policy);
+    const chosen = fn.module.isStructured ? choose(fn, context, policy) : [];
     if (chosen.length === 0) return false;
     // All are isolated before any is copied, so that the analyses are rebuilt once and not for each.
     const { constructs } = fn;
