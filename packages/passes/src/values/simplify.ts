@@ -231,7 +231,9 @@ class Simplifier {
       else if (sole) return null;
       else sole = value;
     }
-    if (!sole || !undef) return sole ?? undef;
+    // An `OpUndef` that stands in a block need not dominate the phi.
+    if (!sole) return undef?.block ? this.module.constants.undef(phi.valueType) : undef;
+    if (!undef) return sole;
     const home = sole.block;
     const isAtHand = !home || (home !== block && this.dominators.dominates(home, block));
     return isAtHand && this.folder.isNeverPoison(sole) ? sole : null;

@@ -19,8 +19,12 @@ const MAX_REBUILT_PARTS = 64;
 
 /** A composite of these parts, or `OpUndef` if none is defined. */
 export function compose(module: Module, type: Instruction, parts: readonly Instruction[]): Instruction {
-  const isUndefined = parts.length !== 0 && parts.every((part: Instruction): boolean => part.op === Op.Undef);
-  return isUndefined ? module.constants.undef(type) : module.constants.composite(type, parts);
+  const { constants } = module;
+  if (parts.length !== 0 && parts.every(({ op }: Instruction): boolean => op === Op.Undef))
+    return constants.undef(type);
+  // An `OpUndef` may stand in a function, where no constant can refer to it.
+  const asGlobal = (part: Instruction): Instruction => (part.block ? constants.undef(part.valueType) : part);
+  return constants.composite(type, parts.map(asGlobal));
 }
 
 function partsOf(module: Module, composite: Instruction): Instruction[] | null {
