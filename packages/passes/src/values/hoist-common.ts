@@ -1,4 +1,5 @@
-import { type Block, Effect, type Effects, type Instruction, Op } from "@spirvana/ir";
+import { type Block, Effect, type Effects, type Instruction, isAccessChain, Op } from "@spirvana/ir";
+import { needsUniformIndex } from "../memory/uniform-indices.js";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
 import { hashOf, isBoundToBlock, NOT_REPEATABLE, ValueTable } from "./value-table.js";
 
@@ -55,7 +56,8 @@ function candidatesIn(arm: Block, effects: Effects): Instruction[] {
     if (own & (Effect.Writes | Effect.Ordered | Effect.Subgroup)) barred |= Effect.Reads;
     if (own & Effect.Ordered) barred |= Effect.MayTrap | Effect.Derivative;
     if (own & barred || !inst.type || inst.op === Op.Undef || isBoundToBlock(inst)) continue;
-    if (inst.operands.every(({ value }): boolean => value.block !== arm)) candidates.push(inst);
+    if (inst.operands.some(({ value }): boolean => value.block === arm)) continue;
+    if (isAccessChain(inst) || inst.argCount === 0 || !needsUniformIndex(inst.arg(0))) candidates.push(inst);
   }
   return candidates;
 }

@@ -13,6 +13,7 @@ import {
   sameDecorations,
 } from "@spirvana/ir";
 import { costOf } from "../control/speculation.js";
+import { needsUniformIndex } from "../memory/uniform-indices.js";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
 import { forwardValue } from "./forward.js";
 import { isLanewise } from "./lanewise.js";
@@ -66,7 +67,7 @@ function sinkStores(join: Block, effects: Effects): boolean {
       return false;
     stores.push(store);
   }
-  if (!sink(join, stores, [])) return false;
+  if (needsUniformIndex((stores[0] as Instruction).arg(0)) || !sink(join, stores, [])) return false;
   for (const store of stores) store.remove();
   return true;
 }
