@@ -4,7 +4,7 @@ import { passRecordsOn } from "../module/debug.js";
 import type { Instruction } from "../module/instruction.js";
 import { NONE } from "../module/lists.js";
 import type { Module } from "../module/module.js";
-import { branchTo, incoming, redirect, setIncoming } from "./edges.js";
+import { branchTo, incoming, setIncoming } from "./edges.js";
 
 /**
  * Moves `inst` and all after it to a new block, which it returns and which the old one branches to. A selection's
@@ -66,30 +66,50 @@ function reconvergesMaximally(module: Module): boolean {
 }
 
 /**
- * Removes a block that does nothing but branch, by sending its predecessor straight on. That may leave both ways of a
- * branch the same, so `repairStructure` must follow.
+ * Removes a block that does nothing but branch, by sending its predecessor straight on. The empty cases of a switch all
+ * go at once, since each edit costs its whole list of targets. That may leave both ways of a branch the same, so
+ * `repairStructure` must follow.
  */
 export function bypassBlock(block: Block): boolean {
-  const [from] = block.predecessors;
-  const [target] = block.targets;
-  if (block.first?.op !== Op.Branch || !from || !target || block.predecessors.length !== 1 || from === block) {
-    return false;
-  }
-  if (block.merge || block.mergeOf || block.continueOf || !mayBranchDirectly(from, target)) return false;
-  const phis = target.phis();
-  if (from.successors.includes(target)) {
-    if (phis.some((phi: Instruction): boolean => incoming(phi, from) !== incoming(phi, block))) return false;
-    if (from.terminator.op === Op.BranchConditional) {
-      // The repair leaves a kernel's selections alone, and a plain branch may not head one.
-      if (!from.fn.module.isStructured && !from.continueTarget) from.setMerge(null);
-      branchTo(from, target);
-    } else redirect(from, block, target);
-  } else {
-    redirect(from, block, target);
-    setIncoming(target, from, (phi: Instruction): Instruction => incoming(phi, block));
-  }
-  block.remove();
+  if (!isEmptyWay(block)) return false;
+  const [from, target] = [block.predecessors[0] as Block, block.targets[0] as Block];
+  const isJoined = target.indexOfPredecessor(from) >= 0;
+  if (isJoined && !givesSameValues(target, from, block)) return false;
+  if (isJoined && from.terminator.op === Op.BranchConditional) {
+    // The repair leaves a kernel's selections alone, and a plain branch may not head one.
+    if (!from.fn.module.isStructured && !from.continueTarget) from.setMerge(null);
+    branchTo(from, target);
+    block.remove();
+  } else bypassAll(from, from.terminator.op === Op.Switch ? from.successors.filter(isEmptyWay) : [block]);
   return true;
+}
+
+function isEmptyWay(block: Block): boolean {
+  const from = block.predecessors[0];
+  if (block.first?.op !== Op.Branch || !from || block.predecessors.length !== 1 || from === block) return false;
+  return !block.merge && !block.mergeOf && !block.continueOf && mayBranchDirectly(from, block.targets[0] as Block);
+}
+
+function givesSameValues(target: Block, one: Block, other: Block): boolean {
+  for (let phi = target.first; phi?.op === Op.Phi; phi = phi.next) {
+    if (incoming(phi, one) !== incoming(phi, other)) return false;
+  }
+  return true;
+}
+
+/** A phi has one value for each predecessor, so of the ways to one target only those that agree can go. */
+function bypassAll(from: Block, ways: readonly Block[]): void {
+  const firstWays = new Map<Block, Block>();
+  const shortcuts = new Map<Block, Block>();
+  for (const way of ways) {
+    const target = way.targets[0] as Block;
+    const model = target.indexOfPredecessor(from) >= 0 ? from : firstWays.get(target);
+    if (!model) firstWays.set(target, way);
+    if (!model || givesSameValues(target, model, way)) shortcuts.set(way, target);
+  }
+  from.setTargets(from.targets.map((next: Block): Block => shortcuts.get(next) ?? next));
+  for (const [target, way] of firstWays) setIncoming(target, from, (phi): Instruction => incoming(phi, way));
+  for (const way of shortcuts.keys()) way.remove();
 }
 
 function mayBranchDirectly(from: Block, target: Block): boolean {

@@ -32,12 +32,12 @@ export function makeBreakable(header: Block, merge: Block): void {
 
 /** The value that a phi has when control comes from `from`. */
 export function incoming(phi: Instruction, from: Block): Instruction {
-  return phi.arg((phi.block as Block).predecessors.lastIndexOf(from));
+  return phi.arg((phi.block as Block).indexOfPredecessor(from));
 }
 
 /** Sets each phi of `target` to `valueFor(phi)` on the edge from `from`. */
 export function setIncoming(target: Block, from: Block, valueFor: (phi: Instruction) => Instruction): void {
-  const index = target.predecessors.lastIndexOf(from);
+  const index = target.indexOfPredecessor(from);
   for (let phi = target.first; phi?.op === Op.Phi; phi = phi.next) phi.setArg(index, valueFor(phi));
 }
 
@@ -59,7 +59,7 @@ export function redirect(from: Block, old: Block, target: Block): void {
 /** Routes the edges from `sources` to `target` through a new block, which it returns. Phis keep their meaning. */
 export function interpose(target: Block, sources: readonly Block[]): Block {
   const between = target.fn.addBlock();
-  const indices = sources.map((from: Block): number => target.predecessors.indexOf(from));
+  const indices = sources.map((from: Block): number => target.indexOfPredecessor(from));
   const values = new Map(
     target.phis().map((phi): [Instruction, Instruction[]] => [phi, indices.map((i): Instruction => phi.arg(i))]),
   );

@@ -40,6 +40,8 @@ export class Block {
   removed: boolean = false;
   /** Scratch space for one pass at a time. */
   mark: number = 0;
+  /** Where each predecessor stands, kept from the first time that a long list of them is searched. */
+  private places: Map<Block, number> | null = null;
 
   constructor(fn: Func, label: Instruction, index: number) {
     this.fn = fn;
@@ -70,6 +72,14 @@ export class Block {
     const list: Instruction[] = [];
     for (let inst = this.first; inst?.op === Op.Phi; inst = inst.next) list.push(inst);
     return list;
+  }
+
+  /** The place of `from` among the predecessors, or -1. It takes constant time. */
+  indexOfPredecessor(from: Block): number {
+    const { predecessors } = this;
+    if (predecessors.length <= MOST_SEARCHED) return predecessors.indexOf(from);
+    this.places ??= new Map(predecessors.map((block: Block, index: number): [Block, number] => [block, index]));
+    return this.places.get(from) ?? -1;
   }
 
   /** Puts `inst` before `anchor`, or last if that is null. It leaves any block that it was in. */
@@ -136,8 +146,10 @@ export class Block {
 
   /** Takes over the edges that leave `source`. Phis keep their arguments. This block must have no targets. */
   takeTargets(source: Block): void {
-    for (const { predecessors } of source.successors)
-      (predecessors as Block[])[predecessors.lastIndexOf(source)] = this;
+    for (const next of source.successors) {
+      next.setPredecessor(next.indexOfPredecessor(source), this);
+      next.places?.delete(source);
+    }
     this.targets = source.targets;
     this.successors = source.successors;
     source.targets = NONE;
@@ -166,21 +178,28 @@ export class Block {
     this.removed = true;
   }
 
+  private setPredecessor(index: number, block: Block): void {
+    (this.predecessors as Block[])[index] = block;
+    this.places?.set(block, index);
+  }
+
   private addPredecessor(block: Block): void {
+    this.places?.set(block, this.predecessors.length);
     this.predecessors = appended(this.predecessors, block);
     for (let phi = this.first; phi?.op === Op.Phi; phi = phi.next) phi.addArg(phi);
   }
 
   private removePredecessor(block: Block): void {
-    const predecessors = this.predecessors as Block[];
-    const index = predecessors.lastIndexOf(block);
-    const last = predecessors.pop() as Block;
-    if (index < predecessors.length) predecessors[index] = last;
+    const index = this.indexOfPredecessor(block);
+    const last = (this.predecessors as Block[]).pop() as Block;
+    if (index < this.predecessors.length) this.setPredecessor(index, last);
+    this.places?.delete(block);
     for (let phi = this.first; phi?.op === Op.Phi; phi = phi.next) phi.swapRemoveArg(index);
   }
 }
 
 const NO_HINT: readonly number[] = [0];
+const MOST_SEARCHED: number = 64;
 
 /** Stored like `NONE`, however the caller made its list. */
 function blockList(blocks: readonly Block[]): readonly Block[] {
