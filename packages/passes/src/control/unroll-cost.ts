@@ -57,11 +57,13 @@ function isLocalElement(inst: Instruction, counters: Trips): boolean {
 function savedOutside(elements: ReadonlySet<Instruction>, isInside: (value: Instruction) => boolean): number {
   let saved = 0;
   for (const variable of new Set([...elements].map((chain): Instruction => chain.arg(0)))) {
-    const others = variable.users().filter((user): boolean => !elements.has(user));
-    if (others.some((user): boolean => (isAccessChain(user) ? !fixedPath(user) : user.op === Op.FunctionCall)))
-      return -Infinity;
     saved += 1;
-    for (const user of others) if (!isInside(user)) saved += isAccessChain(user) ? 1 + user.users().length : 1;
+    for (let use = variable.firstUse; use; use = use.next) {
+      const { user } = use;
+      if (elements.has(user)) continue;
+      if (isAccessChain(user) ? !fixedPath(user) : user.op === Op.FunctionCall) return -Infinity;
+      if (!isInside(user)) saved += isAccessChain(user) ? 1 + user.users().length : 1;
+    }
   }
   return saved;
 }

@@ -79,9 +79,8 @@ class Promoter {
     this.placePhis(mayMerge);
     const promoted = this.variables.filter((variable: Instruction): boolean => variable.mark === this.mark);
     if (promoted.length === 0) return false;
-    for (const variable of promoted) {
-      if (variable.argCount !== 0) this.describe(variable, variable.arg(0), this.fn.entry.firstOrdinary);
-    }
+    const start = this.fn.entry.firstOrdinary;
+    for (const variable of promoted) if (variable.argCount !== 0) this.describe(variable, variable.arg(0), start);
     this.rename();
     for (const variable of promoted) variable.remove();
     removeNeedlessPhis(this.module, this.phis);
@@ -109,7 +108,6 @@ class Promoter {
         if (hasDecoration(variable, Decoration.RelaxedPrecision)) decorate(phi, Decoration.RelaxedPrecision);
         phi.mark = mark;
         phi.slot = variable.slot;
-        this.phis.push(phi);
       }
     }
   }
@@ -147,7 +145,9 @@ class Promoter {
     for (let inst = block.first, next = inst; inst; inst = next) {
       next = inst.next;
       if (inst.op === Op.Phi) {
-        if (inst.mark === this.mark) this.assign(inst.slot, inst, inst);
+        if (inst.mark !== this.mark) continue;
+        this.phis.push(inst);
+        this.assign(inst.slot, inst, inst);
       } else if ((inst.op === Op.Load || inst.op === Op.Store) && inst.arg(0).mark === this.mark) {
         const { slot } = inst.arg(0);
         if (inst.op === Op.Load) {
@@ -161,7 +161,7 @@ class Promoter {
   }
 
   private fillPhis(block: Block, from: Block): void {
-    const index = block.predecessors.indexOf(from);
+    const index = block.indexOfPredecessor(from);
     for (let phi = block.first; phi?.mark === this.mark; phi = phi.next) {
       const value = this.values[phi.slot];
       if (value) phi.setArg(index, value);

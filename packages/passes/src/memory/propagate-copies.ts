@@ -40,6 +40,7 @@ export const propagateCopies: FunctionPass = functionPass("propagate-copies", (f
 class Order {
   private readonly fn: Func;
   private readonly positions = new Map<Instruction, number>();
+  private readonly lastWrites = new Map<Instruction, number>();
 
   constructor(fn: Func) {
     this.fn = fn;
@@ -52,6 +53,15 @@ class Order {
 
   precedes(first: Instruction, second: Instruction): boolean {
     return (this.positions.get(first) ?? Infinity) < (this.positions.get(second) ?? -1);
+  }
+
+  /** Whether every write to a local precedes `load`. Many copies may share a source, so its uses are read once. */
+  isWrittenBefore(effects: Effects, variable: Instruction, load: Instruction): boolean {
+    const { positions, lastWrites } = this;
+    const later = (last: number, store: Instruction): number => Math.max(last, positions.get(store) ?? Infinity);
+    const last = lastWrites.get(variable) ?? storesTo(effects, variable)?.reduce(later, -1) ?? Infinity;
+    lastWrites.set(variable, last);
+    return last < (positions.get(load) ?? -1);
   }
 
   dominates(first: Instruction, second: Instruction): boolean {
@@ -68,8 +78,7 @@ function isStable(effects: Effects, order: Order, load: Instruction): boolean {
   if (pointer.valueType.op !== Op.TypePointer || storageOf(pointer) === StorageClass.PushConstant) return false;
   if (effects.of(load) === Effect.MayTrap) return true;
   const root = rootOf(pointer);
-  if (root.op !== Op.Variable || !root.block) return false;
-  return storesTo(effects, root)?.every((store: Instruction): boolean => order.precedes(store, load)) ?? false;
+  return root.op === Op.Variable && root.block !== null && order.isWrittenBefore(effects, root, load);
 }
 
 function redirectLoads(

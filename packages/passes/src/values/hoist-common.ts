@@ -34,7 +34,9 @@ function hoist(header: Block, effects: Effects): boolean {
       for (const inst of candidatesIn(arm, effects)) {
         const leader = table.find(inst, hashOf(inst));
         const found = leader && (twins.get(leader) ?? []);
-        if (found?.length === index) twins.set(leader as Instruction, [...found, inst]);
+        if (found?.length !== index) continue;
+        found.push(inst);
+        twins.set(leader as Instruction, found);
       }
       for (const [leader, found] of twins) if (found.length === index) twins.delete(leader);
     }

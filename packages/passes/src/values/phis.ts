@@ -12,11 +12,14 @@ export function soleValue(phi: Instruction): Instruction | null {
   return sole;
 }
 
-/** Replaces each of these phis that has one value, and each phi that is left with one by that. */
+/**
+ * Replaces each of these phis that has one value, and each phi that is left with one by that. Given in dominator order,
+ * a run of them hands each use on once.
+ */
 export function replaceTrivialPhis(module: Module, phis: readonly Instruction[]): boolean {
   const pending = phis.slice();
   let changed = false;
-  for (let phi = pending.pop(); phi; phi = pending.pop()) {
+  for (const phi of pending) {
     const value = phi.removed ? null : soleValue(phi);
     if (!value) continue;
     for (let use = phi.firstUse; use; use = use.next) if (use.user.op === Op.Phi) pending.push(use.user);
@@ -43,5 +46,5 @@ export function removeNeedlessPhis(module: Module, phis: readonly Instruction[])
     }
   }
   for (const phi of phis) if (phi.mark === unneeded) phi.remove();
-  replaceTrivialPhis(module, needed);
+  replaceTrivialPhis(module, phis);
 }

@@ -31,12 +31,18 @@ export const sinkCommon: FunctionPass = functionPass("sink-common", (fn, { effec
     if (predecessors.length < 2) continue;
     if (!predecessors.every((from): boolean => dominators.isReachable(from) && !dominators.dominates(join, from)))
       continue;
-    while (sinkStores(join, effects)) changed = true;
+    // Each sunk instruction goes before those sunk so far, which may use it.
+    let anchor = join.firstOrdinary;
+    for (let store = sinkStores(join, effects); store; store = sinkStores(join, effects)) {
+      anchor = join.insert(store, anchor);
+      changed = true;
+    }
     const phis = join.phis();
     for (const phi of phis) {
       const endsEachWay = phi.operands.every(({ value }, way): boolean => isSinkable(value, predecessors[way]));
       const sunk = endsEachWay && !hasDecoration(phi, Decoration.NonUniform) && sink(join, phi.args(), phis);
       if (!sunk) continue;
+      anchor = join.insert(sunk, anchor);
       const originals = phi.args();
       forwardValue(fn.module, phi, sunk);
       for (const original of originals) original.remove();
@@ -57,22 +63,22 @@ function isSinkable(value: Instruction, from: Block | undefined): boolean {
   return isPure && value.block === from && value.hasOneUse;
 }
 
-function sinkStores(join: Block, effects: Effects): boolean {
+function sinkStores(join: Block, effects: Effects): Instruction | null {
   const stores: Instruction[] = [];
   for (const { terminator, successors, continueTarget } of join.predecessors) {
     const store = terminator.previous;
     if (successors.length !== 1 || continueTarget || store?.op !== Op.Store || effects.of(store) & Effect.Ordered)
-      return false;
+      return null;
     if (store.arg(0) !== (stores[0] ?? store).arg(0) || hasDecoration(store.arg(1), Decoration.FPRoundingMode))
-      return false;
+      return null;
     stores.push(store);
   }
-  if (needsUniformIndex((stores[0] as Instruction).arg(0)) || !sink(join, stores, [])) return false;
-  for (const store of stores) store.remove();
-  return true;
+  const sunk = needsUniformIndex((stores[0] as Instruction).arg(0)) ? null : sink(join, stores, []);
+  if (sunk) for (const store of stores) store.remove();
+  return sunk;
 }
 
-/** Puts one instruction after the join's phis for `originals`, which are in the order of its predecessors. */
+/** One instruction, in no block yet, for `originals`, which are in the order of the join's predecessors. */
 function sink(join: Block, originals: readonly Instruction[], newPhis: Instruction[]): Instruction | null {
   const { module } = join.fn;
   const first = originals[0] as Instruction;
@@ -97,5 +103,5 @@ function sink(join: Block, originals: readonly Instruction[], newPhis: Instructi
     if (hasDecoration(first, Decoration.RelaxedPrecision)) decorate(args[index], Decoration.RelaxedPrecision);
     newPhis.push(args[index]);
   }
-  return join.insert(module.copy(first, args), join.firstOrdinary);
+  return module.copy(first, args);
 }
