@@ -43,9 +43,10 @@ export function joinWithSuccessor(block: Block): boolean {
   block.setTargets(NONE);
   block.takeTail(next.first as Instruction);
   block.takeTargets(next);
-  const { merge, control } = next;
+  const { merge, continueTarget, control } = next;
   next.remove();
-  if (merge) block.setMerge(merge, null, control);
+  // With one predecessor, a loop header is a kernel's that has lost its back edge, and heads nothing.
+  if (merge && !continueTarget) block.setMerge(merge, null, control);
   loop?.setMerge(loop.merge, block, loop.control);
   return true;
 }
