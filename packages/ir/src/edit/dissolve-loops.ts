@@ -30,7 +30,8 @@ export function dissolveLoops(fn: Func): boolean {
   for (const { header, latch, exit } of plans) {
     const merge = header.merge as Block;
     header.setMerge(null);
-    if (dominators.isReachable(latch)) branchTo(latch, merge);
+    // One that cannot be reached may still be the merge block of an endless loop in the continue construct.
+    if (latch.successors.includes(merge)) branchTo(latch, merge);
     else latch.remove();
     if (header.terminator.op !== Op.Branch || header.targets[0] !== exit) splitBlock(header.terminator);
     makeBreakable(header, exit);
