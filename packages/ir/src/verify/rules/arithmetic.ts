@@ -4,7 +4,7 @@ import { laneCount } from "../../module/types.js";
 import * as is from "../demands.js";
 import { expectType, fail } from "../failure.js";
 import { componentOf, type Define, range } from "../signature.js";
-import { Trait, totalBits, traitsOf, WIDTH } from "../traits.js";
+import { LANES, Trait, totalBits, traitsOf, WIDTH } from "../traits.js";
 
 /** Arithmetic, bit, logical, comparison and conversion instructions. */
 export function defineArithmetic(define: Define): void {
@@ -115,12 +115,17 @@ function checkFormatChanges(inst: Instruction): void {
   if (inst.type === inst.arg(0).type) fail(inst, `does not change the width of %${inst.arg(0).id}`);
 }
 
+/** A long vector has more lanes than the traits can count, or a number of them that an id gives. */
+function hasKnownSize(traits: number): boolean {
+  return !(traits & (Trait.Opaque | Trait.Unsized)) && (traits & LANES) !== LANES;
+}
+
 function checkBitcast(inst: Instruction): void {
   const to = traitsOf(inst);
   const from = traitsOf(inst.arg(0));
   if ((to | from) & Trait.Pointer) {
     if ((to | from) & Trait.Float) fail(inst, "converts between a pointer and a float");
-  } else if (!((to | from) & Trait.Opaque) && totalBits(to) !== totalBits(from)) {
+  } else if (hasKnownSize(to) && hasKnownSize(from) && totalBits(to) !== totalBits(from)) {
     fail(inst, `turns ${totalBits(from)} bits into ${totalBits(to)}`);
   }
 }
