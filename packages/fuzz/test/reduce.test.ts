@@ -46,3 +46,26 @@ test("a list of steps shrinks to those that matter, which still replay", async (
   expect(reduced.steps.at(-1)?.kind).toBe("carry-arithmetic");
   expect(replay(original, reduced.steps)).toEqual(reduced.binary);
 });
+
+test("a loop in a continue construct can lose its only exit", async () => {
+  const binary = shader(`%again = OpULessThan %bool %zero %u
+    OpBranch %outer
+    %outer = OpLabel
+    OpLoopMerge %end %continue None
+    OpBranch %continue
+    %continue = OpLabel
+    OpBranch %inner
+    %inner = OpLabel
+    OpLoopMerge %latch %next None
+    OpBranchConditional %again %next %latch
+    %next = OpLabel
+    OpBranch %inner
+    %latch = OpLabel
+    OpBranchConditional %again %outer %end
+    %end = OpLabel`);
+  const isWanted = (candidate: Uint8Array) =>
+    has(candidate, "OpLoopMerge %latch") && has(candidate, "OpBranchConditional %again %outer %end");
+  const reduced = await reduce(binary, isWanted);
+  expect(isWanted(reduced)).toBe(true);
+  expect(sizeOf(reduced)).toBeLessThan(sizeOf(binary));
+});
