@@ -1,7 +1,7 @@
-import type { Op } from "../grammar/generated/enums.js";
+import { Op } from "../grammar/generated/enums.js";
 import { type Instruction, sameWords } from "./instruction.js";
 
-/** Finds the type or constant with a given shape. Decorated ones have an identity of their own and are left out. */
+/** Finds the type or constant with a given shape. Those with an identity of their own are left out. */
 export class Interner {
   private readonly buckets = new Map<number, Instruction[]>();
 
@@ -14,19 +14,24 @@ export class Interner {
     const bucket = this.buckets.get(hashShape(op, type, args, literals));
     if (!bucket) return undefined;
     for (const inst of bucket) {
-      if (inst.op !== op || inst.type !== type || inst.removed || inst.decorations.length !== 0) continue;
+      if (inst.op !== op || inst.type !== type || inst.removed || hasIdentity(inst)) continue;
       if (sameWords(inst.literals, literals) && hasArgs(inst, args)) return inst;
     }
     return undefined;
   }
 
   add(inst: Instruction): void {
-    if (inst.decorations.length !== 0) return;
+    if (hasIdentity(inst)) return;
     const hash = hashShape(inst.op, inst.type, inst.args(), inst.literals);
     const bucket = this.buckets.get(hash);
     if (bucket) bucket.push(inst);
     else this.buckets.set(hash, [inst]);
   }
+}
+
+/** A decoration sets it apart, unless it is a scalar, vector or matrix type: those may be declared only once. */
+function hasIdentity({ op, decorations }: Instruction): boolean {
+  return decorations.length !== 0 && (op < Op.TypeVoid || op > Op.TypeMatrix);
 }
 
 function hasArgs(inst: Instruction, args: readonly Instruction[]): boolean {
