@@ -26,7 +26,7 @@ export const SHAPES = {
 } satisfies Record<string, Piece>;
 
 /** Compiles a compute shader of this many pieces, and gives the binary's path. */
-export function generate(piece: Piece, count: number, glslangFlags: readonly string[] = []): string {
+function generate(piece: Piece, count: number, glslangFlags: readonly string[] = []): string {
   const pieces = Array.from({ length: count }, (_, n): ReturnType<Piece> => piece(n));
   const source = `#version 460
     layout(local_size_x = 1) in;

@@ -1,4 +1,4 @@
-import { type Func, type Instruction, isConstant, type Module, Op } from "@spirvana/ir";
+import { type Func, type Instruction, isConstantOrUndef, type Module, Op } from "@spirvana/ir";
 import { foldComposite } from "./composites/index.js";
 import { foldBlend } from "./engine/blend.js";
 import { PatternIndex } from "./engine/patterns.js";
@@ -60,7 +60,7 @@ function isStructural(op: Op): boolean {
 }
 
 function hasFixedOperands(inst: Instruction): boolean {
-  for (let i = 0; i < inst.argCount; i++) if (!isConstant(inst.arg(i)) && inst.arg(i).op !== Op.Undef) return false;
+  for (let i = 0; i < inst.argCount; i++) if (!isConstantOrUndef(inst.arg(i))) return false;
   return true;
 }
 
@@ -111,12 +111,6 @@ export class Folder {
   /** Whether no lane of a value in the current function can be poison. False means that it is not known. */
   isNeverPoison(value: Instruction): boolean {
     return this.facts.isDefined(value);
-  }
-
-  /** The value of a boolean at `place` in the current function, if ranges or the branches that lead there decide it. */
-  truthAt(condition: Instruction, place: Instruction): boolean | undefined {
-    this.facts.moveTo(place);
-    return this.facts.truth(condition);
   }
 
   /**

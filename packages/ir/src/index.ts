@@ -3,7 +3,7 @@ export type { Constructs, Nesting } from "./analysis/constructs.js";
 export type { DominatorTree } from "./analysis/dominators.js";
 export { Effects } from "./analysis/effects.js";
 export { Effect, effectsOfOp } from "./analysis/effects-table.js";
-export { findLoops, type Loop, loopBlocks } from "./analysis/loops.js";
+export { findLoops, type Loop } from "./analysis/loops.js";
 export { baseOf, isAccessChain, rootOf, storageOf } from "./analysis/pointers.js";
 export { decode } from "./binary/decode.js";
 export { encode } from "./binary/encode.js";
@@ -30,9 +30,9 @@ export { settleGlobals } from "./edit/globals.js";
 export { repairStructure } from "./edit/repair.js";
 export { removeUnreachableBlocks } from "./edit/unreachable.js";
 export { type ErrorKind, type Place, SpirvError } from "./errors.js";
-export { commonDebugOp, isDebugOp, setBaseOfImport, setBaseOfOp } from "./grammar/extended-sets.js";
+export { isDebugOp, setBaseOfImport, setBaseOfOp } from "./grammar/extended-sets.js";
 export * from "./grammar/generated/enums.js";
-export { allOpcodes, type InstructionInfo, instructionInfo, isTerminator, opName } from "./grammar/instructions.js";
+export { allOpcodes, type InstructionInfo, instructionInfo, opName } from "./grammar/instructions.js";
 export { enumerantName } from "./grammar/operand-kinds.js";
 export { type FlowEdge, type FlowGraph, type FlowNode, flowGraphs } from "./inspect/flow-graph.js";
 export { toGraphviz } from "./inspect/graphviz.js";
@@ -45,11 +45,20 @@ export {
   hasDecoration,
   nameOf,
   sameDecorations,
+  specIdOf,
   undecorate,
   WHOLE,
 } from "./module/annotations.js";
 export type { Block } from "./module/block.js";
-export { type Bits, type Constants, constantIndex, isConstant, literalWords, scalarBits } from "./module/constants.js";
+export {
+  type Bits,
+  type Constants,
+  constantIndex,
+  isConstant,
+  isConstantOrUndef,
+  literalWords,
+  scalarBits,
+} from "./module/constants.js";
 export { recordsOf, type SourceLocation } from "./module/debug.js";
 export type { Func } from "./module/function.js";
 export { type Instruction, isVariable, sameWords, surviving, type Use } from "./module/instruction.js";
@@ -57,6 +66,8 @@ export { mixHash } from "./module/interner.js";
 export { type EntryPoint, Module } from "./module/module.js";
 export {
   containsType,
+  innermostElement,
+  isArrayType,
   isPointerType,
   isSigned,
   laneCount,

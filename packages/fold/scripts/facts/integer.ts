@@ -59,7 +59,7 @@ function describe(sampler: Sampler, sort: Sort, a: Bits): IntegerFacts {
 
 type Property = (a: Bits, b: Bits, ofA: IntegerFacts, ofB: IntegerFacts) => boolean;
 
-export function integerCheck(name: string, propertyAt: (int: Integer, sort: Sort) => Property): FactCheck {
+function integerCheck(name: string, propertyAt: (int: Integer, sort: Sort) => Property): FactCheck {
   const run = (): string | null => {
     const sampler = new Sampler();
     for (const sort of SORTS) {

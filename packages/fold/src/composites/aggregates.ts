@@ -1,6 +1,15 @@
-import { type Instruction, isPlainData, type Module, Op, partCount, partType, sameWords } from "@spirvana/ir";
+import {
+  type Instruction,
+  isConstantOrUndef,
+  isPlainData,
+  type Module,
+  Op,
+  partCount,
+  partType,
+  sameWords,
+} from "@spirvana/ir";
 import { commonPrefix, typeAt } from "./extracts.js";
-import { isKnown, isTransparent } from "./lanes.js";
+import { isTransparent } from "./lanes.js";
 
 /** A construct costs a word for each part, so above this an insert is the smaller way to change one. */
 const MOST_PARTS: number = 32;
@@ -64,7 +73,7 @@ function partsUnder(module: Module, insert: Instruction, count: number): Instruc
   let whole = insert.arg(1);
   if (whole.op === Op.CompositeConstruct) return whole.hasOneUse ? whole.args() : null;
   const type = insert.valueType;
-  if (isKnown(whole) && isPlainData(module, type)) {
+  if (isConstantOrUndef(whole) && isPlainData(module, type)) {
     // A matrix is nearly always filled in further, so that splitting off a column pays.
     if (insert.literals.length !== 1 && type.op !== Op.TypeMatrix) return null;
     return Array.from({ length: count }, (_, index): Instruction => module.constants.part(whole, index));

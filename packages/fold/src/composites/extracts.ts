@@ -1,5 +1,14 @@
-import { type Instruction, isPlainData, LIMITS, type Module, Op, partCount, partType } from "@spirvana/ir";
-import { isKnown, isTransparent, traceLane } from "./lanes.js";
+import {
+  type Instruction,
+  isConstantOrUndef,
+  isPlainData,
+  LIMITS,
+  type Module,
+  Op,
+  partCount,
+  partType,
+} from "@spirvana/ir";
+import { isTransparent, traceLane } from "./lanes.js";
 
 /** Bounds the walk down a chain of inserts, so that reading every element of a long one stays near linear. */
 const MOST_STEPS: number = 128;
@@ -14,7 +23,7 @@ export function foldExtract(module: Module, inst: Instruction): Instruction | nu
       path = source.literals.concat(path);
       source = source.arg(0);
     } else if (source.valueType.op === Op.TypeVector) {
-      if (!source.block && !isKnown(source)) break;
+      if (!source.block && !isConstantOrUndef(source)) break;
       const lane = traceLane(module, source, index, MOST_STEPS);
       if (!lane.vector) return module.constants.undef(inst.valueType);
       if (lane.scalar) return lane.scalar;
@@ -33,7 +42,7 @@ export function foldExtract(module: Module, inst: Instruction): Instruction | nu
     } else if (source.op === Op.CompositeConstruct) {
       source = source.arg(index);
       path = path.slice(1);
-    } else if (isKnown(source) && isPlainData(module, partType(source.valueType, index))) {
+    } else if (isConstantOrUndef(source) && isPlainData(module, partType(source.valueType, index))) {
       source = module.constants.part(source, index);
       path = path.slice(1);
     } else if (source.op === Op.CopyLogical && typeAt(source.arg(0).valueType, path) === inst.type) {

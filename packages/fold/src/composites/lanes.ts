@@ -1,4 +1,4 @@
-import { Decoration, type Instruction, isConstant, laneCount, type Module, Op } from "@spirvana/ir";
+import { Decoration, type Instruction, isConstantOrUndef, laneCount, type Module, Op } from "@spirvana/ir";
 
 /** What `OpVectorShuffle` has for a lane that it leaves undefined. It is never an index. */
 export const UNDEFINED_LANE: number = 0xffffffff;
@@ -18,11 +18,6 @@ export function isTransparent({ decorations }: Instruction): boolean {
   return true;
 }
 
-/** Whether the parts of this value can be had from `module.constants.part`. */
-export function isKnown(value: Instruction): boolean {
-  return value.op === Op.Undef || isConstant(value);
-}
-
 export function isLaneExtract(inst: Instruction): boolean {
   return inst.op === Op.CompositeExtract && inst.arg(0).valueType.op === Op.TypeVector && isTransparent(inst);
 }
@@ -31,7 +26,7 @@ export function isLaneExtract(inst: Instruction): boolean {
 export function traceLane(module: Module, vector: Instruction, index: number, steps: number): Lane {
   const lane: Lane = { vector, index, scalar: null };
   for (let step = 0; step < steps && lane.vector && stepBack(lane, lane.vector); step++);
-  if (lane.vector && isKnown(lane.vector)) lane.scalar = module.constants.part(lane.vector, lane.index);
+  if (lane.vector && isConstantOrUndef(lane.vector)) lane.scalar = module.constants.part(lane.vector, lane.index);
   if (lane.scalar?.op === Op.Undef) lane.vector = null;
   return lane;
 }

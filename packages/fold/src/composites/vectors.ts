@@ -1,5 +1,14 @@
-import { type Instruction, isConstant, laneCount, type Module, Op, sameWords, scalarOf } from "@spirvana/ir";
-import { isKnown, isLaneExtract, type Lane, traceLane, UNDEFINED_LANE } from "./lanes.js";
+import {
+  type Instruction,
+  isConstant,
+  isConstantOrUndef,
+  laneCount,
+  type Module,
+  Op,
+  sameWords,
+  scalarOf,
+} from "@spirvana/ir";
+import { isLaneExtract, type Lane, traceLane, UNDEFINED_LANE } from "./lanes.js";
 
 const MOST_STEPS: number = 24;
 
@@ -31,7 +40,9 @@ export function foldVectorBuild(module: Module, inst: Instruction): Instruction 
 function isMove(value: Instruction): boolean {
   if (value.valueType.op !== Op.TypeVector) return isLaneExtract(value);
   const { op } = value;
-  return op === Op.VectorShuffle || op === Op.CompositeInsert || op === Op.CompositeConstruct || isKnown(value);
+  return (
+    op === Op.VectorShuffle || op === Op.CompositeInsert || op === Op.CompositeConstruct || isConstantOrUndef(value)
+  );
 }
 
 function traceAll(module: Module, vector: Instruction, steps: number): Lane[] {
@@ -66,7 +77,8 @@ function asConstruct(module: Module, root: Instruction, lanes: readonly Lane[], 
   const args: Instruction[] = [];
   for (let at = 0; at < lanes.length; ) {
     const { vector, scalar } = lanes[at] as Lane;
-    const whole = vector && !isKnown(vector) && vector.op !== Op.CompositeConstruct && wholeVectorAt(lanes, at, root);
+    const whole =
+      vector && !isConstantOrUndef(vector) && vector.op !== Op.CompositeConstruct && wholeVectorAt(lanes, at, root);
     const part = whole || (vector ? scalar : module.constants.undef(scalarOf(root.valueType)));
     if (!part || (!withExtracts && isLaneExtract(part))) return null;
     args.push(part);

@@ -56,7 +56,7 @@ function describeClasses(classes: number): string {
 }
 
 /** Why the first of these liberties is missing. */
-export function describeLiberties(missing: number): string {
+function describeLiberties(missing: number): string {
   if (missing & Liberty.Rearranging) return "arithmetic may not be rearranged";
   if (missing & Liberty.NotNaN) return "NaNs must be kept";
   if (missing & Liberty.NotInf) return "infinities must be kept";

@@ -60,7 +60,8 @@ export function signatureOf(inst: Instruction): Signature {
   return {
     op: wraps ? inst.literal(0) : inst.op,
     type: valueTypeOf(inst.valueType),
-    operands: inst.args().map((arg: Instruction): ValueType => valueTypeOf(arg.valueType)),
+    // A few instructions, such as the length of a cooperative matrix, take a type.
+    operands: inst.args().map((arg: Instruction): ValueType => valueTypeOf(arg.type ?? arg)),
     literals: wraps ? inst.literals.slice(1) : inst.literals,
     decorations: inst.decorations,
   };

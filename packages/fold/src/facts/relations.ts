@@ -6,7 +6,7 @@ import type { Guard } from "./guards.js";
 import { integerOrdersOf, isIntegerComparison } from "./integer-compare.js";
 
 /** The ways that two values can be ordered in which a comparison of them is true, as a bit mask. */
-export function casesOf(op: Op): number {
+function casesOf(op: Op): number {
   return isIntegerComparison(op) ? integerOrdersOf(op) : ordersOf(op);
 }
 

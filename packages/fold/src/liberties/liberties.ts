@@ -33,7 +33,7 @@ function floatWidth(type: Instruction | null): number {
 }
 
 /** The width whose float controls govern an instruction: its result's, else its first operand's, else 0. */
-export function governingWidth(inst: Instruction): number {
+function governingWidth(inst: Instruction): number {
   return floatWidth(inst.type) || (inst.argCount === 0 ? 0 : floatWidth(inst.arg(0).type));
 }
 

@@ -41,7 +41,7 @@ import { c, d, x, y } from "./variables.js";
 
 const { All, NegZero, Zero, Negative, Signed, Subnormal, NotFinite, PosLarge } = FloatClass;
 
-export const isZero = (term: Term): Condition => never(term, All & ~Zero);
+const isZero = (term: Term): Condition => never(term, All & ~Zero);
 export const isNormal = (term: Term): Condition => never(term, Zero | Subnormal | NotFinite);
 /** An infinity or a NaN would make the result a NaN, so it is enough that NaNs may be ignored. */
 export const asFinite = (term: Term): Condition => anyOf(notNaN, never(term, NotFinite));

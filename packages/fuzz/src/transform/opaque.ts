@@ -9,6 +9,7 @@ import {
   type Module,
   Op,
   StorageClass,
+  specIdOf,
 } from "@spirvana/ir";
 import { addGlobalVariable, type Builder, isFloat } from "../builder.js";
 import type { Random } from "../random.js";
@@ -74,7 +75,7 @@ function hasMember({ op, decorations }: Instruction, builtIn: BuiltIn): boolean 
 function specializationWord(module: Module, uint: Instruction): Instruction {
   const taken = new Set<number | undefined>();
   for (const inst of module.globals) {
-    const specId = decorationOf(inst, Decoration.SpecId)?.literals[0];
+    const specId = specIdOf(inst);
     if (specId !== undefined && inst.type === uint) return inst;
     taken.add(specId);
   }

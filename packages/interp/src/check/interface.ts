@@ -7,16 +7,17 @@ import {
   enumerantName,
   hasDecoration,
   type Instruction,
+  isArrayType,
   isPointerType,
   Op,
   opName,
   StorageClass,
+  specIdOf,
   storageOf,
 } from "@spirvana/ir";
-import { type Constants, specIdOf } from "../machine/constants.js";
+import type { Constants } from "../machine/constants.js";
 import { contentsOf, keyOf } from "../machine/keys.js";
 import type { Library, Program } from "../machine/program.js";
-import { isArrayType } from "../memory/layout.js";
 import { laneTypeOf } from "../values/scalar-type.js";
 import type { Finding } from "./trial.js";
 
@@ -96,7 +97,7 @@ function resourcesOf(library: Library): Descriptions {
     add(resources, key, `${enumerantName("StorageClass", storage)} ${type}`);
   }
   for (const inst of library.module.globals) {
-    const id = specIdOf(inst);
+    const id = inst.removed ? undefined : specIdOf(inst);
     if (id !== undefined)
       add(resources, `specialization constant ${id}`, describeType(constants, inst.valueType, true));
   }

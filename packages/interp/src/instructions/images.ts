@@ -4,6 +4,7 @@ import { allOpcodes, Dim, ImageOperands, type Instruction, laneCount, Op, opName
 import type { Bits } from "@spirvana/numeric";
 import { weigh } from "../inputs/world.js";
 import type { Step } from "../machine/code.js";
+import { unsupported } from "../machine/fault.js";
 import type { Invocation } from "../machine/invocation.js";
 import { each, type Handlers, type Site } from "../machine/site.js";
 import type { Memory } from "../memory/memory.js";
@@ -23,7 +24,8 @@ const WITHOUT_ID: number =
   ImageOperands.Nontemporal;
 
 function imageOf(value: Datum | undefined): Handle {
-  return defined<Handle>(value, "an image");
+  const image = defined<Datum>(value, "an image");
+  return image instanceof Handle ? image : unsupported("an image that is read from a heap is not supported");
 }
 
 /**

@@ -10,8 +10,6 @@ import {
 import {
   AddressingModel,
   containsType,
-  Decoration,
-  decorationOf,
   type Instruction,
   isPointerType,
   isVariable,
@@ -19,6 +17,7 @@ import {
   Op,
   opName,
   scalarBits,
+  specIdOf,
   wordsToString,
 } from "@spirvana/ir";
 import { Denormals, Rounding } from "@spirvana/numeric";
@@ -26,10 +25,6 @@ import { build, type Layout, Layouts } from "../memory/layout.js";
 import { type Datum, defined, fromNumber, Handle, type Leaf, tabulate, toNumber } from "../values/datum.js";
 import { laneTypeOf, POINTER32, POINTER64, type ScalarType } from "../values/scalar-type.js";
 import { attempt, unsupported } from "./fault.js";
-
-export function specIdOf(inst: Instruction): number | undefined {
-  return inst.removed ? undefined : decorationOf(inst, Decoration.SpecId)?.literals[0];
-}
 
 /** The globals whose values are or hold pointers, and so differ from one invocation to the next. */
 export function findPointerGlobals(module: Module): Set<Instruction> {
@@ -133,7 +128,7 @@ export function zeroOf(type: ScalarType): Leaf {
 export function specializationTypes(module: Module): Map<number, ScalarType> {
   const types = new Map<number, ScalarType>();
   for (const inst of module.globals) {
-    const id = specIdOf(inst);
+    const id = inst.removed ? undefined : specIdOf(inst);
     const type = id !== undefined && laneTypeOf(inst.valueType);
     if (type) types.set(id, type);
   }

@@ -4,6 +4,7 @@ import {
   decorationOf,
   enumerantName,
   type Instruction,
+  isArrayType,
   nameOf,
   Op,
   pointeeOf,
@@ -11,7 +12,6 @@ import {
   storageOf,
   wordsToString,
 } from "@spirvana/ir";
-import { isArrayType } from "../memory/layout.js";
 
 /** The type that a variable holds, which an untyped one may leave open. */
 export function contentsOf(variable: Instruction): Instruction | null {

@@ -144,7 +144,7 @@ class Preparer {
   private edge(from: Block, to: Block): Edge {
     const target = this.heads.get(to) as Segment;
     const phis = to.phis();
-    const index = phis.length === 0 ? 0 : to.predecessors.indexOf(from);
+    const index = phis.length === 0 ? 0 : to.indexOfPredecessor(from);
     const sources = phis.map((phi: Instruction): number => this.register(phi.arg(index)));
     const results = phis.map((phi: Instruction): number => this.register(phi));
     const counter = to.continueTarget ? target.loops.at(-1)?.counter : undefined;

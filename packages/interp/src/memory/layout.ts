@@ -1,4 +1,12 @@
-import { Decoration, decorationOf, hasDecoration, type Instruction, isPointerType, Op } from "@spirvana/ir";
+import {
+  Decoration,
+  decorationOf,
+  hasDecoration,
+  type Instruction,
+  isArrayType,
+  isPointerType,
+  Op,
+} from "@spirvana/ir";
 import { tooLarge, undefinedBehavior, unsupported } from "../machine/fault.js";
 import { type Datum, type Leaf, tabulate } from "../values/datum.js";
 import { HANDLE, laneTypeOf, type ScalarType } from "../values/scalar-type.js";
@@ -63,10 +71,6 @@ export function asVolatile(layout: Layout): Layout {
 export function sequence(type: Instruction, element: Layout, count: number, stride: number = element.size): Layout {
   const size = Number.isFinite(count) ? count * stride : 0;
   return { ...element, kind: "sequence", type, size, count, stride, parts: [element], offsets: [] };
-}
-
-export function isArrayType({ op }: Instruction): boolean {
-  return op === Op.TypeArray || op === Op.TypeRuntimeArray;
 }
 
 export function isBlock(type: Instruction): boolean {

@@ -19,14 +19,3 @@ export function findLoops(fn: Func): Loop[] {
   }
   return loops;
 }
-
-/** The blocks on a path from the header back to it, the header first. Blocks that only lead out are not among them. */
-export function loopBlocks({ header, latches }: Loop): Set<Block> {
-  const { dominators } = header.fn;
-  const blocks = new Set([header, ...latches]);
-  for (const block of blocks) {
-    if (block === header) continue;
-    for (const from of block.predecessors) if (dominators.isReachable(from)) blocks.add(from);
-  }
-  return blocks;
-}

@@ -127,6 +127,10 @@ class ModuleReader {
     const inst = reader.read();
     if (this.locations.absorb(inst)) return;
     if (isVariable(inst)) reader.expectAtMost(++this.variables, LIMITS.globalVariables, "global variables");
+    // Passes take one lane to mean a scalar.
+    if (inst.op === Op.TypeVector && inst.literal(0) === 1 && module.capabilities.has(Capability.LongVectorEXT)) {
+      reader.unknown("kind of type: a vector of one lane");
+    }
     const category = instructionInfo(inst.op)?.category;
     if (category === "Control-Flow" || category === "Function") {
       reader.fail("invalid", `${opName(inst.op)} is outside any function`);

@@ -73,7 +73,7 @@ const LITERAL_FORMS: Readonly<Record<string, Form>> = {
 
 const kinds = new Map<string, OperandKind>();
 
-export function operandKind(name: string): OperandKind {
+function operandKind(name: string): OperandKind {
   let kind = kinds.get(name);
   if (!kind) {
     kind = parseKind(name);

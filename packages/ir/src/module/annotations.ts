@@ -1,5 +1,5 @@
 import { wordsToString } from "../binary/strings.js";
-import { type Decoration, Op } from "../grammar/generated/enums.js";
+import { Decoration, Op } from "../grammar/generated/enums.js";
 import { type Instruction, sameWords } from "./instruction.js";
 import { NONE } from "./lists.js";
 
@@ -43,6 +43,11 @@ export function decorationOf(inst: Instruction, kind: Decoration, member: number
 /** Whether the instruction itself, rather than a member, has the decoration. */
 export function hasDecoration(inst: Instruction, kind: Decoration): boolean {
   return inst.decorations.length !== 0 && decorationOf(inst, kind) !== undefined;
+}
+
+/** The number by which the host sets a specialization constant, if it has one. */
+export function specIdOf(constant: Instruction): number | undefined {
+  return decorationOf(constant, Decoration.SpecId)?.literals[0];
 }
 
 /** Gives an instruction a decoration, in place of any of that kind that it had. */

@@ -84,6 +84,11 @@ export function isConstant(inst: Instruction): boolean {
   }
 }
 
+/** Whether this is a constant or `OpUndef`: a value whose parts `constants.part` can give. */
+export function isConstantOrUndef(inst: Instruction): boolean {
+  return inst.op === Op.Undef || isConstant(inst);
+}
+
 /** The bits of a constant scalar (1 or 0 for a boolean), or `undefined` for any other instruction. */
 export function scalarBits(inst: Instruction): Bits | undefined {
   switch (inst.op) {

@@ -74,6 +74,18 @@ export function isPointerType(type: Instruction): boolean {
   return type.op === Op.TypePointer || type.op === Op.TypeUntypedPointerKHR;
 }
 
+/** Whether this is an array type, of fixed length or not. */
+export function isArrayType({ op }: Instruction): boolean {
+  return op === Op.TypeArray || op === Op.TypeRuntimeArray;
+}
+
+/** What an array of any number of dimensions holds. Any other type is its own. */
+export function innermostElement(type: Instruction): Instruction {
+  let element = type;
+  while (isArrayType(element)) element = element.arg(0);
+  return element;
+}
+
 /** The members, elements, columns or lanes of a type; `undefined` if it has none or their number is not fixed. */
 export function partCount(type: Instruction): number | undefined {
   switch (type.op) {

@@ -4,7 +4,7 @@ import { enumerantName } from "../grammar/operand-kinds.js";
 import { decorationOf } from "../module/annotations.js";
 import { constantIndex } from "../module/constants.js";
 import type { Instruction } from "../module/instruction.js";
-import { isSigned, laneCount, pointeeOf, scalarOf } from "../module/types.js";
+import { innermostElement, isArrayType, isSigned, laneCount, pointeeOf, scalarOf } from "../module/types.js";
 import type { ArrayDimension, DataType, ElementType, Extent, ScalarName, StageSlot } from "./reflection.js";
 
 const ENCODINGS: Readonly<Record<number, ScalarName>> = {
@@ -41,26 +41,15 @@ export function extentOf(constant: Instruction): Extent {
   return { value: high * 2 ** 32 + low, specId: decorationsOf(constant)(Decoration.SpecId) };
 }
 
-function isArray({ op }: Instruction): boolean {
-  return op === Op.TypeArray || op === Op.TypeRuntimeArray;
-}
-
-/** The type inside any arrays. */
-export function elementOf(type: Instruction): Instruction {
-  let element = type;
-  while (isArray(element)) element = element.arg(0);
-  return element;
-}
-
 /** Describes a type. `indexOf` gives a struct its place in the table. */
 export function dataType(type: Instruction, indexOf: (struct: Instruction) => number): DataType {
   const dimensions: ArrayDimension[] = [];
-  for (let array = type; isArray(array); array = array.arg(0)) {
+  for (let array = type; isArrayType(array); array = array.arg(0)) {
     const isRuntime = array.op === Op.TypeRuntimeArray;
     const length = isRuntime ? { value: null, specId: null } : extentOf(array.arg(1));
     dimensions.push({ ...length, isRuntime, stride: decorationsOf(array)(Decoration.ArrayStride) });
   }
-  return { ...elementType(elementOf(type), indexOf), dimensions };
+  return { ...elementType(innermostElement(type), indexOf), dimensions };
 }
 
 function elementType(type: Instruction, indexOf: (struct: Instruction) => number): ElementType {

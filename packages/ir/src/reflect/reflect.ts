@@ -6,9 +6,9 @@ import { hasDecoration, nameOf } from "../module/annotations.js";
 import type { Func } from "../module/function.js";
 import { type Instruction, isVariable } from "../module/instruction.js";
 import type { EntryPoint, Module } from "../module/module.js";
-import { isSigned, pointeeOf } from "../module/types.js";
+import { innermostElement, isSigned, pointeeOf } from "../module/types.js";
 import { floatSyntax, integerSyntax } from "../text/numbers.js";
-import { decorationsOf, elementOf, extentOf, scalarName, stageSlot } from "./data-types.js";
+import { decorationsOf, extentOf, scalarName, stageSlot } from "./data-types.js";
 import { accessOf, descriptorKind } from "./descriptors.js";
 import type {
   Binding,
@@ -99,7 +99,7 @@ function contentOf(variable: Instruction): Instruction {
 
 function binding(variable: Instruction, resource: Resource): Binding {
   const read = decorationsOf(variable);
-  const element = elementOf(contentOf(variable));
+  const element = innermostElement(contentOf(variable));
   const kind = descriptorKind(variable, element);
   return {
     set: read(Decoration.DescriptorSet) ?? 0,

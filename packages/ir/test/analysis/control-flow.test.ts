@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { type Block, CallGraph, Capability, findLoops, loopBlocks, Module, nameOf, Op } from "../../src/index.js";
+import { type Block, CallGraph, Capability, findLoops, Module, nameOf, Op } from "../../src/index.js";
 import { NESTED, shader } from "../shader.js";
 
 const names = (blocks: Iterable<Block>) => Array.from(blocks, ({ label }) => nameOf(label));
@@ -42,10 +42,9 @@ describe("dominators", () => {
 });
 
 describe("loops", () => {
-  test("hold the blocks that lead back to the header, and not those that only lead out", () => {
+  test("have their header and the blocks that branch back to it", () => {
     const loops = findLoops(shader({ body: NESTED }).main);
     expect(loops.map(({ header, latches }) => names([header, ...latches]))).toEqual([["loop", "latch"]]);
-    expect(loops.map((loop) => names(loopBlocks(loop)).sort())).toEqual([["join", "latch", "loop", "test"]]);
   });
 
   test("leave out a construct whose back edge cannot be reached", () => {

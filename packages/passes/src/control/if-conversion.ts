@@ -36,14 +36,14 @@ export const ifConversion: FunctionPass = functionPass("if-conversion", (fn, { e
 });
 
 /** A two-way branch whose ways meet again after at most one block each. */
-export interface Diamond {
+interface Diamond {
   readonly header: Block;
   /** The block from which each way, true then false, enters `join`: the header for a way that has none. */
   readonly ends: readonly [Block, Block];
   readonly join: Block;
 }
 
-export function diamondAt(header: Block): Diamond | null {
+function diamondAt(header: Block): Diamond | null {
   const [onTrue, onFalse] = header.targets;
   if (header.terminator.op !== Op.BranchConditional || header.continueTarget || onTrue === onFalse) return null;
   const after = (arm: Block | undefined): Block | undefined =>

@@ -12,7 +12,7 @@ import {
 import { fixedPath } from "../memory/accesses.js";
 
 /** What it costs to run an instruction on a path that did not need it, in rough issue slots; Infinity if it must not. */
-export function speculationCost(effects: Effects, inst: Instruction): number {
+function speculationCost(effects: Effects, inst: Instruction): number {
   if (isAccessChain(inst)) return isAlwaysThere(inst) ? 0 : Infinity;
   if (inst.op === Op.Load) return isAlwaysThere(inst.arg(0)) && effects.of(inst) === Effect.MayTrap ? 1 : Infinity;
   if (effects.of(inst) !== Effect.None || inst.valueType.op === Op.TypePointer) return Infinity;

@@ -101,6 +101,7 @@ class Inliner {
     if (removeUnreachableBlocks(fn)) this.changed = true;
     // Taking the last call first means that splitting a block never moves an instruction twice.
     const sites = describeBody(fn).sites.slice();
+    this.prepareCallees(fn, sites);
     let inlined = false;
     for (let site = sites.pop(); site; site = sites.pop()) {
       const callee = this.module.functionOf(site.call.arg(0));
@@ -127,6 +128,16 @@ class Inliner {
       for (let inst = block.first; inst; inst = inst.next) {
         if (inst.op === Op.SampledImage) keepBesideUsers(this.module, inst);
       }
+    }
+  }
+
+  /** Hooks see the module after each step, and a caller is not valid until its last call is inlined. */
+  private prepareCallees(fn: Func, sites: readonly Site[]): void {
+    const pending = sites.slice();
+    for (let site = pending.pop(); site; site = pending.pop()) {
+      const callee = this.module.functionOf(site.call.arg(0));
+      if (callee === fn || this.bodies.has(callee)) continue;
+      for (const inner of this.bodyOf(callee)?.sites ?? []) pending.push(inner);
     }
   }
 

@@ -47,7 +47,7 @@ export function splitAggregates(mostParts: number = MOST_PARTS, onlyWhereNeeded:
     let room = LIMITS.localVariables - pending.length;
     let declarations: Map<Instruction, Instruction[]> | null = null;
     for (let variable = pending.pop(); variable; variable = pending.pop()) {
-      if (!canSplit(module, effects, variable, Math.min(mostParts, room))) continue;
+      if (!canSplit(module, effects, variable, Math.min(mostParts, room), onlyWhereNeeded ? 1 : 0)) continue;
       if (onlyWhereNeeded && isOnlyWrittenWhole(effects, variable)) continue;
       declarations ??= debugDeclarations(fn);
       for (const [index, part] of new Splitter(fn, variable).split()) {
@@ -65,16 +65,24 @@ export function splitAggregates(mostParts: number = MOST_PARTS, onlyWhereNeeded:
   });
 }
 
-function canSplit(module: Module, effects: Effects, variable: Instruction, mostParts: number): boolean {
+/** Up to `freeStores` stores of the whole are split whatever its size: each makes only the parts that are used anyway. */
+function canSplit(
+  module: Module,
+  effects: Effects,
+  variable: Instruction,
+  mostParts: number,
+  freeStores: number,
+): boolean {
   const type = pointee(variable);
   const count = type.op === Op.TypeVector ? undefined : partCount(type);
   if (!count || !variable.isUsed || (variable.argCount !== 0 && !isConstant(variable.arg(0)))) return false;
+  let wholeStores = 0;
   for (let use = variable.firstUse; use; use = use.next) {
     const { user } = use;
     if (isAccessChain(user)) {
       if (user.argCount < 2 || fixedIndex(type, user.arg(1)) === undefined) return false;
     } else if (isPlainAccess(effects, user, variable) || isPlainCopy(effects, user)) {
-      if (count > mostParts) return false;
+      if (count > mostParts && (user.op !== Op.Store || ++wholeStores > freeStores)) return false;
     } else if (!isLifetimeHint(user)) return false;
   }
   if (variable.argCount !== 0 && !isPlainData(module, type)) return false;

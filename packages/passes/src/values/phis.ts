@@ -2,7 +2,7 @@ import { type Instruction, type Module, Op } from "@spirvana/ir";
 import { forwardValue } from "./forward.js";
 
 /** The one value other than itself that a phi can have, if there is just one. */
-export function soleValue(phi: Instruction): Instruction | null {
+function soleValue(phi: Instruction): Instruction | null {
   let sole: Instruction | null = null;
   for (const { value } of phi.operands) {
     if (value === phi || value === sole) continue;

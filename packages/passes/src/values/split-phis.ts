@@ -2,7 +2,7 @@ import {
   addPhi,
   type Block,
   type Instruction,
-  isConstant,
+  isConstantOrUndef,
   isPlainData,
   type Module,
   Op,
@@ -97,7 +97,7 @@ class Parts {
     for (; whole.op === Op.CompositeInsert && this.web.has(whole); whole = whole.arg(1)) {
       if (whole.literal(0) === index) return whole.arg(0);
     }
-    if (whole.op === Op.Undef || isConstant(whole)) return this.module.constants.part(whole, index);
+    if (isConstantOrUndef(whole)) return this.module.constants.part(whole, index);
     if (whole.op === Op.CompositeConstruct) return whole.arg(index);
     const parts = this.known.get(whole) ?? [];
     this.known.set(whole, parts);

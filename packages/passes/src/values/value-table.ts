@@ -73,7 +73,7 @@ export function hashOf(inst: Instruction): number {
 }
 
 /** Whether two instructions do the same to the same arguments, decorations aside. */
-export function isSameOperation(left: Instruction, right: Instruction): boolean {
+function isSameOperation(left: Instruction, right: Instruction): boolean {
   if (!isSameKind(left, right)) return false;
   if (isCommutative(left.op) && left.arg(0) === right.arg(1) && left.arg(1) === right.arg(0)) return true;
   for (let i = 0; i < left.argCount; i++) if (left.arg(i) !== right.arg(i)) return false;

@@ -1,10 +1,10 @@
-import { type Instruction, type Module, Op, partCount, partType, scalarBits } from "@spirvana/ir";
+import { type Instruction, isConstantOrUndef, type Module, Op, partCount, partType, scalarBits } from "@spirvana/ir";
 import { isEvaluable, operationAt, siteOf } from "../operations.js";
 import type { EvaluationMode, Modifier } from "../site.js";
 import { type ValueType, valueTypeOf } from "../value-types.js";
 import { hasPoison, isComposite, POISON, tabulate, UNDEFINED_BEHAVIOR, type Value } from "../values.js";
 import { canDeclareConstant } from "./declarable.js";
-import { compose, isFixed, move } from "./movement.js";
+import { compose, move } from "./movement.js";
 
 /** An instruction but for its arguments. An `Instruction` is one. */
 export interface Evaluable {
@@ -25,7 +25,7 @@ export function evaluate(
   operands: readonly Instruction[],
   mode: EvaluationMode,
 ): Instruction | null {
-  for (const operand of operands) if (!isFixed(operand)) return null;
+  for (const operand of operands) if (!isConstantOrUndef(operand)) return null;
   const { type, literals = [], decorations = [] } = inst;
   const wraps = inst.op === Op.SpecConstantOp;
   const op = wraps ? (literals[0] as Op) : inst.op;

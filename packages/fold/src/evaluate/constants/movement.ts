@@ -3,7 +3,7 @@
 import {
   constantIndex,
   type Instruction,
-  isConstant,
+  isConstantOrUndef,
   laneCount,
   type Module,
   Op,
@@ -36,10 +36,10 @@ function partsOf(module: Module, composite: Instruction): Instruction[] | null {
 function extract(module: Module, composite: Instruction, path: readonly (number | undefined)[]): Instruction | null {
   let current = composite;
   for (const index of path) {
-    if (index === undefined || index >= (partCount(current.valueType) ?? 0) || !isFixed(current)) return null;
+    if (index === undefined || index >= (partCount(current.valueType) ?? 0) || !isConstantOrUndef(current)) return null;
     current = module.constants.part(current, index);
   }
-  return isFixed(current) ? current : null;
+  return isConstantOrUndef(current) ? current : null;
 }
 
 function insert(
@@ -51,7 +51,7 @@ function insert(
   const levels: [type: Instruction, parts: Instruction[], index: number][] = [];
   let current = composite;
   for (const index of path) {
-    const parts = isFixed(current) ? partsOf(module, current) : null;
+    const parts = isConstantOrUndef(current) ? partsOf(module, current) : null;
     if (!parts || index === undefined || index >= parts.length) return null;
     levels.push([current.valueType, parts, index]);
     current = parts[index] as Instruction;
@@ -125,15 +125,10 @@ function copyLogical(module: Module, type: Instruction, value: Instruction): Ins
   if (value.type === type) return value;
   if (value.op === Op.Undef) return module.constants.undef(type);
   if (value.op === Op.ConstantNull) return module.constants.zero(type);
-  const parts = isFixed(value)
+  const parts = isConstantOrUndef(value)
     ? partsOf(module, value)?.map((part, i) => copyLogical(module, partType(type, i), part))
     : null;
   return parts?.every((part) => part !== null) ? compose(module, type, parts) : null;
-}
-
-/** Whether this is a constant or `OpUndef`. */
-export function isFixed(inst: Instruction): boolean {
-  return isConstant(inst) || inst.op === Op.Undef;
 }
 
 /** The result of an instruction that only moves parts; null if it has none, and `undefined` for any other opcode. */

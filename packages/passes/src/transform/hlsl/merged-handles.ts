@@ -6,6 +6,7 @@ import {
   hasDecoration,
   type Instruction,
   isAccessChain,
+  isArrayType,
   isConstant,
   type Module,
   Op,
@@ -14,7 +15,6 @@ import {
 } from "@spirvana/ir";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 import { keepBesideUsers } from "../../values/forward.js";
-import { isArrayType } from "../resources/descriptors.js";
 import { derivesHandle, holdsHandle } from "../resources/handles.js";
 
 /**

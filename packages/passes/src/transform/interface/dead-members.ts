@@ -4,6 +4,7 @@ import {
   Decoration,
   hasDecoration,
   type Instruction,
+  innermostElement,
   instructionsOf,
   isAccessChain,
   isDebugOp,
@@ -14,7 +15,6 @@ import {
   settleGlobals,
 } from "@spirvana/ir";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
-import { innermostElement } from "../resources/descriptors.js";
 import { keepMembers } from "./members.js";
 
 /** One index into a struct: the argument or literal of `inst` at `position`. */

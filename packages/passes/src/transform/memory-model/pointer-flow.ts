@@ -1,5 +1,4 @@
-import { type Instruction, isPointerType, type Module, Op } from "@spirvana/ir";
-import { innermostElement } from "../resources/descriptors.js";
+import { type Instruction, innermostElement, isPointerType, type Module, Op } from "@spirvana/ir";
 
 /** The given pointers and images, and every one that can be derived from them, through calls as well. */
 export function derivedFrom(module: Module, sources: Iterable<Instruction>): Set<Instruction> {

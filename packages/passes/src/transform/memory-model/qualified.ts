@@ -6,12 +6,12 @@ import {
   hasDecoration,
   type Instruction,
   isAccessChain,
+  isArrayType,
   type Module,
   Op,
   partType,
   pointeeOf,
 } from "@spirvana/ir";
-import { isArrayType } from "../resources/descriptors.js";
 import { derivedFrom } from "./pointer-flow.js";
 
 /**

@@ -4,6 +4,7 @@ import {
   decorationOf,
   type EntryPoint,
   type Instruction,
+  innermostElement,
   isVariable,
   type Module,
   Op,
@@ -12,7 +13,7 @@ import {
 import { OptionError } from "../../runner/options.js";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { Reach } from "../entry-points.js";
-import { bindingOf, innermostElement, resourcesOf, setOf } from "./descriptors.js";
+import { bindingOf, resourcesOf, setOf } from "./descriptors.js";
 
 /** Moves every resource of one descriptor set to another, given as `FROM:TO`. */
 export function switchDescriptorSet(value: string): ModulePass {

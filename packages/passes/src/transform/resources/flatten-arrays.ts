@@ -4,7 +4,9 @@ import {
   decorate,
   hasDecoration,
   type Instruction,
+  innermostElement,
   isAccessChain,
+  isArrayType,
   type Module,
   Op,
   partCount,
@@ -13,7 +15,7 @@ import {
 } from "@spirvana/ir";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { refuse } from "../refusal.js";
-import { innermostElement, isArrayType, resourcesOf } from "./descriptors.js";
+import { resourcesOf } from "./descriptors.js";
 
 /** Turns each array of arrays of descriptors, which Vulkan forbids, into one array in row-major order. */
 export const flattenDescriptorArrays: ModulePass = modulePass("legalize-multidim-array", (module: Module): boolean => {

@@ -5,6 +5,7 @@ import {
   hasDecoration,
   type Instruction,
   instructionsOf,
+  isArrayType,
   type Module,
   Op,
   settleGlobals,
@@ -14,7 +15,6 @@ import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { nameAfter } from "../annotations.js";
 import { replaceInInterfaces } from "../entry-points.js";
 import { refuse } from "../refusal.js";
-import { isArrayType } from "./descriptors.js";
 
 type Halves = readonly [image: Instruction, sampler: Instruction];
 

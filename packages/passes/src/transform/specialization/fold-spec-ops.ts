@@ -1,5 +1,13 @@
 import { Folder } from "@spirvana/fold";
-import { type Instruction, isConstant, type Module, Op, scalarBits, settleGlobals } from "@spirvana/ir";
+import {
+  type Instruction,
+  isConstant,
+  isConstantOrUndef,
+  type Module,
+  Op,
+  scalarBits,
+  settleGlobals,
+} from "@spirvana/ir";
 import { mergeGlobals } from "../../module/duplicates.js";
 import type { PassContext } from "../../runner/context.js";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
@@ -21,7 +29,7 @@ export const foldSpecOps: ModulePass = modulePass("fold-spec-ops", (module: Modu
   let skipped = false;
   for (const inst of computed) {
     if (inst.op !== Op.SpecConstantOp) {
-      if (!inst.args().every(isFixed)) continue;
+      if (!inst.args().every(isConstantOrUndef)) continue;
       inst.op = inst.op === Op.SpecConstantComposite ? Op.ConstantComposite : Op.ConstantCompositeReplicateEXT;
       folded.push(inst);
       continue;
@@ -48,10 +56,6 @@ export const foldSpecOps: ModulePass = modulePass("fold-spec-ops", (module: Modu
 function isComputed({ op, removed }: Instruction): boolean {
   if (removed) return false;
   return op === Op.SpecConstantOp || op === Op.SpecConstantComposite || op === Op.SpecConstantCompositeReplicateEXT;
-}
-
-function isFixed(inst: Instruction): boolean {
-  return isConstant(inst) || inst.op === Op.Undef;
 }
 
 /** The operand, or the part of one, that an operation equals whatever the open constants turn out to be. */

@@ -10,13 +10,14 @@ import {
   Op,
   SpirvError,
   settleGlobals,
+  specIdOf,
 } from "@spirvana/ir";
 import type { PassContext } from "../../runner/context.js";
 import { OptionError } from "../../runner/options.js";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { checkArraySizes } from "./array-sizes.js";
 import { foldSpecOps } from "./fold-spec-ops.js";
-import { freeze, type SpecializationValue, setDefault, specConstantsOf, specIdOf } from "./values.js";
+import { freeze, type SpecializationValue, setDefault, specConstantsOf } from "./values.js";
 
 /** Values for specialization constants. A key of digits is a `SpecId`, and any other is a constant's name. */
 export type Specialization = Readonly<Record<string | number, SpecializationValue>>;

@@ -1,11 +1,11 @@
 import {
   Decoration,
-  decorationOf,
   type Instruction,
   type Module,
   nameOf,
   Op,
   parseLiteral,
+  specIdOf,
   undecorate,
 } from "@spirvana/ir";
 import { OptionError } from "../../runner/options.js";
@@ -18,11 +18,6 @@ export function specConstantsOf(module: Module): Instruction[] {
   return module.globals.filter(
     ({ op, removed }: Instruction): boolean => !removed && op >= Op.SpecConstantTrue && op <= Op.SpecConstant,
   );
-}
-
-/** The id by which the host sets a specialization constant, if it can. */
-export function specIdOf(constant: Instruction): number | undefined {
-  return decorationOf(constant, Decoration.SpecId)?.literals[0];
 }
 
 /** Sets the default of a scalar specialization constant. Throws an `OptionError` if its type cannot hold the value. */
