@@ -95,9 +95,16 @@ export class FunctionChecker {
         checker.checkTypes(inst, rule);
       }
       if (inst.decorations.length !== 0 || inst.location !== null) checker.checkAnnotations(inst);
-      if (inst.records) for (const record of recordsOf(inst)) checker.checkShape(record, ruleOf(record));
+      if (inst.records) this.checkRecords(inst);
       inst.mark = localMark;
       previous = inst;
+    }
+  }
+
+  private checkRecords(host: Instruction): void {
+    for (const record of recordsOf(host)) {
+      this.checker.checkShape(record, ruleOf(record));
+      this.checker.checkAnnotations(record);
     }
   }
 

@@ -44,6 +44,20 @@ test.each([
   ["%record = OpExtInst %1i %debug DebugValue %source %1i %source", "not a type"],
 ])("%s is refused", (body, message) => expect(() => verify(debugging("", body))).toThrow(message));
 
+test("a scope is checked even if only a debug record lies in it", () => {
+  const scoped = (site: string) => () =>
+    verify(
+      debugging(
+        "%site = OpExtInst %void %debug DebugInlinedAt %1i %source",
+        `%scope = OpExtInst %void %debug DebugScope %source ${site}
+        %record = OpExtInst %void %debug DebugValue %source %1i %source
+        %end = OpExtInst %void %debug DebugNoScope`,
+      ),
+    );
+  expect(scoped("%site")).not.toThrow();
+  expect(scoped("%1i")).toThrow("to be an earlier DebugInlinedAt");
+});
+
 test("a chain of call sites may be long, but not endless", () => {
   const chain = (outer: string) => () =>
     verify(
