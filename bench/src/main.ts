@@ -4,7 +4,6 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { build, CASES, STAGES } from "../../conformance/support/cases.js";
-import { run } from "../../conformance/support/programs.js";
 import { useScratchFolder } from "../../conformance/support/scratch.js";
 import { provideTools } from "../../conformance/support/tools.js";
 import { batchBesideSpirvOpt, threads } from "./batches.js";
@@ -64,5 +63,5 @@ if (!Number.isInteger(runs) || runs < 1 || names.some((name): boolean => !Object
 
 provideTools(["spirv-opt", "glslang", "time"]);
 process.on("exit", useScratchFolder());
-console.log(`${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}, ${run("spirv-opt", "--version").trim()}`);
+console.log(`${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}`);
 for (const name of names) SECTIONS[name]?.();

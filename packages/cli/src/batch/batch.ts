@@ -27,7 +27,7 @@ export async function runBatch(jobs: readonly Job[], settings: Settings, threadL
   const bytes = [...sizes.values()].reduce((sum, size): number => sum + size, 0);
   const threads = Math.min(limit, Math.floor(bytes / BYTES_PER_THREAD));
   const isLong = bytes >= LONG_RUN_BYTES;
-  if (isLong) await tuneEngine();
+  if (isLong) await tuneEngine(threads);
   if (threads > 1) await (await import("./pool.js")).runOnThreads(sizes, settings, threads, finish);
   else for (const job of isLong ? smallestFirst(sizes) : jobs) finish(job, await produce(job.input, settings));
   progress?.stop();
@@ -40,7 +40,7 @@ export async function runBatch(jobs: readonly Job[], settings: Settings, threadL
 export async function runAlone(job: Job, settings: Settings): Promise<Status> {
   const results = new Results([job], settings);
   const bytes = await readInput(job.input);
-  if (bytes.length >= LONG_RUN_BYTES) await tuneEngine();
+  if (bytes.length >= LONG_RUN_BYTES) await tuneEngine(1);
   const product = await produce(job.input, settings, bytes);
   const outcome = deliver(product, job.output);
   const status = report(outcome);

@@ -12,10 +12,11 @@ const LOWEST_PRIORITY: number = 19;
  *
  * With its usual appetite for inlining, V8 spends more time compiling the optimizer than the optimizer runs.
  */
-export async function tuneEngine(): Promise<void> {
+export async function tuneEngine(threads: number): Promise<void> {
   const { setFlagsFromString } = await import("node:v8");
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=200");
-  if (process.platform === "linux") await yieldHelpers();
+  // Beside several busy threads the helpers would starve.
+  if (threads <= 1 && process.platform === "linux") await yieldHelpers();
 }
 
 /** Where cores are few, the threads that compile would crowd out the one that optimizes. */
