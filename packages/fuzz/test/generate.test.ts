@@ -1,5 +1,5 @@
 import { check } from "@spirvana/interp";
-import { disassemble } from "@spirvana/ir";
+import { bodyOf, containsType, decode, disassemble, isVariable } from "@spirvana/ir";
 import { expect, test } from "vitest";
 import { DIALECTS, generate } from "../src/index.js";
 import { sizeOf } from "./support.js";
@@ -9,6 +9,16 @@ test.each(DIALECTS)("%s programs are valid, end, and have no undefined behaviour
     const binary = generate(seed, { dialect });
     const { verdict, discarded } = check(binary, binary, { seed, runs: 8 });
     expect({ verdict, discarded }, `seed ${seed}`).toEqual({ verdict: "same", discarded: 0 });
+  }
+});
+
+test("no local has a type with a layout, which Vulkan forbids", () => {
+  for (let seed = 0; seed < 250; seed++) {
+    const locals = decode(generate(seed)).functions.flatMap(bodyOf).filter(isVariable);
+    const laidOut = locals.filter(({ valueType }) =>
+      containsType(valueType.arg(0), (part) => part.decorations.length > 0),
+    );
+    expect(laidOut.length, `seed ${seed}`).toBe(0);
   }
 });
 

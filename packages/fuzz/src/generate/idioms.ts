@@ -1,7 +1,9 @@
 // Shapes that passes look for and that chance alone would seldom make.
+
 import { addPhi, type Block, type Instruction, Op, partCount, partType } from "@spirvana/ir";
 import { arrayOf, isFloat } from "../builder.js";
 import { times } from "../random.js";
+import { isOrdinary } from "../transform/operands.js";
 import { condition } from "./booleans.js";
 import { constant, STORED } from "./constants.js";
 import { ranged } from "./floats.js";
@@ -57,6 +59,7 @@ export function partlyDefined(w: Writer): void {
 
 /** Indexes a local array that is filled once, with constants or with a copy of the uniform buffer's table. */
 export const lookUp: Production = (w, type) => {
+  if (!isOrdinary(w.module, type)) return undefined;
   const { random } = w;
   const length = random.between(2, 4);
   const arrayType = arrayOf(w.module, type, length);
