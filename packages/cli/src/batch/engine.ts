@@ -15,8 +15,10 @@ const LOWEST_PRIORITY: number = 19;
 export async function tuneEngine(threads: number): Promise<void> {
   const { setFlagsFromString } = await import("node:v8");
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=200");
+  // Threads begin with the largest modules, from which V8 would conclude that whatever is allocated lives long.
+  if (threads > 1) setFlagsFromString("--no-allocation-site-pretenuring");
   // Beside several busy threads the helpers would starve.
-  if (threads <= 1 && process.platform === "linux") await yieldHelpers();
+  else if (process.platform === "linux") await yieldHelpers();
 }
 
 /** Where cores are few, the threads that compile would crowd out the one that optimizes. */
