@@ -4,7 +4,7 @@ import {
   decorationOf,
   enumerantName,
   type Instruction,
-  isArrayType,
+  innermostElement,
   nameOf,
   Op,
   pointeeOf,
@@ -23,9 +23,7 @@ export function initializerOf(variable: Instruction): Instruction | undefined {
 }
 
 function innermost(variable: Instruction): Instruction {
-  let type = contentsOf(variable) ?? variable.valueType;
-  while (isArrayType(type)) type = type.arg(0);
-  return type;
+  return innermostElement(contentsOf(variable) ?? variable.valueType);
 }
 
 function placeOf(inst: Instruction, member?: number): string | undefined {
