@@ -32,7 +32,7 @@ test.each([
   apply(step, module);
   verify(decode(encode(module)));
   expect([result.id, result.op, result.literals]).toEqual([step.id, Op.CompositeExtract, [0]]);
-  const pair = result.arg(0);
+  const pair = result.arg0;
   expect([pair.id, pair.op, pair.type?.id]).toEqual([100, op, named(module, pairType).id]);
   expect(pair.args().map(({ id }) => id)).toEqual(operands);
 });
@@ -42,7 +42,7 @@ test("wrap decorations go, and others stay", () => {
   const { module, result, step } = setUp("OpIAdd %uint %u %u", PAIRS, decorations);
   apply(step, module);
   expect(result.decorations.map(({ kind }) => kind)).toEqual([0]);
-  expect(result.arg(0).decorations).toEqual([]);
+  expect(result.arg0.decorations).toEqual([]);
 });
 
 test.each([

@@ -16,7 +16,7 @@ test("no local has a type with a layout, which Vulkan forbids", () => {
   for (let seed = 0; seed < 250; seed++) {
     const locals = decode(generate(seed)).functions.flatMap(bodyOf).filter(isVariable);
     const laidOut = locals.filter(({ valueType }) =>
-      containsType(valueType.arg(0), (part) => part.decorations.length > 0),
+      containsType(valueType.arg0, (part) => part.decorations.length > 0),
     );
     expect(laidOut.length, `seed ${seed}`).toBe(0);
   }

@@ -93,5 +93,5 @@ describe("preconditions", () => {
 test("a rebuilt float may not be reassociated", () => {
   const original = shader("%r = OpConvertFToU %uint %one", "%float = OpTypeFloat 32\n%one = OpConstant %float 1");
   const module = decode(fuzz(original, { seed: 1, count: 1, kinds: ["rebuild-float"] }).binary);
-  expect(hasDecoration(named(module, "r").arg(0), Decoration.NoContraction)).toBe(true);
+  expect(hasDecoration(named(module, "r").arg0, Decoration.NoContraction)).toBe(true);
 });

@@ -16,16 +16,16 @@ const MOST_PARTS: number = 32;
 
 /** A struct, array or matrix that is put together from all the parts of another is that other, or a copy of it. */
 export function foldAggregateConstruct(module: Module, inst: Instruction): Instruction | null {
-  const first = inst.operands[0]?.value;
+  const first = inst.optionalArg(0);
   if (first?.op !== Op.CompositeExtract || partCount(inst.valueType) !== inst.argCount) return null;
-  const whole = first.arg(0);
+  const whole = first.arg0;
   const path = first.literals.slice(0, -1);
-  const isPartInPlace = ({ value }: { value: Instruction }, index: number): boolean =>
+  const isPartInPlace = (value: Instruction, index: number): boolean =>
     value.op === Op.CompositeExtract &&
-    value.arg(0) === whole &&
+    value.arg0 === whole &&
     isTransparent(value) &&
     sameWords(value.literals, [...path, index]);
-  if (!inst.operands.every(isPartInPlace)) return null;
+  if (!inst.everyArg(isPartInPlace)) return null;
   const type = typeAt(whole.valueType, path);
   if (type === inst.type) {
     if (path.length === 0) return whole;
@@ -42,16 +42,16 @@ export function foldAggregateConstruct(module: Module, inst: Instruction): Instr
 /** Whether two types differ only as declarations. The caller has seen that their parts have the same types. */
 function hasSameShape(left: Instruction, right: Instruction): boolean {
   if (left.op !== right.op) return false;
-  return left.op === Op.TypeArray ? left.arg(1) === right.arg(1) : left.argCount === right.argCount;
+  return left.op === Op.TypeArray ? left.arg1 === right.arg1 : left.argCount === right.argCount;
 }
 
 export function foldAggregateInsert(module: Module, inst: Instruction): Instruction | null {
-  const part = inst.arg(0);
-  const whole = inst.arg(1);
+  const part = inst.arg0;
+  const whole = inst.arg1;
   const path = inst.literals;
-  if (part.op === Op.CompositeExtract && part.arg(0) === whole && sameWords(part.literals, path)) return whole;
+  if (part.op === Op.CompositeExtract && part.arg0 === whole && sameWords(part.literals, path)) return whole;
   if (whole.op === Op.CompositeInsert && commonPrefix(path, whole.literals) === path.length) {
-    inst.setArg(1, whole.arg(1));
+    inst.setArg(1, whole.arg1);
     return inst;
   }
   const count = partCount(inst.valueType) ?? Infinity;
@@ -70,7 +70,7 @@ export function foldAggregateInsert(module: Module, inst: Instruction): Instruct
 
 /** The top-level parts of what an insert changes, if all are at hand and a construct would cost no more. */
 function partsUnder(module: Module, insert: Instruction, count: number): Instruction[] | null {
-  let whole = insert.arg(1);
+  let whole = insert.arg1;
   if (whole.op === Op.CompositeConstruct) return whole.hasOneUse ? whole.args() : null;
   const type = insert.valueType;
   if (isConstantOrUndef(whole) && isPlainData(module, type)) {
@@ -80,18 +80,18 @@ function partsUnder(module: Module, insert: Instruction, count: number): Instruc
   }
   const parts = new Array<Instruction>(count);
   let found = 0;
-  for (whole = insert; whole.op === Op.CompositeInsert && whole.literals.length === 1; whole = whole.arg(1)) {
+  for (whole = insert; whole.op === Op.CompositeInsert && whole.literals.length === 1; whole = whole.arg1) {
     if (parts[whole.literal(0)] || !isTransparent(whole)) return null;
-    parts[whole.literal(0)] = whole.arg(0);
+    parts[whole.literal(0)] = whole.arg0;
     if (++found === count) return parts;
   }
   return null;
 }
 
 export function foldCopyLogical(inst: Instruction): Instruction | null {
-  const source = inst.arg(0);
+  const source = inst.arg0;
   if (source.op !== Op.CopyLogical || !isTransparent(source)) return null;
-  if (source.arg(0).type === inst.type) return source.arg(0);
-  inst.setArg(0, source.arg(0));
+  if (source.arg0.type === inst.type) return source.arg0;
+  inst.setArg(0, source.arg0);
   return inst;
 }

@@ -15,13 +15,13 @@ const MOST_STEPS: number = 128;
 
 /** Makes an extract read from the place where its part was put, or replaces it with that part. */
 export function foldExtract(module: Module, inst: Instruction): Instruction | null {
-  let source = inst.arg(0);
+  let source = inst.arg0;
   let path = inst.literals;
   for (let step = 0; step < MOST_STEPS && path.length !== 0 && isTransparent(source); step++) {
     const index = path[0] as number;
     if (source.op === Op.CompositeExtract && source.literals.length + path.length <= LIMITS.indices) {
       path = source.literals.concat(path);
-      source = source.arg(0);
+      source = source.arg0;
     } else if (source.valueType.op === Op.TypeVector) {
       if (!source.block && !isConstantOrUndef(source)) break;
       const lane = traceLane(module, source, index, MOST_STEPS);
@@ -36,8 +36,8 @@ export function foldExtract(module: Module, inst: Instruction): Instruction | nu
       const shared = commonPrefix(source.literals, path);
       if (shared === source.literals.length) {
         path = path.slice(shared);
-        source = source.arg(0);
-      } else if (shared < path.length) source = source.arg(1);
+        source = source.arg0;
+      } else if (shared < path.length) source = source.arg1;
       else break;
     } else if (source.op === Op.CompositeConstruct) {
       source = source.arg(index);
@@ -45,12 +45,12 @@ export function foldExtract(module: Module, inst: Instruction): Instruction | nu
     } else if (isConstantOrUndef(source) && isPlainData(module, partType(source.valueType, index))) {
       source = module.constants.part(source, index);
       path = path.slice(1);
-    } else if (source.op === Op.CopyLogical && typeAt(source.arg(0).valueType, path) === inst.type) {
-      source = source.arg(0);
+    } else if (source.op === Op.CopyLogical && typeAt(source.arg0.valueType, path) === inst.type) {
+      source = source.arg0;
     } else break;
   }
   if (path.length === 0) return source;
-  if (source !== inst.arg(0)) {
+  if (source !== inst.arg0) {
     inst.rewrite(Op.CompositeExtract, [source], path);
     return inst;
   }
@@ -71,8 +71,8 @@ export function typeAt(type: Instruction, path: readonly number[]): Instruction 
 function narrowInsert(module: Module, inst: Instruction, insert: Instruction): Instruction | null {
   const path = inst.literals;
   if (!insert.hasOneUse || !isTransparent(insert) || commonPrefix(insert.literals, path) !== path.length) return null;
-  const part = module.emit(inst, Op.CompositeExtract, inst.type, [insert.arg(1)], path);
-  inst.rewrite(Op.CompositeInsert, [insert.arg(0), part], insert.literals.slice(path.length));
+  const part = module.emit(inst, Op.CompositeExtract, inst.type, [insert.arg1], path);
+  inst.rewrite(Op.CompositeInsert, [insert.arg0, part], insert.literals.slice(path.length));
   return inst;
 }
 

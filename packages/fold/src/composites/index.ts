@@ -27,7 +27,7 @@ export function foldComposite(module: Module, inst: Instruction): Instruction | 
     case Op.VectorInsertDynamic:
       return foldDynamicLane(inst);
     case Op.CopyObject:
-      return inst.arg(0).type === inst.type ? inst.arg(0) : null;
+      return inst.arg0.type === inst.type ? inst.arg0 : null;
     case Op.CopyLogical:
       return foldCopyLogical(inst);
     case Op.AccessChain:
@@ -42,10 +42,10 @@ export function foldComposite(module: Module, inst: Instruction): Instruction | 
 }
 
 function foldDynamicLane(inst: Instruction): Instruction | null {
-  const vector = inst.arg(0);
+  const vector = inst.arg0;
   const lane = constantIndex(inst.arg(inst.argCount - 1));
   if (lane === undefined || vector.valueType.op !== Op.TypeVector || lane >= laneCount(vector.valueType)) return null;
   if (inst.op === Op.VectorExtractDynamic) inst.rewrite(Op.CompositeExtract, [vector], [lane]);
-  else inst.rewrite(Op.CompositeInsert, [inst.arg(1), vector], [lane]);
+  else inst.rewrite(Op.CompositeInsert, [inst.arg1, vector], [lane]);
   return inst;
 }

@@ -19,7 +19,7 @@ export function isTransparent({ decorations }: Instruction): boolean {
 }
 
 export function isLaneExtract(inst: Instruction): boolean {
-  return inst.op === Op.CompositeExtract && inst.arg(0).valueType.op === Op.TypeVector && isTransparent(inst);
+  return inst.op === Op.CompositeExtract && inst.arg0.valueType.op === Op.TypeVector && isTransparent(inst);
 }
 
 /** Follows a lane back through at most `steps` shuffles, inserts and constructs. */
@@ -36,15 +36,15 @@ function stepBack(lane: Lane, vector: Instruction): boolean {
   switch (vector.op) {
     case Op.VectorShuffle: {
       const pick = vector.literal(lane.index);
-      const firstLanes = laneCount(vector.arg(0).valueType);
+      const firstLanes = laneCount(vector.arg0.valueType);
       if (pick === UNDEFINED_LANE) return moveTo(lane, null, 0);
-      return pick < firstLanes ? moveTo(lane, vector.arg(0), pick) : moveTo(lane, vector.arg(1), pick - firstLanes);
+      return pick < firstLanes ? moveTo(lane, vector.arg0, pick) : moveTo(lane, vector.arg1, pick - firstLanes);
     }
     case Op.CompositeInsert:
-      return vector.literal(0) === lane.index ? reach(lane, vector.arg(0)) : moveTo(lane, vector.arg(1), lane.index);
+      return vector.literal(0) === lane.index ? reach(lane, vector.arg0) : moveTo(lane, vector.arg1, lane.index);
     case Op.CompositeConstruct: {
       let index = lane.index;
-      for (const { value } of vector.operands) {
+      for (const value of vector.args()) {
         const lanes = laneCount(value.valueType);
         if (index < lanes) return lanes === 1 ? reach(lane, value) : moveTo(lane, value, index);
         index -= lanes;
@@ -64,5 +64,5 @@ function moveTo(lane: Lane, vector: Instruction | null, index: number): true {
 
 function reach(lane: Lane, scalar: Instruction): boolean {
   lane.scalar = scalar;
-  return isLaneExtract(scalar) && moveTo(lane, scalar.arg(0), scalar.literal(0));
+  return isLaneExtract(scalar) && moveTo(lane, scalar.arg0, scalar.literal(0));
 }

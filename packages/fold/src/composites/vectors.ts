@@ -23,7 +23,7 @@ interface Build {
  * moves between them die. The form depends only on those places, which is why a second attempt changes nothing.
  */
 export function foldVectorBuild(module: Module, inst: Instruction): Instruction | null {
-  if (inst.op !== Op.VectorShuffle && !inst.operands.some(({ value }): boolean => isMove(value))) return null;
+  if (inst.op !== Op.VectorShuffle && !inst.someArg((value): boolean => isMove(value))) return null;
   const lanes = traceAll(module, inst, MOST_STEPS);
   if (lanes.every(isKnownLane)) return knownVector(module, inst.valueType, lanes);
   if (wholeVectorAt(lanes, 0, inst)?.type === inst.type) return (lanes[0] as Lane).vector;

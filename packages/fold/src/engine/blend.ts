@@ -3,7 +3,7 @@ import { laneBits } from "../language/lanes.js";
 
 /** A select whose condition is a constant vector only picks lanes, so it becomes a shuffle, which may collapse further. */
 export function foldBlend(select: Instruction): Instruction | null {
-  const condition = select.arg(0);
+  const condition = select.arg0;
   const count = laneCount(condition.valueType);
   if (count === 1 || !isConstant(condition) || select.decorations.length !== 0) return null;
   const picks: number[] = [];
@@ -12,6 +12,6 @@ export function foldBlend(select: Instruction): Instruction | null {
     if (bit === undefined) return null;
     picks.push(bit ? lane : count + lane);
   }
-  select.rewrite(Op.VectorShuffle, [select.arg(1), select.arg(2)], picks);
+  select.rewrite(Op.VectorShuffle, [select.arg1, select.arg(2)], picks);
   return select;
 }

@@ -25,7 +25,7 @@ function hasLanes(constant: Instruction, literal: LiteralBits | null): boolean {
   const sort = sortOf(type);
   if (sort.kind === Kind.Any) return false;
   const isMatrix = type.op === Op.TypeMatrix;
-  const rows = laneCount(isMatrix ? type.arg(0) : type);
+  const rows = laneCount(isMatrix ? type.arg0 : type);
   for (let column = isMatrix ? type.literal(0) - 1 : 0; column >= 0; column--) {
     for (let row = 0; row < rows; row++) {
       const bits = laneBits(constant, row, column);
@@ -37,7 +37,7 @@ function hasLanes(constant: Instruction, literal: LiteralBits | null): boolean {
 
 function isSplat(inst: Instruction): boolean {
   if (inst.valueType.op !== Op.TypeVector || inst.argCount !== laneCount(inst.valueType)) return false;
-  for (let i = 1; i < inst.argCount; i++) if (inst.arg(i) !== inst.arg(0)) return false;
+  for (let i = 1; i < inst.argCount; i++) if (inst.arg(i) !== inst.arg0) return false;
   return true;
 }
 
@@ -149,7 +149,7 @@ export class Match {
       const node = nodes[index] as Node;
       const kind = kinds[node.sort];
       const type = this.value(node).valueType;
-      const element = elementOf(type.op === Op.TypeStruct && kind === Kind.Int ? type.arg(0) : type);
+      const element = elementOf(type.op === Op.TypeStruct && kind === Kind.Int ? type.arg0 : type);
       const first = elements[node.sort];
       if (first === element) continue;
       const sort = sortOf(element);

@@ -54,7 +54,7 @@ function resembles(term: Term, value: Instruction, depth: number): boolean {
   let isStraight = value.op === operator.op && value.argCount >= args.length;
   for (let i = 0; isStraight && i < args.length; i++) isStraight = resembles(args[i] as Term, value.arg(i), depth - 1);
   if (isStraight || !isMirrored) return isStraight;
-  return resembles(args[0] as Term, value.arg(1), depth - 1) && resembles(args[1] as Term, value.arg(0), depth - 1);
+  return resembles(args[0] as Term, value.arg1, depth - 1) && resembles(args[1] as Term, value.arg0, depth - 1);
 }
 
 /** A rule as it stands under one of its root opcodes. */

@@ -183,7 +183,7 @@ export class Planner {
     switch (operator.shapes[index] ?? Shape.Same) {
       case Shape.Same:
         return root.valueType.op === Op.TypeStruct && type.element === root.valueType
-          ? laneCount(root.valueType.arg(0))
+          ? laneCount(root.valueType.arg0)
           : type.lanes;
       case Shape.Scalar:
         return 1;

@@ -68,7 +68,7 @@ function memberTypeOf(type: Instruction): ValueType {
       return valueTypes.float(type.literal(0), type.literals[1]);
     case Op.TypeVector:
     case Op.TypeMatrix:
-      return valueTypes.vector(memberTypeOf(type.arg(0)), type.literal(0));
+      return valueTypes.vector(memberTypeOf(type.arg0), type.literal(0));
     default:
       return { ...OPAQUE, length: partCount(type) ?? 0 };
   }

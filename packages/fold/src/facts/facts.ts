@@ -102,7 +102,7 @@ export class Facts {
     for (let guard = this.guards(); guard; guard = guard.outer) if (guard.condition === value) return guard.outcome;
     const { op } = value;
     if (!isIntegerComparison(op) && !isFloatTest(op)) return undefined;
-    return this.compare(op, value.arg(0), value.arg(value.argCount - 1));
+    return this.compare(op, value.arg0, value.arg(value.argCount - 1));
   }
 
   private useGuards(guards: Guard | null | undefined): void {

@@ -27,7 +27,7 @@ export function classesOf(value: Instruction, guards: Guard | null, depth: numbe
 function allowedBy({ condition, outcome }: Guard, value: Instruction, liberties: Liberties): number {
   for (let side = 0; side < condition.argCount; side++) {
     const tested = condition.arg(side);
-    const isSize = (tested.op === Op.GlslFAbs || tested.op === Op.ClFabs) && tested.arg(0) === value;
+    const isSize = (tested.op === Op.GlslFAbs || tested.op === Op.ClFabs) && tested.arg0 === value;
     if (isSize ? isOpaque(tested) : tested !== value) continue;
     const op = side === 0 ? condition.op : (mirrorOf(condition.op) as Op);
     const other = classesOf(condition.arg(condition.argCount - 1 - side), null, 1, liberties);
@@ -42,8 +42,8 @@ function compute(value: Instruction, guards: Guard | null, depth: number, libert
   switch (op) {
     case Op.Select:
       return (
-        classesOf(value.arg(1), assume(value.arg(0), true, guards), depth, liberties) |
-        classesOf(value.arg(2), assume(value.arg(0), false, guards), depth, liberties)
+        classesOf(value.arg1, assume(value.arg0, true, guards), depth, liberties) |
+        classesOf(value.arg(2), assume(value.arg0, false, guards), depth, liberties)
       );
     case Op.Phi:
     case Op.CompositeConstruct: {
@@ -55,8 +55,8 @@ function compute(value: Instruction, guards: Guard | null, depth: number, libert
       return classes;
     }
     case Op.CompositeExtract:
-      if (value.arg(0).valueType.op !== Op.TypeVector) return FloatClass.All;
-      return classesOf(value.arg(0), null, depth, liberties);
+      if (value.arg0.valueType.op !== Op.TypeVector) return FloatClass.All;
+      return classesOf(value.arg0, null, depth, liberties);
     case Op.ConvertUToF:
     case Op.ConvertSToF:
       return ofInteger(op === Op.ConvertSToF, sortOf(value.valueType).width);
@@ -68,10 +68,10 @@ function compute(value: Instruction, guards: Guard | null, depth: number, libert
     }
     default: {
       if (!floatTransfers().has(op)) return FloatClass.All;
-      const first = classesOf(value.arg(0), guards, depth, liberties);
+      const first = classesOf(value.arg0, guards, depth, liberties);
       if (value.argCount === 1) return transferFloat(op, first, FloatClass.PosZero);
-      if (op === Op.FMul && value.arg(0) === value.arg(1) && value.arg(0).op !== Op.Undef) return square(first);
-      return transferFloat(op, first, classesOf(value.arg(1), guards, depth, liberties));
+      if (op === Op.FMul && value.arg0 === value.arg1 && value.arg0.op !== Op.Undef) return square(first);
+      return transferFloat(op, first, classesOf(value.arg1, guards, depth, liberties));
     }
   }
 }

@@ -22,9 +22,9 @@ export function assume(
   if (condition.op === Op.Undef || hasDecoration(condition, Decoration.RelaxedPrecision)) return outer;
   const guard = { condition, outcome, outer };
   if (depth === 0) return guard;
-  if (condition.op === Op.LogicalNot) return assume(condition.arg(0), !outcome, guard, depth - 1);
+  if (condition.op === Op.LogicalNot) return assume(condition.arg0, !outcome, guard, depth - 1);
   if (condition.op === (outcome ? Op.LogicalAnd : Op.LogicalOr)) {
-    return assume(condition.arg(0), outcome, assume(condition.arg(1), outcome, guard, depth - 1), depth - 1);
+    return assume(condition.arg0, outcome, assume(condition.arg1, outcome, guard, depth - 1), depth - 1);
   }
   // A short-circuit `and` is `select(a, b, false)`, and an `or` is `select(a, true, b)`.
   if (
@@ -32,7 +32,7 @@ export function assume(
     condition.arg(outcome ? 2 : 1).op === (outcome ? Op.ConstantFalse : Op.ConstantTrue)
   ) {
     const second = assume(condition.arg(outcome ? 1 : 2), outcome, guard, depth - 1);
-    return assume(condition.arg(0), outcome, second, depth - 1);
+    return assume(condition.arg0, outcome, second, depth - 1);
   }
   return guard;
 }
@@ -44,7 +44,7 @@ export function guardsOf(block: Block, dominators: DominatorTree): Guard | null 
   for (let steps = 0; current && steps < MOST_BLOCKS; steps++, current = dominators.parent(current)) {
     const source = current.predecessors.length === 1 ? current.predecessors[0] : undefined;
     if (source?.last?.op !== Op.BranchConditional || source.successors.length !== 2 || source === current) continue;
-    guards = assume(source.last.arg(0), source.targets[0] === current, guards);
+    guards = assume(source.last.arg0, source.targets[0] === current, guards);
   }
   return guards;
 }

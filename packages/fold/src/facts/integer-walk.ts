@@ -20,8 +20,8 @@ export function integerFactsOf(value: Instruction, guards: Guard | null, depth: 
   for (let guard = guards; guard; guard = guard.outer) {
     const { condition } = guard;
     if (!isIntegerComparison(condition.op)) continue;
-    const isLeft = condition.arg(0) === value;
-    if (!isLeft && condition.arg(1) !== value) continue;
+    const isLeft = condition.arg0 === value;
+    if (!isLeft && condition.arg1 !== value) continue;
     const op = guard.outcome ? condition.op : (oppositeOf(condition.op) as Op);
     const other = integerFactsOf(condition.arg(isLeft ? 1 : 0), null, 1);
     facts = refineInteger(isLeft ? op : (mirrorOf(op) as Op), int, facts, other);
@@ -38,14 +38,14 @@ function compute(int: Integer, value: Instruction, guards: Guard | null, depth: 
   const { op } = value;
   switch (op) {
     case Op.Select: {
-      const taken = integerFactsOf(value.arg(1), assume(value.arg(0), true, guards), depth);
-      return join(int, taken, integerFactsOf(value.arg(2), assume(value.arg(0), false, guards), depth));
+      const taken = integerFactsOf(value.arg1, assume(value.arg0, true, guards), depth);
+      return join(int, taken, integerFactsOf(value.arg(2), assume(value.arg0, false, guards), depth));
     }
     case Op.Phi:
     case Op.CompositeConstruct: {
       if (value.argCount > MOST_MERGED || !readsIntegers(value)) return unknown(int);
       // A phi's argument may come from an earlier iteration, which the guards do not describe.
-      let facts = integerFactsOf(value.arg(0), null, Math.min(depth, 1));
+      let facts = integerFactsOf(value.arg0, null, Math.min(depth, 1));
       for (let i = 1; i < value.argCount && facts !== unknown(int); i++) {
         facts = join(int, facts, integerFactsOf(value.arg(i), null, Math.min(depth, 1)));
       }
@@ -53,12 +53,12 @@ function compute(int: Integer, value: Instruction, guards: Guard | null, depth: 
     }
     case Op.Bitcast:
     case Op.CompositeExtract:
-      if (sortOf(value.arg(0).valueType) !== sortOf(value.valueType)) return unknown(int);
-      return integerFactsOf(value.arg(0), op === Op.Bitcast ? guards : null, depth);
+      if (sortOf(value.arg0.valueType) !== sortOf(value.valueType)) return unknown(int);
+      return integerFactsOf(value.arg0, op === Op.Bitcast ? guards : null, depth);
     case Op.UConvert:
     case Op.SConvert:
       if (!readsIntegers(value)) return unknown(int);
-      return resize(integerFor(value.arg(0)), int, integerFactsOf(value.arg(0), guards, depth), op === Op.SConvert);
+      return resize(integerFor(value.arg0), int, integerFactsOf(value.arg0, guards, depth), op === Op.SConvert);
     case Op.GlslUClamp:
     case Op.GlslSClamp: {
       const operand = (index: number): IntegerFacts => integerFactsOf(value.arg(index), guards, depth);
@@ -67,9 +67,9 @@ function compute(int: Integer, value: Instruction, guards: Guard | null, depth: 
     }
     default: {
       if (!integerTransfers().has(op) || !readsIntegers(value)) return unknown(int);
-      const first = integerFactsOf(value.arg(0), guards, depth);
+      const first = integerFactsOf(value.arg0, guards, depth);
       if (first === unknown(int) && needsBoth(op)) return first;
-      return transferInteger(op, int, first, value.argCount > 1 ? integerFactsOf(value.arg(1), guards, depth) : first);
+      return transferInteger(op, int, first, value.argCount > 1 ? integerFactsOf(value.arg1, guards, depth) : first);
     }
   }
 }

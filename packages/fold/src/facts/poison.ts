@@ -21,7 +21,7 @@ import { DEPTH } from "./limits.js";
 function onlySpreads(inst: Instruction, liberties: Liberties): boolean {
   const { op } = inst;
   if (op === Op.ShiftLeftLogical || op === Op.ShiftRightLogical || op === Op.ShiftRightArithmetic) {
-    return (constantIndex(inst.arg(1)) ?? Number.POSITIVE_INFINITY) < widthOf(inst.valueType);
+    return (constantIndex(inst.arg1) ?? Number.POSITIVE_INFINITY) < widthOf(inst.valueType);
   }
   const operator = operatorOf(op);
   if (
@@ -56,11 +56,11 @@ export function isDefined(value: Instruction, liberties: Liberties, depth: numbe
     case Op.ArrayLength:
       return true;
     case Op.Load:
-      return isSetByHost(value.arg(0)) && !(liberties.granted(value) & (Liberty.NotNaN | Liberty.NotInf));
+      return isSetByHost(value.arg0) && !(liberties.granted(value) & (Liberty.NotNaN | Liberty.NotInf));
     default:
       if (isConstant(value)) return true;
       if (depth === 0 || value.decorations.length !== 0 || value.argCount > 4 || !onlySpreads(value, liberties))
         return false;
-      return value.operands.every((use): boolean => isDefined(use.value, liberties, depth - 1));
+      return value.everyArg((arg): boolean => isDefined(arg, liberties, depth - 1));
   }
 }

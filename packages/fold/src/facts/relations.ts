@@ -18,8 +18,8 @@ export function relate(op: Op, a: Instruction, b: Instruction, guards: Guard | n
   for (let guard = guards; guard; guard = guard.outer) {
     const { condition } = guard;
     if (!isAlike(condition.op)) continue;
-    const isStraight = condition.arg(0) === a && condition.arg(1) === b;
-    if (!isStraight && (condition.arg(0) !== b || condition.arg(1) !== a)) continue;
+    const isStraight = condition.arg0 === a && condition.arg1 === b;
+    if (!isStraight && (condition.arg0 !== b || condition.arg1 !== a)) continue;
     const known = casesOf(isStraight ? condition.op : (mirrorOf(condition.op) as Op));
     cases &= guard.outcome ? known : ~known;
   }

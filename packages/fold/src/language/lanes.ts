@@ -29,7 +29,7 @@ export function sortOf(type: Instruction): Sort {
 
 function partOf(constant: Instruction, index: number): Instruction {
   if (constant.op === Op.ConstantComposite) return constant.arg(index);
-  return constant.op === Op.ConstantCompositeReplicateEXT ? constant.arg(0) : constant;
+  return constant.op === Op.ConstantCompositeReplicateEXT ? constant.arg0 : constant;
 }
 
 /** One lane of a constant scalar, vector or matrix, or `undefined` if it is not known. A scalar serves every lane. */

@@ -95,8 +95,8 @@ export function environmentOf(entry: EntryPoint, modes: readonly Instruction[]):
   for (const mode of modes) {
     const kind = mode.literal(0);
     const isDefault = kind === ExecutionMode.FPFastMathDefault;
-    if (isDefault && mode.arg(1).literals.length > 1) continue;
-    const controls = environment.controls[(isDefault ? mode.arg(1).literal(0) : mode.literal(1)) >> 5];
+    if (isDefault && mode.arg1.literals.length > 1) continue;
+    const controls = environment.controls[(isDefault ? mode.arg1.literal(0) : mode.literal(1)) >> 5];
     if (!controls) continue;
     if (isDefault) controls.granted = expandFlags(constantIndex(mode.arg(2)) ?? 0);
     if (kind === ExecutionMode.SignedZeroInfNanPreserve) controls.granted &= ~Liberty.SpecialValues;
@@ -120,7 +120,7 @@ export function findEnvironments(module: Module): Map<Func, Environment> {
   const modes = new Map<Instruction, Instruction[]>();
   for (const mode of module.modes) {
     if (mode.removed || (mode.op !== Op.ExecutionMode && mode.op !== Op.ExecutionModeId)) continue;
-    if (!modes.get(mode.arg(0))?.push(mode)) modes.set(mode.arg(0), [mode]);
+    if (!modes.get(mode.arg0)?.push(mode)) modes.set(mode.arg0, [mode]);
   }
   const found = new Map<Func, Environment>();
   const reach = (fn: Func, from: Environment): void => void found.set(fn, meet(from, found.get(fn)));

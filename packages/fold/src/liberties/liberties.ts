@@ -23,8 +23,8 @@ import { type FloatMode, Liberty } from "./liberty.js";
 
 /** The lane type of a vector or matrix type; any other type is its own. */
 export function elementOf(type: Instruction): Instruction {
-  const column = type.op === Op.TypeMatrix ? type.arg(0) : type;
-  return column.op === Op.TypeVector ? column.arg(0) : column;
+  const column = type.op === Op.TypeMatrix ? type.arg0 : type;
+  return column.op === Op.TypeVector ? column.arg0 : column;
 }
 
 function floatWidth(type: Instruction | null): number {
@@ -34,7 +34,7 @@ function floatWidth(type: Instruction | null): number {
 
 /** The width whose float controls govern an instruction: its result's, else its first operand's, else 0. */
 function governingWidth(inst: Instruction): number {
-  return floatWidth(inst.type) || (inst.argCount === 0 ? 0 : floatWidth(inst.arg(0).type));
+  return floatWidth(inst.type) || (inst.argCount === 0 ? 0 : floatWidth(inst.arg0.type));
 }
 
 const UNCONTROLLED: Controls = { granted: Liberty.None, demands: 0, certain: 0 };

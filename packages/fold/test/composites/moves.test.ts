@@ -32,7 +32,7 @@ function foldKeeping(shader, ...values) {
   const stores = values.map(shader.output);
   const [before, count] = [values.map(origins), moves(shader).length];
   foldAll(shader, { float: "exact" });
-  expect(stores.map((store) => origins(store.arg(1)))).toEqual(before);
+  expect(stores.map((store) => origins(store.arg1))).toEqual(before);
   expect(moves(shader).length).toBeLessThanOrEqual(count);
   return moves(shader);
 }

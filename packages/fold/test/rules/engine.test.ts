@@ -46,12 +46,12 @@ function buildPattern(shader, rule, sampler) {
     if (type.op === Op.TypeMatrix)
       return constants.composite(
         type,
-        times(size, (i) => constantOf(type.arg(0), bitsAt, 0, i)),
+        times(size, (i) => constantOf(type.arg0, bitsAt, 0, i)),
       );
     if (type.op === Op.TypeVector)
       return constants.composite(
         type,
-        times(size, (i) => constantOf(type.arg(0), bitsAt, i, column)),
+        times(size, (i) => constantOf(type.arg0, bitsAt, i, column)),
       );
     return type.op === Op.TypeBool
       ? constants.bool(bitsAt(row, column) === 1)
@@ -134,7 +134,7 @@ function run(value, inputs, isOriginal) {
 
 function randomInputs(loads, sampler) {
   const draw = (type) => {
-    if (type.op === Op.TypeVector || type.op === Op.TypeMatrix) return times(type.literal(0), () => draw(type.arg(0)));
+    if (type.op === Op.TypeVector || type.op === Op.TypeMatrix) return times(type.literal(0), () => draw(type.arg0));
     const { float } = valueTypeOf(type);
     const bits = type.op === Op.TypeBool ? sampler.below(2) === 1 : sampler.number(sortOf(type));
     return float && !float.isFinite(bits) ? float.one : bits;
@@ -154,9 +154,9 @@ test.each(allTables())("$title", ({ subjects, rules }) => {
       const store = buildPattern(shader, rule, sampler);
       const work = () => shader.fn.entry.instructions().filter(({ op }) => op !== Op.Variable && op !== Op.Load);
       const loads = shader.fn.entry.instructions().filter(({ op }) => op === Op.Load);
-      const { float } = valueTypeOf(store.arg(1).type);
+      const { float } = valueTypeOf(store.arg1.type);
       const outcome = (inputs, isOriginal) =>
-        [run(store.arg(1), inputs, isOriginal)].flat(2).map((lane) => (float?.isZero(lane) ? 0 : lane));
+        [run(store.arg1, inputs, isOriginal)].flat(2).map((lane) => (float?.isZero(lane) ? 0 : lane));
       const trials = times(isReal ? 0 : 6, () => randomInputs(loads, sampler)).flatMap((inputs) => {
         try {
           return [{ inputs, expected: outcome(inputs, true) }];

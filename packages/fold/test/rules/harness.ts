@@ -82,7 +82,7 @@ function parse(shader, text, defaultType, prefix) {
   const known = new Map();
   const boolLike = (type) => module.types.vector(module.types.bool(), type.op === Op.TypeVector ? type.literal(0) : 1);
   const leaf = (name, type) => {
-    const scalar = type.op === Op.TypeVector ? type.arg(0) : type;
+    const scalar = type.op === Op.TypeVector ? type.arg0 : type;
     if (name === "undef") return module.constants.undef(type);
     if (name === "true" || name === "false")
       return module.constants.splat(boolLike(type), module.constants.bool(name === "true"));
@@ -110,7 +110,7 @@ function parse(shader, text, defaultType, prefix) {
       return shader.emit(op, module.intern(Op.TypeStruct, null, [args[0].type, args[0].type], []), args);
     }
     if (name === "Low" || name === "High") {
-      return shader.emit(Op.CompositeExtract, args[0].type.arg(0), args, [Number(name === "High")]);
+      return shader.emit(Op.CompositeExtract, args[0].type.arg0, args, [Number(name === "High")]);
     }
     const type = stated || (isTest ? boolLike(args[0].type) : args.at(op === Op.Select ? 1 : 0).type);
     const key = `${name} ${decoration} ${type.id} ${args.map(({ id }) => id)}`;
@@ -148,5 +148,5 @@ export function folded(text, { type = "f32", float = "finite", modes, kernel, ve
   const { stores, names } = parse(shader, text, typeNamed(shader.module, type), kernel ? "Cl" : "Glsl");
   prepare?.(shader.module);
   foldAll(shader, { float, ...options });
-  return stores.map((store) => print(store.arg(1), names)).join("; ");
+  return stores.map((store) => print(store.arg1, names)).join("; ");
 }

@@ -33,11 +33,11 @@ const construct: Production = (w, type, depth) => {
     );
   }
   if (w.random.chance(0.25))
-    return w.emit(Op.CompositeConstruct, type, new Array(count).fill(value(w, type.arg(0), depth)));
+    return w.emit(Op.CompositeConstruct, type, new Array(count).fill(value(w, type.arg0, depth)));
   const parts: Instruction[] = [];
   for (let rest = count; rest > 0; rest -= laneCount((parts.at(-1) as Instruction).valueType)) {
     const lanes = w.random.chance(0.7) ? 1 : w.random.between(1, Math.min(rest, count - 1));
-    parts.push(partValue(w, w.module.types.vector(type.arg(0), lanes), depth));
+    parts.push(partValue(w, w.module.types.vector(type.arg0, lanes), depth));
   }
   return w.emit(Op.CompositeConstruct, type, parts);
 };
@@ -88,7 +88,7 @@ const shuffle: Production = (w, type, depth) => {
   if (random.chance(0.8)) return w.emit(Op.VectorShuffle, type, [first, second], lanes);
   const hole = random.below(lanes.length);
   const holed = w.emit(Op.VectorShuffle, type, [first, second], lanes.with(hole, UNDEFINED_LANE));
-  return w.emit(Op.CompositeInsert, type, [value(w, type.arg(0), 0), holed], [hole]);
+  return w.emit(Op.CompositeInsert, type, [value(w, type.arg0, 0), holed], [hole]);
 };
 
 const dynamicLane: Production = (w, type, depth) => {
@@ -96,7 +96,7 @@ const dynamicLane: Production = (w, type, depth) => {
   const vector = laneCount(type) === 1 ? anyVector(w, type, depth) : value(w, type, depth);
   const index = below(w, w.uint, laneCount(vector.valueType), 0);
   if (laneCount(type) === 1) return w.emit(Op.VectorExtractDynamic, type, [vector, index]);
-  return w.op(Op.VectorInsertDynamic, vector, value(w, type.arg(0), 0), index);
+  return w.op(Op.VectorInsertDynamic, vector, value(w, type.arg0, 0), index);
 };
 
 /** Ways to make a value of any type by moving others. */

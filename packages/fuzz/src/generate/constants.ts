@@ -16,7 +16,7 @@ export function constant(w: Writer, type: Instruction): Instruction {
   if (type.op === Op.TypeInt) return constants.scalar(type, integerBits(w, widthOf(type)));
   if (type.op === Op.TypeFloat) return floatConstant(w, type);
   if (random.chance(0.08)) return constants.zero(type);
-  if (type.op === Op.TypeVector && random.chance(0.5)) return constants.splat(type, constant(w, type.arg(0)));
+  if (type.op === Op.TypeVector && random.chance(0.5)) return constants.splat(type, constant(w, type.arg0));
   return constants.composite(
     type,
     times(partCount(type) as number, (index: number): Instruction => constant(w, partType(type, index))),

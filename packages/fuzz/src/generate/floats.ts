@@ -192,7 +192,7 @@ const dot: Production = (w, type, depth) => {
 };
 
 const matrixProduct: Production = (w, type, depth) => {
-  const matrix = w.program.types.find((other): boolean => other.op === Op.TypeMatrix && other.arg(0) === type);
+  const matrix = w.program.types.find((other): boolean => other.op === Op.TypeMatrix && other.arg0 === type);
   if (!matrix) return undefined;
   const vector = value(w, w.module.types.vector(scalarOf(type), matrix.literal(0)), depth);
   return ranged(w, w.emit(Op.MatrixTimesVector, type, [value(w, matrix, depth), vector]), 4 * STORED.bound ** 2);

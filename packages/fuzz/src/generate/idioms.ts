@@ -78,7 +78,7 @@ export const lookUp: Production = (w, type) => {
 /** One operation spelled out lane by lane, as a scalarizing compiler leaves it. */
 export const laneByLane: Production = (w, type, depth) => {
   const { random } = w;
-  if (type.op !== Op.TypeVector || type.arg(0).op === Op.TypeBool) return undefined;
+  if (type.op !== Op.TypeVector || type.arg0.op === Op.TypeBool) return undefined;
   const ops = isFloat(type) ? [Op.FAdd, Op.FSub, Op.FMul] : [Op.IAdd, Op.ISub, Op.IMul, Op.BitwiseXor, Op.GlslSMax];
   const [op, left] = [random.pick(ops), value(w, type, depth)];
   const right = random.pick([
@@ -89,7 +89,7 @@ export const laneByLane: Production = (w, type, depth) => {
   const lanes = times(partCount(type) as number, (lane: number): Instruction => {
     const from = (source: Instruction): Instruction =>
       source.type === type ? w.extract(source, random.chance(0.9) ? lane : 0) : source;
-    const operands = [from(left), right ? from(right) : constant(w, type.arg(0))] as const;
+    const operands = [from(left), right ? from(right) : constant(w, type.arg0)] as const;
     return w.op(random.chance(0.9) ? op : random.pick(ops), ...operands);
   });
   const result = w.emit(Op.CompositeConstruct, type, lanes);

@@ -135,7 +135,7 @@ export class Writer extends Builder {
       const registers = this.edges.get(latch)?.registers;
       setIncoming(header, latch, (phi: Instruction): Instruction => {
         if (!registers) return this.module.constants.undef(phi.valueType);
-        return registers[phis.indexOf(phi)] ?? phi.arg(1);
+        return registers[phis.indexOf(phi)] ?? phi.arg1;
       });
     };
   }

@@ -86,8 +86,8 @@ const byOperand = (index: number): Editor =>
 const byStoredValue: Editor = replaceBy((load) =>
   load.op === Op.Load
     ? earlier(load)
-        .find((store): boolean => store.op === Op.Store && store.arg(0) === load.arg(0))
-        ?.arg(1)
+        .find((store): boolean => store.op === Op.Store && store.arg0 === load.arg0)
+        ?.arg1
     : undefined,
 );
 
@@ -111,21 +111,21 @@ function earlier(inst: Instruction): Instruction[] {
 
 /** Stores an operand of a computation in place of its result, to show a wrong value without what follows it. */
 const storeOperand: Editor = perInstruction((store) => {
-  if (store.op !== Op.Store || !onlyComputes(store.arg(1))) return false;
+  if (store.op !== Op.Store || !onlyComputes(store.arg1)) return false;
   const operand = store
-    .arg(1)
+    .arg1
     .args()
-    .find((arg): boolean => arg.type === store.arg(1).type && !isConstant(arg));
+    .find((arg): boolean => arg.type === store.arg1.type && !isConstant(arg));
   return operand && (() => store.setArg(1, operand));
 });
 
 const inlineCalls: Editor = perInstruction(
   (call, module) =>
     call.op === Op.FunctionCall &&
-    call.arg(0).hasOneUse &&
+    call.arg0.hasOneUse &&
     inline.appliesTo(call, module) &&
     (() => {
-      const callee = module.functionOf(call.arg(0));
+      const callee = module.functionOf(call.arg0);
       inline.apply(call, new Random(0), module);
       if (!isRoot(callee)) module.removeFunction(callee);
     }),
@@ -162,7 +162,7 @@ const dropEntryPoints: Editor = (module) =>
         if (module.entryPoints.length === 1) return;
         module.entryPoints = module.entryPoints.filter((other): boolean => other !== entry);
         if (isRoot(module.functionOf(entry.function))) return;
-        for (const mode of module.modes) if (mode.operands[0]?.value === entry.function) mode.remove();
+        for (const mode of module.modes) if (mode.optionalArg(0) === entry.function) mode.remove();
         module.modes = module.modes.filter(({ removed }: Instruction): boolean => !removed);
       },
   );

@@ -19,7 +19,7 @@ export function sweepCode(module: Module): void {
   for (let inst = pending.pop(); inst; inst = pending.pop()) {
     if (inst.removed || inst.isUsed || !inst.next || effects.isObservable(inst)) continue;
     inst.remove();
-    for (const { value } of inst.operands) if (value.block) pending.push(value);
+    for (const value of inst.args()) if (value.block) pending.push(value);
   }
   for (const fn of module.functions) if (!fn.definition.isUsed && !isRoot(fn)) module.removeFunction(fn);
 }

@@ -6,7 +6,7 @@ import type { Transformation } from "./transformation.js";
 export function carryingForm(inst: Instruction): Op | undefined {
   const { op, type } = inst;
   if (op !== Op.IAdd && op !== Op.ISub && op !== Op.IMul) return undefined;
-  if (!type || !isInteger(type) || inst.arg(0).type !== type || inst.arg(1).type !== type) return undefined;
+  if (!type || !isInteger(type) || inst.arg0.type !== type || inst.arg1.type !== type) return undefined;
   if (op === Op.IMul) return isSigned(type) ? Op.SMulExtended : Op.UMulExtended;
   if (isSigned(type)) return undefined;
   return op === Op.IAdd ? Op.IAddCarry : Op.ISubBorrow;
@@ -19,7 +19,7 @@ export function findPairType(member: Instruction): Instruction | undefined {
       (user: Instruction): boolean =>
         user.op === Op.TypeStruct &&
         user.argCount === 2 &&
-        user.arg(0) === user.arg(1) &&
+        user.arg0 === user.arg1 &&
         user.decorations.length === 0,
     );
 }

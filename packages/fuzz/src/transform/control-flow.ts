@@ -95,7 +95,7 @@ export const wrapInSelection: Transformation = {
         value.valueType,
         (from): Instruction => (from === first ? value : unreadValue(module, value.valueType)),
       );
-      for (const user of outside) for (const use of user.operands) if (use.value === value) use.set(phi);
+      for (const user of outside) for (const use of user.operands()) if (use.value === value) use.set(phi);
     }
   },
 };
@@ -125,7 +125,7 @@ export const branchAsSwitch: Transformation = {
     const [whenTrue, whenFalse] = header.targets as [Block, Block];
     const b = new Builder(inst);
     const [yes, no] = random.shuffled([0, 1, 7, 0x80000000, 0xffffffff]) as [number, number];
-    const selector = b.emit(Op.Select, b.uint, [inst.arg(0), b.number(b.uint, yes), b.number(b.uint, no)]);
+    const selector = b.emit(Op.Select, b.uint, [inst.arg0, b.number(b.uint, yes), b.number(b.uint, no)]);
     if (random.chance(0.5)) terminate(header, Op.Switch, [selector], [whenFalse, whenTrue], [yes]);
     else terminate(header, Op.Switch, [selector], [whenTrue, whenTrue, whenFalse], [yes, no]);
     header.setMerge(header.merge, null, [SelectionControl.None]);
@@ -135,7 +135,7 @@ export const branchAsSwitch: Transformation = {
 export const negateBranch: Transformation = {
   appliesTo: (inst) => inst.op === Op.BranchConditional,
   apply(inst) {
-    const negated = new Builder(inst).op(Op.LogicalNot, inst.arg(0));
+    const negated = new Builder(inst).op(Op.LogicalNot, inst.arg0);
     terminate(blockOf(inst), inst.op, [negated], blockOf(inst).targets.toReversed(), inst.literals.toReversed());
   },
 };
@@ -144,13 +144,13 @@ export const negateBranch: Transformation = {
 export const selectAsBranch: Transformation = {
   appliesTo: (inst, module) =>
     inst.op === Op.Select &&
-    inst.arg(0).valueType.op === Op.TypeBool &&
+    inst.arg0.valueType.op === Op.TypeBool &&
     isMovable(module, inst) &&
-    isWellDefined(inst.arg(0)) &&
+    isWellDefined(inst.arg0) &&
     canSplitAt(inst),
   apply(inst) {
     const { header, arms, merge } = addDiamond(inst);
-    terminate(header, Op.BranchConditional, [inst.arg(0)], arms);
+    terminate(header, Op.BranchConditional, [inst.arg0], arms);
     inst.rewrite(
       Op.Phi,
       merge.predecessors.map((from: Block): Instruction => inst.arg(1 + arms.indexOf(from))),

@@ -177,17 +177,17 @@ const isThreadsOwn = (pointer: Instruction): boolean =>
 
 export const overwrittenStore: Transformation = {
   appliesTo: (inst, module) =>
-    inst.op === Op.Store && inst.literals.length === 0 && isThreadsOwn(inst.arg(0)) && isMovable(module, inst.arg(1)),
+    inst.op === Op.Store && inst.literals.length === 0 && isThreadsOwn(inst.arg0) && isMovable(module, inst.arg1),
   apply(inst, random) {
     const b = new Builder(inst);
-    b.store(inst.arg(0), decoy(b, inst.arg(1).valueType, random));
+    b.store(inst.arg0, decoy(b, inst.arg1.valueType, random));
   },
 };
 
 export const splitAccessChain: Transformation = {
   appliesTo(inst, module) {
     if (!isAccessChain(inst) || inst.argCount < 3 || inst.decorations.length !== 0) return false;
-    return isThreadsOwn(inst) && isOrdinary(module, inst.arg(0).valueType.arg(0));
+    return isThreadsOwn(inst) && isOrdinary(module, inst.arg0.valueType.arg0);
   },
   apply(inst, random) {
     const [base, ...indices] = inst.args() as [Instruction, ...Instruction[]];
@@ -233,6 +233,6 @@ function mirrorOf(op: Op): Op | undefined {
 }
 
 export const swapOperands: Transformation = {
-  appliesTo: (inst) => mirrorOf(inst.op) !== undefined && inst.arg(0) !== inst.arg(1),
+  appliesTo: (inst) => mirrorOf(inst.op) !== undefined && inst.arg0 !== inst.arg1,
   apply: (inst) => inst.rewrite(mirrorOf(inst.op) as Op, inst.args().reverse()),
 };

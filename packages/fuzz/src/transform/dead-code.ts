@@ -21,7 +21,7 @@ function clobber(block: Block, random: Random): void {
   const b = new Builder(block.terminator);
   const variables = block.fn.entry
     .instructions()
-    .filter((inst): boolean => inst.op === Op.Variable && isOrdinary(b.module, inst.valueType.arg(0)));
+    .filter((inst): boolean => inst.op === Op.Variable && isOrdinary(b.module, inst.valueType.arg0));
   for (const variable of random.shuffled(variables).slice(0, 2)) {
     b.store(variable, decoy(b, pointeeOf(variable.valueType) as Instruction, random));
   }

@@ -45,12 +45,12 @@ function sourcesOf(inst: Instruction): Instruction[] | undefined {
   const isLogic = inst.op >= Op.LogicalEqual && inst.op <= Op.SLessThanEqual;
   if (isLogic || TOTAL.has(inst.op) || isConstant(inst)) return inst.args();
   if (inst.op !== Op.Load) return undefined;
-  return FROM_THE_HOST.includes(storageOf(inst.arg(0))) ? [] : storedValues(inst);
+  return FROM_THE_HOST.includes(storageOf(inst.arg0)) ? [] : storedValues(inst);
 }
 
 /** All that a local variable can hold, if it is only loaded and stored, and a store comes before this load. */
 function storedValues(load: Instruction): Instruction[] | undefined {
-  const variable = load.arg(0);
+  const variable = load.arg0;
   if (variable.op !== Op.Variable || !variable.block) return undefined;
   const stores = variable.users().filter((user: Instruction): boolean => user.op !== Op.Load);
   const comesFirst = (store: Instruction): boolean => {
@@ -59,5 +59,5 @@ function storedValues(load: Instruction): Instruction[] | undefined {
     return list.indexOf(store) < list.indexOf(load);
   };
   const isKnown = stores.every((store: Instruction): boolean => store.op === Op.Store) && stores.some(comesFirst);
-  return isKnown ? stores.map((store: Instruction): Instruction => store.arg(1)) : undefined;
+  return isKnown ? stores.map((store: Instruction): Instruction => store.arg1) : undefined;
 }

@@ -33,7 +33,7 @@ const isLocal = (value: Instruction): boolean => value.block !== null || value.o
 /** A logical pointer may be passed only if it is a variable or a parameter itself. */
 function mayBePassed(module: Module, value: Instruction): boolean {
   if (isMovable(module, value)) return true;
-  return value.op === Op.Variable && value.decorations.length === 0 && isOrdinary(module, value.valueType.arg(0));
+  return value.op === Op.Variable && value.decorations.length === 0 && isOrdinary(module, value.valueType.arg0);
 }
 
 function mayBeOutlined(inst: Instruction, module: Module): boolean {
@@ -91,12 +91,12 @@ function onlyExit(fn: Func): Block | undefined {
 export const inline: Transformation = {
   appliesTo(inst, module) {
     if (inst.op !== Op.FunctionCall) return false;
-    const callee = module.functionOf(inst.arg(0));
+    const callee = module.functionOf(inst.arg0);
     if (callee === functionOf(inst) || !onlyExit(callee) || bodyOf(callee).length > LARGEST_INLINED) return false;
     return canSplitAt(inst) && canSplitAt(callee.entry.terminator);
   },
   apply(call, _random, module) {
-    const callee = module.functionOf(call.arg(0));
+    const callee = module.functionOf(call.arg0);
     const before = blockOf(call);
     const after = splitBlock(call);
     const cloner = new Cloner(before.fn, inlinedLocations(module, call));
@@ -105,7 +105,7 @@ export const inline: Transformation = {
     const b = new Builder(entry.firstOrdinary);
     for (const variable of entry.instructions().filter(({ op }): boolean => op === Op.Variable)) {
       // An initializer takes effect on every call.
-      if (variable.argCount !== 0) b.store(variable, variable.arg(0));
+      if (variable.argCount !== 0) b.store(variable, variable.arg0);
       variable.setArgs([]);
       before.fn.addVariable(variable);
     }

@@ -15,7 +15,7 @@ export function canSplitAt(inst: Instruction): boolean {
   for (let later: Instruction | null = inst; later; later = later.next) {
     // The first must stay in the entry block, and the second in the block that uses it.
     if (later.records && recordsOf(later).some(({ op }): boolean => op === Op.DebugFunctionDefinition)) return false;
-    if (later.operands.some(({ value }): boolean => value.op === Op.SampledImage && precedes(value, inst)))
+    if (later.someArg((value): boolean => value.op === Op.SampledImage && precedes(value, inst)))
       return false;
   }
   return true;

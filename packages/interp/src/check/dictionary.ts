@@ -33,7 +33,7 @@ export function dictionaryOf(programs: readonly Program[]): Dictionary {
       for (let inst = block.first; inst; inst = inst.next) {
         if (inst.op === Op.Switch) for (const value of caseValues(inst)) integers.add(BigInt(value));
         if (!isThreshold(inst.op)) continue;
-        for (const { value } of inst.operands) if (isConstant(value)) attempt((): void => add(value));
+        for (const value of inst.args()) if (isConstant(value)) attempt((): void => add(value));
       }
     }
   }

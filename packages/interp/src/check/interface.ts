@@ -63,14 +63,14 @@ function qualifiers({ decorations }: Instruction, member: number = -1): string {
 function describeType(constants: Constants, type: Instruction, members: boolean): string {
   const inner = (index: number): string => describeType(constants, type.arg(index), members);
   if (isPointerType(type)) return `${enumerantName("StorageClass", type.literal(0))} pointer`;
-  if (isArrayType(type)) return `${inner(0)}[${type.op === Op.TypeArray ? constants.numberOf(type.arg(1)) : ""}]`;
+  if (isArrayType(type)) return `${inner(0)}[${type.op === Op.TypeArray ? constants.numberOf(type.arg1) : ""}]`;
   switch (type.op) {
     case Op.TypeVector:
     case Op.TypeMatrix:
       return `${inner(0)}x${type.literal(0)}`;
     case Op.TypeStruct:
       if (!members) return hasDecoration(type, Decoration.BufferBlock) ? "buffer block" : "block";
-      return `{ ${type.operands.map((_, i): string => qualifiers(type, i) + inner(i)).join(", ")} }`;
+      return `{ ${type.args().map((_, i): string => qualifiers(type, i) + inner(i)).join(", ")} }`;
     case Op.TypeSampledImage:
       return `sampled ${inner(0)}`;
     case Op.TypeImage:

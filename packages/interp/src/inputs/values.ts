@@ -94,7 +94,7 @@ class Writer {
   private putImage(key: string, imageType: Instruction, json: unknown, path: string): void {
     const expected = `${path} must be an object such as { "size": [8, 8], "0,0": [1, 0, 0, 1] }`;
     if (!isRecord(json)) throw new InputError(expected);
-    const [type, texels] = [laneTypeOf(imageType.arg(0)) ?? F32, this.stimulus.source(texelsKey(key))];
+    const [type, texels] = [laneTypeOf(imageType.arg0) ?? F32, this.stimulus.source(texelsKey(key))];
     for (const [place, given] of Object.entries(json)) {
       const lanes: unknown[] = Array.isArray(given) ? given : [given];
       const numbers = place === "size" ? lanes : place.split(",").map((at) => (/^\d+$/.test(at) ? Number(at) : -1));

@@ -60,7 +60,7 @@ export class Chooser {
 
 /** They pass bits on, or ask what kind of float they are, so a NaN or an infinity is no poison to them. */
 function movesBits({ op, inst }: Site): boolean {
-  const testsItself = isComparison(op) && inst.arg(0) === inst.arg(1);
+  const testsItself = isComparison(op) && inst.arg0 === inst.arg1;
   return (
     testsItself ||
     op === Op.Select ||

@@ -23,7 +23,7 @@ function hasScope({ op }: Site): boolean {
 }
 
 function scopeOf(site: Site): Collective["scope"] {
-  return !hasScope(site) || constantIndex(site.inst.arg(0)) === Scope.Subgroup ? "subgroup" : "workgroup";
+  return !hasScope(site) || constantIndex(site.inst.arg0) === Scope.Subgroup ? "subgroup" : "workgroup";
 }
 
 function together(site: Site, exchange: Exchange): Collective {

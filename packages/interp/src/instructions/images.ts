@@ -52,7 +52,7 @@ function axesOf(imageType: Instruction): number {
 }
 
 function imageTypeOf(type: Instruction): Instruction {
-  return type.op === Op.TypeSampledImage ? type.arg(0) : type;
+  return type.op === Op.TypeSampledImage ? type.arg0 : type;
 }
 
 function sample(site: Site): Step {
@@ -60,7 +60,7 @@ function sample(site: Site): Step {
   const roles = rolesOf(site);
   const types = inst
     .args()
-    .map(({ valueType: type }: Instruction) => laneTypeOf(type.op === Op.TypeArray ? type.arg(0) : type));
+    .map(({ valueType: type }: Instruction) => laneTypeOf(type.op === Op.TypeArray ? type.arg0 : type));
   // A coordinate may have spare lanes, which are not read.
   const axes = axesOf(imageTypeOf(site.argType(0))) + Number(opName(op).includes("Proj"));
   return site.computes((values, invocation) => {
@@ -134,7 +134,7 @@ function accessFinder(site: Site): (invocation: Invocation, values: readonly Dat
 function read(site: Site): Step {
   const find = accessFinder(site);
   const isSparse = site.op === Op.ImageSparseRead;
-  const type = isSparse ? site.inst.valueType.arg(1) : site.inst.valueType;
+  const type = isSparse ? site.inst.valueType.arg1 : site.inst.valueType;
   const lane = laneTypeOf(type) as ScalarType;
   const readChannel = channelReader(site.argType(0).literal(5), lane);
   return site.computes((values, invocation) => {

@@ -29,7 +29,7 @@ function strideOf(pointerType: Instruction, { memory, layout }: Pointer): number
 function chain(site: Site, stepsFirst: boolean): Step {
   const { inst, out } = site;
   const [base = 0, ...indices] = site.args;
-  const baseType = inst.arg(0).type ? null : inst.arg(0);
+  const baseType = inst.arg0.type ? null : inst.arg0;
   const operands = inst.args().slice(baseType ? 1 : 0);
   const pointerType = (operands[0] as Instruction).valueType;
   const widths = operands.slice(1).map((index): Integer => (laneTypeOf(index.valueType) as ScalarType).bits);
@@ -89,7 +89,7 @@ function arrayLength(site: Site): Step {
   const { inst } = site;
   return site.computes(([value], invocation) => {
     const given = dereference(value);
-    const block = site.op === Op.ArrayLength ? given : viewedAs(invocation, given, inst.arg(0));
+    const block = site.op === Op.ArrayLength ? given : viewedAs(invocation, given, inst.arg0);
     const length = invocation.storage.runtimeLength(invocation.storage.index(block, inst.literal(0)));
     return Number.isFinite(length) ? fromNumber(site.laneType(), length) : POISON;
   });

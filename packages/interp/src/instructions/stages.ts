@@ -118,7 +118,7 @@ function printf(site: Site): Step {
 
 /** A function that another module defines belongs to the world, unless it could reach into memory. */
 export function callImport(site: Site): Step {
-  const name = wordsToString(decorationOf(site.inst.arg(0), Decoration.LinkageAttributes)?.literals ?? [0]);
+  const name = wordsToString(decorationOf(site.inst.arg0, Decoration.LinkageAttributes)?.literals ?? [0]);
   if (operandsOf(site).some(({ valueType }: Instruction): boolean => isPointerType(valueType))) {
     return () => unsupported(`it passes a pointer to ${JSON.stringify(name)}, which another module defines`);
   }
@@ -158,7 +158,7 @@ function interpolate(site: Site): Step {
 }
 
 function unknownSet({ inst }: Site): null {
-  const set = wordsToString(inst.arg(0).literals);
+  const set = wordsToString(inst.arg0.literals);
   return set.startsWith("NonSemantic.") ? null : unsupported(`the instruction set ${JSON.stringify(set)} is unknown`);
 }
 

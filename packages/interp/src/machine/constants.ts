@@ -32,7 +32,7 @@ export function findPointerGlobals(module: Module): Set<Instruction> {
   for (const inst of module.globals) {
     if (inst.removed || !inst.type) continue;
     const isMade = inst.op === Op.ConstantNull && containsType(inst.type, isPointerType);
-    if (isVariable(inst) || isMade || inst.operands.some(({ value }): boolean => found.has(value))) found.add(inst);
+    if (isVariable(inst) || isMade || inst.someArg((value): boolean => found.has(value))) found.add(inst);
   }
   return found;
 }
@@ -92,7 +92,7 @@ export class Constants {
         return inst.args().map((part: Instruction): Datum => this.of(part));
       case Op.ConstantCompositeReplicateEXT:
       case Op.SpecConstantCompositeReplicateEXT:
-        return tabulate(this.layouts.of(inst.valueType, "slots").count, (): Datum => this.of(inst.arg(0)));
+        return tabulate(this.layouts.of(inst.valueType, "slots").count, (): Datum => this.of(inst.arg0));
       case Op.ConstantNull:
         return build(this.layouts.of(inst.valueType, "slots"), ({ scalar }: Layout): Leaf => zeroOf(scalar));
       case Op.Undef:
@@ -103,7 +103,7 @@ export class Constants {
       case Op.String:
         return new Handle(wordsToString(inst.literals));
       case Op.ConstantSizeOfEXT:
-        return fromNumber(laneTypeOf(inst.valueType) as ScalarType, this.layouts.of(inst.arg(0), "bytes").size);
+        return fromNumber(laneTypeOf(inst.valueType) as ScalarType, this.layouts.of(inst.arg0, "bytes").size);
       case Op.SpecConstantOp:
         return this.operate(inst);
       default:

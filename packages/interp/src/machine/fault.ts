@@ -23,10 +23,10 @@ export class Fault {
 }
 
 function sourceLineOf({ location }: Instruction): string | null {
-  if (location?.line) return `${wordsToString(location.line.arg(0).literals)}:${location.line.literal(0)}`;
+  if (location?.line) return `${wordsToString(location.line.arg0.literals)}:${location.line.literal(0)}`;
   if (!location?.debugLine) return null;
-  const file = location.debugLine.arg(0).operands[0]?.value;
-  return `${file ? wordsToString(file.literals) : ""}:${constantIndex(location.debugLine.arg(1))}`;
+  const file = location.debugLine.arg0.optionalArg(0);
+  return `${file ? wordsToString(file.literals) : ""}:${constantIndex(location.debugLine.arg1)}`;
 }
 
 export function undefinedBehavior(reason: string): never {

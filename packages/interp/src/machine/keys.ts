@@ -15,11 +15,11 @@ import {
 
 /** The type that a variable holds, which an untyped one may leave open. */
 export function contentsOf(variable: Instruction): Instruction | null {
-  return variable.op === Op.Variable ? pointeeOf(variable.valueType) : (variable.operands[0]?.value ?? null);
+  return variable.op === Op.Variable ? pointeeOf(variable.valueType) : (variable.optionalArg(0) ?? null);
 }
 
 export function initializerOf(variable: Instruction): Instruction | undefined {
-  return variable.operands[variable.op === Op.Variable ? 0 : 1]?.value;
+  return variable.optionalArg(variable.op === Op.Variable ? 0 : 1);
 }
 
 function innermost(variable: Instruction): Instruction {

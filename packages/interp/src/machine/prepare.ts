@@ -88,7 +88,7 @@ class Preparer {
     let count = 0;
     for (let inst = block.first as Instruction; inst !== block.last; inst = inst.next as Instruction) {
       if (inst.op === Op.Phi || isDebugOp(inst.op)) continue;
-      const callee = inst.op === Op.FunctionCall ? this.program.module.functionOf(inst.arg(0)) : null;
+      const callee = inst.op === Op.FunctionCall ? this.program.module.functionOf(inst.arg0) : null;
       const site = this.site(inst, inst.args().filter(hasValue));
       const prepared = callee ? (callee.hasBody ? callee : callImport(site)) : prepareInstruction(site);
       if (prepared === null) continue;
@@ -168,7 +168,7 @@ function hasValue(inst: Instruction): boolean {
 
 /** The values of an `OpSwitch`'s cases, in order. */
 export function caseValues(branch: Instruction): (number | bigint)[] {
-  const width = branch.arg(0).valueType.literal(0);
+  const width = branch.arg0.valueType.literal(0);
   if (width <= 32) return branch.literals.map((word: number): number => (word << (32 - width)) >>> (32 - width));
   const lows = branch.literals.filter((_, index: number): boolean => index % 2 === 0);
   return lows.map((low: number, i: number): bigint => (BigInt(branch.literal(2 * i + 1)) << 32n) | BigInt(low));

@@ -50,7 +50,7 @@ export class Library {
     );
     for (const mode of module.modes) {
       if (mode.removed || (mode.op !== Op.ExecutionMode && mode.op !== Op.ExecutionModeId)) continue;
-      this.modes.set(mode.arg(0), [...(this.modes.get(mode.arg(0)) ?? []), mode]);
+      this.modes.set(mode.arg0, [...(this.modes.get(mode.arg0) ?? []), mode]);
     }
   }
 

@@ -33,11 +33,11 @@ function storageOfPointer({ type }: Instruction): StorageClass | undefined {
 
 function canBeObserved(module: Module, inst: Instruction): boolean {
   if (inst.op === Op.Store || inst.op === Op.CopyMemory) {
-    const storage = storageOfPointer(inst.arg(0));
+    const storage = storageOfPointer(inst.arg0);
     return storage !== StorageClass.Function && storage !== StorageClass.Private && storage !== StorageClass.Workgroup;
   }
   if (inst.op === Op.Kill || inst.op === Op.TerminateInvocation) return true;
-  if (inst.op === Op.FunctionCall) return !module.functionOf(inst.arg(0)).hasBody;
+  if (inst.op === Op.FunctionCall) return !module.functionOf(inst.arg0).hasBody;
   const isMarker = inst === inst.block?.last || inst.op === Op.LifetimeStart || inst.op === Op.LifetimeStop;
   return !isMarker && (effectsOfOp(inst.op) & Effect.Writes) !== 0;
 }
@@ -51,11 +51,11 @@ export function traitsOf(module: Module, root: Func): Traits {
     for (const block of reachableBlocks(fn)) {
       blocks.push(block);
       for (let inst = block.first; inst; inst = inst.next) {
-        if (inst.op === Op.FunctionCall) functions.add(module.functionOf(inst.arg(0)));
+        if (inst.op === Op.FunctionCall) functions.add(module.functionOf(inst.arg0));
         hasCollectives ||= isCollective(inst.op);
-        sharesMemory ||= inst.op === Op.Load && storageOfPointer(inst.arg(0)) === StorageClass.Workgroup;
+        sharesMemory ||= inst.op === Op.Load && storageOfPointer(inst.arg0) === StorageClass.Workgroup;
         hasEffects ||= canBeObserved(module, inst);
-        for (const { value } of inst.operands) if (!value.block && isVariable(value)) variables.add(value);
+        for (const value of inst.args()) if (!value.block && isVariable(value)) variables.add(value);
       }
     }
   }

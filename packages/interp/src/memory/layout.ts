@@ -101,7 +101,7 @@ export class Layouts {
   /** The layout of what a binding holds: as `of`, but arrays around a block or a handle are arrays of descriptors. */
   ofResource(type: Instruction): Layout {
     if (!isArrayType(type)) return this.of(type, "bytes");
-    const element = this.ofResource(type.arg(0));
+    const element = this.ofResource(type.arg0);
     const isDescriptor =
       element.kind === "descriptors" || isBlock(element.type) || (element.kind === "leaf" && element.scalar === HANDLE);
     if (!isDescriptor) return this.of(type, "bytes");
@@ -110,7 +110,7 @@ export class Layouts {
 
   private lengthOf(array: Instruction): number {
     if (array.op === Op.TypeRuntimeArray) return Number.POSITIVE_INFINITY;
-    const length = this.numberOf(array.arg(1));
+    const length = this.numberOf(array.arg1);
     return length >= 1 ? length : undefinedBehavior("a specialization constant gives an array no elements");
   }
 
@@ -124,19 +124,19 @@ export class Layouts {
     const inBytes = packing === "bytes";
     switch (type.op) {
       case Op.TypeVector: {
-        const lanes = sequence(type, this.of(type.arg(0), packing), type.literal(0));
+        const lanes = sequence(type, this.of(type.arg0, packing), type.literal(0));
         const size = lanes.stride * (lanes.count === 3 ? 4 : lanes.count);
         return inBytes ? { ...lanes, size, alignment: size } : lanes;
       }
       case Op.TypeMatrix: {
-        const column = this.of(type.arg(0), packing);
+        const column = this.of(type.arg0, packing);
         if (!matrix?.isRowMajor) return sequence(type, column, type.literal(0), matrix?.stride);
         const columns = sequence(type, { ...column, stride: matrix.stride }, type.literal(0), column.stride);
         return { ...columns, size: matrix.stride * column.count };
       }
       case Op.TypeArray:
       case Op.TypeRuntimeArray: {
-        const element = matrix ? this.compute(type.arg(0), packing, matrix) : this.of(type.arg(0), packing);
+        const element = matrix ? this.compute(type.arg0, packing, matrix) : this.of(type.arg0, packing);
         const stride = inBytes ? this.parameter(type, Decoration.ArrayStride, Decoration.ArrayStrideIdEXT) : undefined;
         return sequence(type, element, this.lengthOf(type), stride);
       }

@@ -67,7 +67,7 @@ export function scalarTypes(): readonly ScalarType[] {
 
 /** The type of each lane of a boolean, number, vector or matrix type, and null for any other type. */
 export function laneTypeOf(type: Instruction): ScalarType | null {
-  if (type.op === Op.TypeVector || type.op === Op.TypeMatrix) return laneTypeOf(type.arg(0));
+  if (type.op === Op.TypeVector || type.op === Op.TypeMatrix) return laneTypeOf(type.arg0);
   if (type.op === Op.TypeBool) return BOOL;
   if (type.op !== Op.TypeInt && type.op !== Op.TypeFloat) return null;
   const { integer, format } = valueTypeOf(type);

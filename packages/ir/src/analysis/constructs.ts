@@ -36,12 +36,12 @@ export class Constructs {
     for (const block of fn.module.isStructured ? this.order : []) {
       if (block.mergeOf && this.positions[block.mergeOf.index] !== -1) current = this.around(block.mergeOf);
       if (block.continueOf && block.continueOf !== block && this.positions[block.continueOf.index] !== -1) {
-        current = { ...enter(block.continueOf, this.around(block.continueOf)), inContinue: true };
+        current = enter(block.continueOf, this.around(block.continueOf), true);
       }
       this.nestings[block.index] = current;
       this.positions[block.index] = position++;
-      if (block.merge) current = enter(block, current);
-      maxDepth = Math.max(maxDepth, current.depth);
+      if (block.merge) current = enter(block, current, block.continueTarget === block);
+      if (current.depth > maxDepth) maxDepth = current.depth;
     }
     this.maxDepth = maxDepth;
   }
@@ -68,13 +68,13 @@ export class Constructs {
   }
 }
 
-function enter(header: Block, outer: Nesting): Nesting {
+function enter(header: Block, outer: Nesting, isContinue: boolean): Nesting {
   const isLoop = header.continueTarget !== null;
   return {
     header,
     loop: isLoop ? header : outer.loop,
     breakable: isLoop || header.terminator.op === Op.Switch ? header : outer.breakable,
-    inContinue: outer.inContinue || header.continueTarget === header,
+    inContinue: outer.inContinue || isContinue,
     depth: outer.depth + 1,
   };
 }

@@ -44,17 +44,19 @@ export class Effects {
   private readonly volatileStorage = new Set<StorageClass>();
   /** Types that are or hold a `BufferBlock`: the old spelling of a storage buffer. */
   private readonly bufferBlocks = new Set<Instruction>();
+  /** Whether no type and no global variable is volatile or coherent, as in nearly every module. */
+  private readonly hasNoneVolatile: boolean;
 
   constructor(module: Module) {
     for (const inst of module.globals) {
       if (isVariable(inst)) {
         if (this.isVolatileObject(inst)) this.volatileStorage.add(storageOf(inst));
       } else if (inst.op === Op.TypeStruct || inst.op === Op.TypeArray || inst.op === Op.TypeRuntimeArray) {
-        const holds = (set: Set<Instruction>): boolean => inst.operands.some(({ value }): boolean => set.has(value));
-        if (hasVolatileMark(inst) || holds(this.volatileTypes)) this.volatileTypes.add(inst);
-        if (hasDecoration(inst, Decoration.BufferBlock) || holds(this.bufferBlocks)) this.bufferBlocks.add(inst);
+        if (hasVolatileMark(inst) || holds(inst, this.volatileTypes)) this.volatileTypes.add(inst);
+        if (hasDecoration(inst, Decoration.BufferBlock) || holds(inst, this.bufferBlocks)) this.bufferBlocks.add(inst);
       }
     }
+    this.hasNoneVolatile = this.volatileTypes.size === 0 && this.volatileStorage.size === 0;
   }
 
   of(inst: Instruction): Effect {
@@ -65,7 +67,7 @@ export class Effects {
     }
     if (effects & Effect.Ordered) return effects;
     if (this.isSynchronized(inst)) return effects | Effect.Ordered;
-    return inst.op === Op.Load && this.isReadOnly(inst.arg(0)) ? Effect.MayTrap : effects;
+    return inst.op === Op.Load && this.isReadOnly(inst.arg0) ? Effect.MayTrap : effects;
   }
 
   /** Whether the instruction matters even if its result is unused. */
@@ -89,7 +91,7 @@ export class Effects {
       }
       case StorageClass.Uniform: {
         const root = rootOf(pointer);
-        return root.op === Op.Variable && !this.bufferBlocks.has(root.valueType.arg(0));
+        return root.op === Op.Variable && !this.bufferBlocks.has(root.valueType.arg0);
       }
       default:
         return false;
@@ -98,17 +100,20 @@ export class Effects {
 
   /** Whether an access to memory is volatile or coherent. */
   isSynchronized(inst: Instruction): boolean {
-    const mask = inst.literals.length === 0 ? 0 : inst.literal(0);
+    const { op, literals } = inst;
+    const mask = literals.length === 0 ? 0 : (literals[0] as number);
+    if (op === Op.Load || op === Op.Store) return (mask & SYNCHRONIZED_ACCESS) !== 0 || this.isVolatile(inst.arg0);
+    return this.isOtherSynchronized(inst, mask);
+  }
+
+  private isOtherSynchronized(inst: Instruction, mask: number): boolean {
     switch (inst.op) {
-      case Op.Load:
-      case Op.Store:
-        return (mask & SYNCHRONIZED_ACCESS) !== 0 || this.isVolatile(inst.arg(0));
       case Op.ImageRead:
       case Op.ImageSparseRead:
       case Op.ImageWrite: {
-        const image = inst.arg(0);
+        const image = inst.arg0;
         if (mask & SYNCHRONIZED_TEXEL) return true;
-        if (image.op === Op.Load) return this.isVolatile(image.arg(0));
+        if (image.op === Op.Load) return this.isVolatile(image.arg0);
         return this.volatileStorage.has(StorageClass.UniformConstant) || hasVolatileMark(image);
       }
       case Op.CopyMemory:
@@ -118,12 +123,13 @@ export class Effects {
         break;
       }
     }
-    return inst.operands.some(({ value }): boolean => isPointerType(value.valueType) && this.isVolatile(value));
+    return inst.someArg((value): boolean => isPointerType(value.valueType) && this.isVolatile(value));
   }
 
   /** One volatile member makes its whole block count as volatile: compilers mark all members or none. */
   private isVolatile(pointer: Instruction): boolean {
     const root = rootOf(pointer);
+    if (this.hasNoneVolatile) return root.decorations.length !== 0 && hasVolatileMark(root);
     if (this.isVolatileObject(root)) return true;
     if (this.volatileTypes.size !== 0 && pointer !== root && this.indexesVolatileType(pointer)) return true;
     if (isVariable(root)) return false;
@@ -133,7 +139,7 @@ export class Effects {
   /** An untyped chain names the type that it indexes, which its base's type does not tell. */
   private indexesVolatileType(pointer: Instruction): boolean {
     for (let link: Instruction | null = pointer; link && !pointeeOf(link.valueType); link = baseOf(link)) {
-      if (link.argCount !== 0 && this.volatileTypes.has(link.arg(0))) return true;
+      if (link.argCount !== 0 && this.volatileTypes.has(link.arg0)) return true;
     }
     return false;
   }
@@ -141,9 +147,13 @@ export class Effects {
   private isVolatileObject(root: Instruction): boolean {
     if (hasVolatileMark(root)) return true;
     if (this.volatileTypes.size === 0) return false;
-    const pointee = root.op === Op.UntypedVariableKHR ? root.operands[0]?.value : pointeeOf(root.valueType);
+    const pointee = root.op === Op.UntypedVariableKHR ? root.optionalArg(0) : pointeeOf(root.valueType);
     return !!pointee && this.volatileTypes.has(pointee);
   }
+}
+
+function holds(type: Instruction, parts: ReadonlySet<Instruction>): boolean {
+  return parts.size !== 0 && type.someArg((part): boolean => parts.has(part));
 }
 
 function hasVolatileMark({ decorations }: Instruction): boolean {

@@ -1,3 +1,5 @@
+import { NONE } from "../module/lists.js";
+import { zeroedScratch } from "./scratch.js";
 import type { Block } from "../module/block.js";
 import type { Func } from "../module/function.js";
 
@@ -6,29 +8,28 @@ import type { Func } from "../module/function.js";
  * merge block and continue target; they are searched first, which puts them after the construct's other blocks.
  */
 export function reversePostorder(fn: Func, structural: boolean): Block[] {
-  if (!fn.hasBody) return [];
-  const postorder: Block[] = [];
+  const postorder: Block[] = NONE.slice();
+  if (!fn.hasBody) return postorder;
   // For each block that was seen, one more than the number of its edges still to follow.
-  const remaining = new Array<number>(fn.blockBound).fill(0);
-  const stack: Block[] = [];
-  const enter = (block: Block): void => {
-    remaining[block.index] = 1 + block.successors.length + (structural && block.merge ? 2 : 0);
-    stack.push(block);
-  };
-  enter(fn.entry);
-  while (stack.length !== 0) {
+  const remaining = zeroedScratch(fn.blockBound);
+  const stack: Block[] = NONE.slice();
+  for (let next: Block | null = fn.entry; next !== null || stack.length !== 0; ) {
+    if (next !== null && remaining[next.index] === 0) {
+      remaining[next.index] = next.successors.length + (structural && next.merge !== null ? 3 : 1);
+      stack.push(next);
+    }
     const block = stack[stack.length - 1] as Block;
-    const edge = (remaining[block.index] as number) - 2;
+    const { index, successors } = block;
+    const edge = (remaining[index] as number) - 2;
     if (edge < 0) {
       postorder.push(block);
       stack.pop();
-      continue;
+      next = null;
+    } else {
+      remaining[index] = edge + 1;
+      if (edge < successors.length) next = successors[edge] as Block;
+      else next = edge === successors.length ? block.continueTarget : block.merge;
     }
-    remaining[block.index] = edge + 1;
-    const { successors } = block;
-    const next =
-      edge < successors.length ? successors[edge] : edge === successors.length ? block.continueTarget : block.merge;
-    if (next && remaining[next.index] === 0) enter(next);
   }
   return postorder.reverse();
 }

@@ -15,12 +15,12 @@ export function baseOf(pointer: Instruction): Instruction | null {
     case Op.InBoundsPtrAccessChain:
     case Op.CopyObject:
     case Op.RawAccessChainNV:
-      return pointer.arg(0);
+      return pointer.arg0;
     case Op.UntypedAccessChainKHR:
     case Op.UntypedInBoundsAccessChainKHR:
     case Op.UntypedPtrAccessChainKHR:
     case Op.UntypedInBoundsPtrAccessChainKHR:
-      return pointer.arg(1);
+      return pointer.arg1;
     default:
       return null;
   }
@@ -32,7 +32,11 @@ const MOST_STEPS: number = 64;
 /** The variable that a pointer points into or, where that is not known, the pointer at which the search ended. */
 export function rootOf(pointer: Instruction): Instruction {
   let root = pointer;
-  for (let steps = 0, base = baseOf(root); base && steps < MOST_STEPS; steps++, base = baseOf(root)) root = base;
+  for (let steps = 0; root.op !== Op.Variable && steps < MOST_STEPS; steps++) {
+    const base = baseOf(root);
+    if (base === null) break;
+    root = base;
+  }
   return root;
 }
 

@@ -1,3 +1,4 @@
+import { type InstructionInfo, instructionInfo } from "../grammar/instructions.js";
 import { Op } from "../grammar/generated/enums.js";
 import { LIMITS } from "../limits.js";
 import { type Annotation, WHOLE } from "../module/annotations.js";
@@ -9,31 +10,44 @@ export function readName(reader: InstructionReader): void {
   const target = reader.reference();
   const member = reader.op === Op.MemberName ? reader.word() : WHOLE;
   const words = reader.rest();
-  if ((words.at(-1) ?? -1) >>> 24 !== 0) reader.fail("malformed", "a name has no terminating null");
+  const isEnded = words.length !== 0 && (words[words.length - 1] as number) >>> 24 === 0;
+  if (!isEnded) reader.fail("malformed", "a name has no terminating null");
   target.names = { member, words, next: target.names };
 }
 
 /** Hangs a decoration on its target. A group's decorations are copied to each of its targets. */
 export function readDecoration(reader: InstructionReader): void {
-  const inst = reader.read();
-  const { op, literals } = inst;
-  if (op === Op.DecorationGroup) return;
-  const target = inst.arg(0);
-  const ids = inst.argCount > 1 ? inst.args().slice(1) : NONE;
-  inst.remove();
+  const { op } = reader;
+  if (op === Op.DecorationGroup) {
+    reader.read();
+    return;
+  }
+  reader.readOperands(instructionInfo(op) as InstructionInfo);
+  const { args, argCount, literals, literalCount } = reader;
+  const target = args[0] as Instruction;
+  const ids = argCount > 1 ? args.slice(1, argCount) : NONE;
   if (op === Op.GroupDecorate || op === Op.GroupMemberDecorate) {
-    if (target.op !== Op.DecorationGroup) reader.fail("invalid", `%${target.id} is not a decoration group`);
-    reader.groupedDecorations += ids.length * target.decorations.length;
-    reader.expectAtMost(reader.groupedDecorations, LIMITS.groupedDecorations, "decorations from groups");
-    ids.forEach((member: Instruction, index: number): void => {
-      if (member.op === Op.DecorationGroup) reader.fail("invalid", "a decoration group is applied to a group");
-      for (const shared of target.decorations) add(member, onMember(shared, literals[index]));
-    });
+    applyGroup(reader, target, ids, literals.slice(0, literalCount));
     return;
   }
   const skip = op === Op.Decorate || op === Op.DecorateId || op === Op.DecorateString ? 0 : 1;
-  const member = skip ? inst.literal(0) : WHOLE;
-  add(target, { op, member, kind: inst.literal(skip), literals: wordList(literals.slice(skip + 1)), ids });
+  const member = skip === 0 ? WHOLE : (literals[0] as number);
+  add(target, { op, member, kind: literals[skip] as number, literals: wordList(literals, skip + 1, literalCount), ids });
+}
+
+function applyGroup(
+  reader: InstructionReader,
+  group: Instruction,
+  targets: readonly Instruction[],
+  members: readonly number[],
+): void {
+  if (group.op !== Op.DecorationGroup) reader.fail("invalid", `%${group.id} is not a decoration group`);
+  reader.groupedDecorations += targets.length * group.decorations.length;
+  reader.expectAtMost(reader.groupedDecorations, LIMITS.groupedDecorations, "decorations from groups");
+  targets.forEach((target: Instruction, index: number): void => {
+    if (target.op === Op.DecorationGroup) reader.fail("invalid", "a decoration group is applied to a group");
+    for (const shared of group.decorations) add(target, onMember(shared, members[index]));
+  });
 }
 
 function onMember(annotation: Annotation, member: number | undefined): Annotation {

@@ -4,7 +4,7 @@ import type { Block } from "../module/block.js";
 import type { SourceLocation } from "../module/debug.js";
 import { Instruction, isVariable, sameWords, surviving } from "../module/instruction.js";
 import { NONE } from "../module/lists.js";
-import { asOperands, type InstructionWriter } from "./instruction-writer.js";
+import { type InstructionWriter } from "./instruction-writer.js";
 
 /**
  * Writes debug information back as instructions. Passes do not see debug uses, so this is where one that has lost its
@@ -30,14 +30,15 @@ export class DebugWriter {
 
   /** Brings `OpLine` up to date. Unlike the rest of a location, it may stand among phis and variables. */
   setLine(location: SourceLocation | null): void {
-    const line = location ? location.line : null;
-    if (isSame(line, this.line)) return;
+    const line = location === null ? null : location.line;
+    if (line === this.line || isSame(line, this.line)) return;
     if (line) this.writer.write(line);
     else this.writer.body.instruction(Op.NoLine, NONE);
     this.line = line;
   }
 
   setLocation(location: SourceLocation | null): void {
+    if (location === null && this.line === null && this.scope === null && this.debugLine === null) return;
     this.setLine(location);
     this.scope = this.change(this.scope, location ? location.scope : null, Op.DebugNoScope);
     this.debugLine = this.change(this.debugLine, location ? location.debugLine : null, Op.DebugNoLine);
@@ -45,7 +46,7 @@ export class DebugWriter {
 
   writeRecord(record: Instruction, block: Block): void {
     const args: Instruction[] = [];
-    for (const { value } of record.operands) {
+    for (const value of record.args()) {
       const current = surviving(value);
       if (!current || !this.isAvailable(current, block)) return;
       args.push(current);
@@ -87,7 +88,7 @@ export class DebugWriter {
   }
 
   private finish(inst: Instruction, args: readonly Instruction[]): void {
-    this.writer.body.operands(inst.op, asOperands(args), inst.literals);
+    this.writer.body.operands(inst.op, args, inst.literals);
     this.writer.body.end();
   }
 
@@ -101,5 +102,5 @@ export class DebugWriter {
 function isSame(left: Instruction | null, right: Instruction | null): boolean {
   if (left === right) return true;
   if (!left || !right || left.argCount !== right.argCount || !sameWords(left.literals, right.literals)) return false;
-  return left.operands.every(({ value }, index: number): boolean => value === right.arg(index));
+  return left.everyArg((value, index: number): boolean => value === right.arg(index));
 }

@@ -99,7 +99,7 @@ class ModuleReader {
         module.entryPoints.push({
           model: inst.literal(0),
           name: wordsToString(inst.literals, 1),
-          function: inst.arg(0),
+          function: inst.arg0,
           interface: inst.args().slice(1),
         });
         inst.remove();
@@ -154,7 +154,7 @@ class ModuleReader {
   }
 
   private continuesLastGlobal(inst: Instruction): boolean {
-    const last = this.module.globals.at(-1);
+    const last = inst.id === 0 ? this.module.globals.at(-1) : undefined;
     if (!last || continuationOf(last.op) !== inst.op) return false;
     for (const part of inst.args()) last.addArg(part);
     inst.remove();

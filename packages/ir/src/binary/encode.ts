@@ -44,12 +44,12 @@ class ModuleWriter {
 
     const parts = [opening, writer.addedImports, settings, writer.names, processes, writer.decorations, writer.body];
     const header = [MAGIC, module.version, module.generator, writer.idBound, 0];
-    const words = new Uint32Array(parts.reduce((sum, part): number => sum + part.words.length, header.length));
+    const words = new Int32Array(parts.reduce((sum, part): number => sum + part.length, header.length));
     words.set(header);
     let at = header.length;
     for (const part of parts) {
-      words.set(part.words, at);
-      at += part.words.length;
+      part.finish(words, at);
+      at += part.length;
     }
     return new Uint8Array(words.buffer);
   }
@@ -107,7 +107,7 @@ class ModuleWriter {
     // Extended debug instructions may not stand among phis and variables, so their records had to wait.
     for (let early = block.first; early && early !== inst; early = early.next) this.writeRecords(early, block);
     for (; ; inst = inst.next) {
-      this.writeRecords(inst, block);
+      if (inst.records !== null) this.writeRecords(inst, block);
       debug.setLocation(inst.location);
       if (!inst.next) break;
       writer.write(inst);
@@ -144,7 +144,7 @@ class ModuleWriter {
       body.end();
     }
     body.begin(inst.op);
-    if (inst.argCount !== 0) body.push(inst.arg(0).id);
+    if (inst.argCount !== 0) body.push(inst.arg0.id);
     const wordsPerCase = inst.op === Op.Switch ? inst.literals.length / (targets.length - 1) : 0;
     for (let i = 0; i < targets.length; i++) {
       if (i !== 0)

@@ -121,7 +121,7 @@ export class FunctionReader {
       targets.push(this.target());
       if (reader.hasMore) branch.literals = wordList([reader.word(), reader.word()]);
     } else if (branch.op === Op.Switch) {
-      const isWide = (branch.arg(0).type?.literals[0] ?? 0) > 32;
+      const isWide = (branch.arg0.type?.literals[0] ?? 0) > 32;
       const values: number[] = [];
       while (reader.hasMore) {
         values.push(reader.word());
@@ -142,7 +142,8 @@ export class FunctionReader {
     if (merge.mergeOf && this.fn.module.isStructured) {
       reader.fail("invalid", `%${merge.label.id} is the merge block of two headers`);
     }
-    header.setMerge(merge, continueTarget, [reader.word(), ...reader.rest()]);
+    const mask = reader.word();
+    header.setMerge(merge, continueTarget, reader.hasMore ? [mask].concat(reader.rest()) : [mask]);
   }
 
   /** Puts the phi's values in the order of its block's predecessors. */
@@ -153,10 +154,11 @@ export class FunctionReader {
     reader.word();
     reader.word();
     const mark = this.fn.module.newMark();
-    predecessors.forEach(({ label }: Block, index: number): void => {
+    for (let i = 0; i < predecessors.length; i++) {
+      const { label } = predecessors[i] as Block;
       label.mark = mark;
-      label.slot = index;
-    });
+      label.slot = i;
+    }
     let found = 0;
     for (; reader.hasMore; found++) {
       const value = reader.reference();

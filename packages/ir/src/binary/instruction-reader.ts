@@ -1,3 +1,4 @@
+import { Form } from "../grammar/operand-kinds.js";
 import { type ErrorKind, SpirvError } from "../errors.js";
 import { SET_SIZE } from "../grammar/extended-sets.js";
 import { Op } from "../grammar/generated/enums.js";
@@ -22,6 +23,11 @@ export class InstructionReader implements OperandStream {
   wasExpected: boolean = false;
   /** How many decorations have been copied from groups. */
   groupedDecorations: number = 0;
+  /** The operands that were read last. Each list is reused, and may be longer than its count. */
+  readonly args: Instruction[] = NONE.slice();
+  argCount: number = 0;
+  readonly literals: number[] = NONE.slice();
+  literalCount: number = 0;
 
   private readonly words: Uint32Array;
   private readonly bound: number;
@@ -29,10 +35,6 @@ export class InstructionReader implements OperandStream {
   private readonly expected: Instruction[] = [];
   private cursor: number = 0;
   private end: number = HEADER_WORDS;
-  private readonly args: Instruction[] = [];
-  private argCount: number = 0;
-  private readonly literals: number[] = NONE.slice();
-  private literalCount: number = 0;
 
   constructor(words: Uint32Array, bound: number) {
     this.words = words;
@@ -63,7 +65,7 @@ export class InstructionReader implements OperandStream {
   }
 
   word(): number {
-    if (this.cursor >= this.end) this.fail("malformed", `${opName(this.op)} has too few operands`);
+    if (this.cursor >= this.end) this.failCount("few");
     return this.words[this.cursor++] as number;
   }
 
@@ -75,22 +77,14 @@ export class InstructionReader implements OperandStream {
   }
 
   finish(): void {
-    if (this.hasMore) this.fail("malformed", `${opName(this.op)} has too many operands`);
+    if (this.cursor < this.end) this.failCount("many");
   }
 
   /** Reads an id that is used. */
   reference(): Instruction {
-    const id = this.word();
-    const known = this.definitions[id];
-    if (known) return known;
-    if (id === 0 || id >= this.bound) {
-      this.fail("invalid", `${opName(this.op)} refers to undefined id %${id}, outside the bound ${this.bound}`);
-    }
-    const blank = new Instruction(Op.Nop, id, null, NONE);
-    blank.wordOffset = this.start;
-    this.definitions[id] = blank;
-    this.expected.push(blank);
-    return blank;
+    if (this.cursor >= this.end) this.failCount("few");
+    const id = this.words[this.cursor++] as number;
+    return this.definitions[id] ?? this.expect(id);
   }
 
   /** Reads the whole current instruction. */
@@ -103,13 +97,26 @@ export class InstructionReader implements OperandStream {
       op = this.extendedOp();
       info = instructionInfo(op) as InstructionInfo;
     }
-    const literals = this.readOperands(info);
+    this.readOperands(info);
     const inst = info.hasResult ? this.define(id, op) : new Instruction(op, 0, null, NONE);
     inst.type = type;
-    inst.literals = literals;
     inst.wordOffset = this.start;
+    if (this.literalCount !== 0) inst.literals = wordList(this.literals, 0, this.literalCount);
     if (this.argCount !== 0) inst.setArgs(this.args, this.argCount);
     return inst;
+  }
+
+  /** Reads the operands after the result id into `args` and `literals`. */
+  readOperands({ leadingIds, tail, tailIsOptional, repeated }: InstructionInfo): void {
+    const { args, end } = this;
+    for (let i = 0; i < leadingIds; i++) args[i] = this.reference();
+    this.argCount = leadingIds;
+    this.literalCount = 0;
+    if (this.cursor === end && tailIsOptional) return;
+    if (repeated === Form.Id) while (this.cursor < end) this.takeId();
+    else if (repeated === Form.Word) while (this.cursor < end) this.takeLiteral();
+    else walkOperands(tail, this);
+    this.finish();
   }
 
   /** Makes `id`, which is defined here, an instruction of opcode `op`. */
@@ -117,11 +124,11 @@ export class InstructionReader implements OperandStream {
     if (id === 0 || id >= this.bound) this.fail("invalid", `id %${id} is outside the bound ${this.bound}`);
     let inst = this.definitions[id];
     this.wasExpected = inst !== undefined;
-    if (!inst) {
+    if (inst === undefined) {
       inst = new Instruction(op, id, null, NONE);
       this.definitions[id] = inst;
-    } else if (inst.op !== Op.Nop) this.fail("invalid", `id %${id} is defined twice`);
-    inst.op = op;
+    } else if (inst.op === Op.Nop) inst.op = op;
+    else this.fail("invalid", `id %${id} is defined twice`);
     inst.wordOffset = this.start;
     return inst;
   }
@@ -149,11 +156,11 @@ export class InstructionReader implements OperandStream {
   }
 
   hasId(): boolean {
-    return this.hasMore;
+    return this.cursor < this.end;
   }
 
   hasLiteral(): boolean {
-    return this.hasMore;
+    return this.cursor < this.end;
   }
 
   takeId(): void {
@@ -172,14 +179,19 @@ export class InstructionReader implements OperandStream {
     this.fail("unknown", `unknown ${what}`);
   }
 
-  private readOperands(info: InstructionInfo): readonly number[] {
-    this.argCount = 0;
-    this.literalCount = 0;
-    for (let i = 0; i < info.leadingIds; i++) this.takeId();
-    if (info.tailIsOptional && !this.hasMore) return NONE;
-    walkOperands(info.tail, this);
-    this.finish();
-    return wordList(this.literals, this.literalCount);
+  private expect(id: number): Instruction {
+    if (id === 0 || id >= this.bound) {
+      this.fail("invalid", `${opName(this.op)} refers to undefined id %${id}, outside the bound ${this.bound}`);
+    }
+    const blank = new Instruction(Op.Nop, id, null, NONE);
+    blank.wordOffset = this.start;
+    this.definitions[id] = blank;
+    this.expected.push(blank);
+    return blank;
+  }
+
+  private failCount(amount: "few" | "many"): never {
+    this.fail("malformed", `${opName(this.op)} has too ${amount} operands`);
   }
 
   /** Takes the set and number of an extended instruction, unless the set is not in the grammar. */

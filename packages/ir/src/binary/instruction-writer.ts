@@ -2,12 +2,12 @@ import { importNameOfSet, SET_SIZE, setBaseOfImport, setBaseOfOp } from "../gram
 import { Op } from "../grammar/generated/enums.js";
 import { FIRST_EXTENDED_OP } from "../grammar/instructions.js";
 import { LIMITS } from "../limits.js";
-import { type Name, WHOLE } from "../module/annotations.js";
+import { type Annotation, type Name, WHOLE } from "../module/annotations.js";
 import type { Instruction } from "../module/instruction.js";
 import type { Module } from "../module/module.js";
 import { continuationOf } from "./sections.js";
 import { stringToWords, wordsToString } from "./strings.js";
-import { type Operand, WordWriter } from "./word-writer.js";
+import { WordWriter } from "./word-writer.js";
 
 const MOST_PARTS: number = LIMITS.instructionWords - 3;
 
@@ -36,15 +36,10 @@ export class InstructionWriter {
   }
 
   write(inst: Instruction, out: WordWriter = this.body): void {
-    const continuation = inst.argCount > MOST_PARTS ? continuationOf(inst.op) : undefined;
-    this.begin(inst, out);
-    out.operands(inst.op, continuation ? inst.operands.slice(0, MOST_PARTS) : inst.operands, inst.literals);
+    this.begin(inst, out, Op.ExtInst);
+    if (inst.argCount > MOST_PARTS) writeInParts(inst, out);
+    else out.operandsOf(inst);
     out.end();
-    for (let at = MOST_PARTS; continuation && at < inst.argCount; at += MOST_PARTS) {
-      out.begin(continuation);
-      out.operands(continuation, inst.operands.slice(at, at + MOST_PARTS), inst.literals);
-      out.end();
-    }
   }
 
   /** Writes an instruction up to its operands. */
@@ -52,13 +47,8 @@ export class InstructionWriter {
     inst.mark = this.writtenMark;
     if (inst.names) this.writeNames(inst.id, inst.names);
     if (inst.decorations.length !== 0) this.writeDecorations(inst);
-    if (inst.op >= FIRST_EXTENDED_OP) {
-      this.beginExtended(inst.op, inst.valueType, inst.id, extInst);
-      return;
-    }
-    out.begin(inst.op);
-    if (inst.type) out.push(inst.type.id);
-    if (inst.id !== 0) out.push(inst.id);
+    if (inst.op >= FIRST_EXTENDED_OP) this.beginExtended(inst.op, inst.valueType, inst.id, extInst);
+    else out.beginCore(inst);
   }
 
   beginExtended(op: Op, type: Instruction, id: number, extInst: Op = Op.ExtInst): void {
@@ -101,18 +91,27 @@ export class InstructionWriter {
 
   private writeDecorations(target: Instruction): void {
     const { decorations } = this;
-    for (const { op, member, kind, literals, ids } of target.decorations) {
+    for (let i = 0; i < target.decorations.length; i++) {
+      const { op, member, kind, literals, ids } = target.decorations[i] as Annotation;
       decorations.begin(op);
       decorations.push(target.id);
       if (member !== WHOLE) decorations.push(member);
       decorations.push(kind);
-      for (const { id } of ids) decorations.push(id);
+      for (let j = 0; j < ids.length; j++) decorations.push((ids[j] as Instruction).id);
       decorations.pushAll(literals);
       decorations.end();
     }
   }
 }
 
-export function asOperands(values: readonly Instruction[]): Operand[] {
-  return values.map((value: Instruction): Operand => ({ value }));
+/** Writes the operands, in further instructions if the opcode has a way to continue. The caller ends the last. */
+function writeInParts(inst: Instruction, out: WordWriter): void {
+  const continuation = continuationOf(inst.op);
+  const args = inst.args();
+  out.operands(inst.op, continuation ? args.slice(0, MOST_PARTS) : args, inst.literals);
+  for (let at = MOST_PARTS; continuation && at < args.length; at += MOST_PARTS) {
+    out.end();
+    out.begin(continuation);
+    out.operands(continuation, args.slice(at, at + MOST_PARTS), inst.literals);
+  }
 }

@@ -11,6 +11,11 @@ export class LocationTracker {
 
   /** Whether `inst` was such an instruction. */
   absorb(inst: Instruction): boolean {
+    const { op } = inst;
+    return (op === Op.Line || op === Op.NoLine || op >= Op.DebugInfoNone) && this.follow(inst);
+  }
+
+  private follow(inst: Instruction): boolean {
     switch (commonDebugOp(inst.op)) {
       case Op.Line:
         return this.update({ line: inst });

@@ -36,7 +36,7 @@ export function joinWithSuccessor(block: Block): boolean {
   const loop = next.continueOf;
   if (loop && !mayBecomeContinueTarget(block, next, loop)) return false;
 
-  while (next.first?.op === Op.Phi) next.first.replaceWith(next.first.arg(0));
+  while (next.first?.op === Op.Phi) next.first.replaceWith(next.first.arg0);
   const branch = block.terminator;
   passRecordsOn(branch, next.first as Instruction);
   branch.remove();

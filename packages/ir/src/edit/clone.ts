@@ -1,3 +1,4 @@
+import { NONE } from "../module/lists.js";
 import { Op } from "../grammar/generated/enums.js";
 import type { Block } from "../module/block.js";
 import { addRecord, recordsOf, type SourceLocation } from "../module/debug.js";
@@ -33,8 +34,9 @@ export class Cloner {
   /** A copy of one instruction, in no block yet. A phi's arguments are left to `copyBlocks`. */
   copy(original: Instruction): Instruction {
     const { module } = this.into;
-    const args = original.op === Op.Phi ? [] : original.operands.map(({ value }): Instruction => this.valueOf(value));
-    const copy = module.copy(original, args);
+    const copy = module.copy(original, NONE);
+    const count = original.op === Op.Phi ? 0 : original.argCount;
+    for (let i = 0; i < count; i++) copy.addArg(this.valueOf(original.arg(i)));
     if (original.location) copy.location = this.relocate(original.location);
     if (original.id !== 0) this.values.set(original, copy);
     if (original.records) for (const record of recordsOf(original)) this.copyRecord(record, copy);

@@ -14,11 +14,11 @@ export function debugDeclarations(fn: Func): Map<Instruction, Instruction[]> {
     for (let inst = block.first; inst; inst = inst.next) {
       if (!inst.records) continue;
       for (const record of recordsOf(inst)) {
-        const variable = commonDebugOp(record.op) === Op.DebugDeclare ? surviving(record.arg(1)) : null;
+        const variable = commonDebugOp(record.op) === Op.DebugDeclare ? surviving(record.arg1) : null;
         if (!variable) continue;
         const known = declarations.get(variable) ?? [];
         // Unrolling and inlining repeat a declaration, and one of each is enough.
-        if (!known.some((other: Instruction): boolean => other.arg(0) === record.arg(0))) known.push(record);
+        if (!known.some((other: Instruction): boolean => other.arg0 === record.arg0)) known.push(record);
         declarations.set(variable, known);
       }
     }
@@ -50,7 +50,7 @@ export function addDebugValue(module: Module, declaration: Instruction, value: I
   args[1] = value;
   const record = module.create(debugOpBeside(declaration.op, Op.DebugValue), declaration.type, args);
   // The line of the store keeps stepping in order, but only one in the variable's own call can go with its scope.
-  const isSameCall = anchor.location?.scope?.operands[1]?.value === declaration.location?.scope?.operands[1]?.value;
+  const isSameCall = anchor.location?.scope?.optionalArg(1) === declaration.location?.scope?.optionalArg(1);
   record.location = (anchor.location?.scope && isSameCall ? anchor : declaration).location;
   addRecord(anchor, record);
 }
@@ -78,7 +78,7 @@ export function inlinedLocations(module: Module, call: Instruction): (location: 
   return (location: SourceLocation): SourceLocation => {
     const { scope } = location;
     if (!scope) return location;
-    const moved = copies.get(scope) ?? module.copy(scope, [scope.arg(0), extend(scope.operands[1]?.value)]);
+    const moved = copies.get(scope) ?? module.copy(scope, [scope.arg0, extend(scope.optionalArg(1))]);
     copies.set(scope, moved);
     return { ...location, scope: moved };
   };
@@ -86,13 +86,13 @@ export function inlinedLocations(module: Module, call: Instruction): (location: 
 
 /** The line of a `DebugInlinedAt` is an id in the shader set and a literal in the others. */
 function outerSite(site: Instruction): Instruction | undefined {
-  return site.operands[2 - site.literals.length]?.value;
+  return site.optionalArg(2 - site.literals.length);
 }
 
 function describeCall(module: Module, call: Instruction, scope: Instruction): Instruction {
   const op = debugOpBeside(scope.op, Op.DebugInlinedAt);
   const line = call.location?.line?.literals[0] ?? 0;
   if (op !== Op.DebugInlinedAt) return module.create(op, scope.type, scope.args(), [line]);
-  const lineId = call.location?.debugLine?.arg(1) ?? module.constants.scalar(module.types.int(32, false), line);
+  const lineId = call.location?.debugLine?.arg1 ?? module.constants.scalar(module.types.int(32, false), line);
   return module.create(op, scope.type, [lineId, ...scope.args()]);
 }

@@ -33,7 +33,7 @@ export function decideBranch(block: Block, target: Block): boolean {
   }
   if (block.terminator.op === Op.Switch) {
     if (block.targets.length === 1 || hasTangledFallThrough(block)) return false;
-    terminate(block, Op.Switch, [module.constants.zero(block.terminator.arg(0).valueType)], [target]);
+    terminate(block, Op.Switch, [module.constants.zero(block.terminator.arg0.valueType)], [target]);
     return true;
   }
   // A loop needs its back edge even if that is never taken; `repairStructure` dissolves such a loop whole.

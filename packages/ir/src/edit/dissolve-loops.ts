@@ -20,7 +20,7 @@ export function dissolveLoops(fn: Func): boolean {
     if (!dominators.isReachable(continueTarget)) {
       // Inside a continue construct unreachable blocks keep their edges, and those that lead here need their target.
       if (latch.predecessors.length === 0) plans.push({ header, latch, exit: merge });
-    } else if (latch.terminator.argCount !== 0 && targetWhen(latch, latch.terminator.arg(0)) === merge) {
+    } else if (latch.terminator.argCount !== 0 && targetWhen(latch, latch.terminator.arg0) === merge) {
       if (isReachedInLine(constructs, header)) plans.push({ header, latch, exit: merge });
       else if (merge.predecessors.length === 1 && areDirectExits(constructs, header, continueTarget)) {
         plans.push({ header, latch, exit: continueTarget });

@@ -32,7 +32,7 @@ function withSurvivors(annotation: Annotation): Annotation[] {
 function inOrderOfNeed(globals: readonly Instruction[]): Instruction[] {
   const waiting = new Set(globals.filter((inst: Instruction): boolean => !inst.removed));
   const promises = new Map<Instruction, Instruction>();
-  for (const inst of waiting) if (inst.op === Op.TypeForwardPointer) promises.set(inst.arg(0), inst);
+  for (const inst of waiting) if (inst.op === Op.TypeForwardPointer) promises.set(inst.arg0, inst);
 
   const ordered: Instruction[] = [];
   const stack: { inst: Instruction; needs: Instruction[] }[] = [];
@@ -58,7 +58,7 @@ function needsOf(inst: Instruction, promises: ReadonlyMap<Instruction, Instructi
   if (inst.op === Op.TypeForwardPointer) return [];
   const needs = inst.type ? [inst.type] : [];
   const mayLookAhead = isDebugOp(inst.op) || inst.op === Op.ExtInstWithForwardRefsKHR;
-  for (const { value } of inst.operands) {
+  for (const value of inst.args()) {
     const need = surviving(value);
     if (!need || (mayLookAhead && (isDebugOp(need.op) || need.op === inst.op || need.op === Op.ExtInst))) continue;
     needs.push((!inst.type && promises.get(need)) || need);

@@ -48,7 +48,7 @@ function hollow(block: Block, keepsEdges: boolean): boolean {
   let changed = block.first !== terminator;
   while (block.first !== terminator) block.first?.remove();
   if (keepsEdges) {
-    if (terminator.argCount !== 0) terminator.setArg(0, module.constants.zero(terminator.arg(0).valueType));
+    if (terminator.argCount !== 0) terminator.setArg(0, module.constants.zero(terminator.arg0.valueType));
   } else if (
     continueOf ? terminator.op !== Op.Branch || block.targets[0] !== continueOf : terminator.op !== Op.Unreachable
   ) {

@@ -22,6 +22,8 @@ export interface InstructionInfo {
   readonly tailIsOptional: boolean;
   /** Whether no id can follow a literal, so that writing all ids and then all literals is right. */
   readonly idsComeFirst: boolean;
+  /** @internal The form of the tail's operands, if it is any number of one kind. */
+  readonly repeated: Form | null;
 }
 
 export const FIRST_EXTENDED_OP: number = 0x10000;
@@ -62,6 +64,7 @@ function parseRow(row: string, isExtended: boolean): InstructionInfo {
     tail,
     tailIsOptional: tail.every(({ quantifier }): boolean => quantifier !== ""),
     idsComeFirst: tail.every(({ kind }): boolean => literalForms.includes(kind.form)),
+    repeated: tail.length === 1 && tail[0]?.quantifier === "*" ? tail[0].kind.form : null,
   };
 }
 

@@ -109,7 +109,7 @@ function edgesOf(block: Block): FlowEdge[] {
 function conditionOf({ terminator }: Block, index: number): string {
   if (terminator.op === Op.BranchConditional) return String(index === 0);
   if (terminator.op !== Op.Switch) return "";
-  const type = terminator.arg(0).valueType;
+  const type = terminator.arg0.valueType;
   const syntax = integerSyntax(widthOf(type), isSigned(type));
   if (index === 0 || !syntax) return index === 0 ? "default" : "case";
   const words = terminator.literals.slice((index - 1) * syntax.wordCount, index * syntax.wordCount);

@@ -131,13 +131,15 @@ export class Block {
   setTargets(given: readonly Block[]): void {
     const targets = blockList(given);
     const successors = distinct(targets);
-    if (this.successors.length + successors.length > 8) {
-      const [before, after] = [new Set(this.successors), new Set(successors)];
-      for (const old of before) if (!after.has(old)) old.removePredecessor(this);
-      for (const added of after) if (!before.has(added)) added.addPredecessor(this);
-    } else {
-      for (const old of this.successors) if (!successors.includes(old)) old.removePredecessor(this);
-      for (const added of successors) if (!this.successors.includes(added)) added.addPredecessor(this);
+    const old = this.successors;
+    if (old.length + successors.length > 8) this.relinkMany(successors);
+    else {
+      for (let i = 0; i < old.length; i++) {
+        if (!successors.includes(old[i] as Block)) (old[i] as Block).removePredecessor(this);
+      }
+      for (let i = 0; i < successors.length; i++) {
+        if (!old.includes(successors[i] as Block)) (successors[i] as Block).addPredecessor(this);
+      }
     }
     this.targets = targets;
     this.successors = successors;
@@ -176,6 +178,12 @@ export class Block {
     while (this.last) this.last.remove();
     this.label.removed = true;
     this.removed = true;
+  }
+
+  private relinkMany(successors: readonly Block[]): void {
+    const [before, after] = [new Set(this.successors), new Set(successors)];
+    for (const old of before) if (!after.has(old)) old.removePredecessor(this);
+    for (const added of after) if (!before.has(added)) added.addPredecessor(this);
   }
 
   private setPredecessor(index: number, block: Block): void {

@@ -48,7 +48,7 @@ export class Constants {
   /** One part of a composite that is constant or undefined. */
   part(composite: Instruction, index: number): Instruction {
     if (composite.op === Op.ConstantComposite) return composite.arg(index);
-    if (composite.op === Op.ConstantCompositeReplicateEXT) return composite.arg(0);
+    if (composite.op === Op.ConstantCompositeReplicateEXT) return composite.arg0;
     const type = partType(composite.valueType, index);
     return composite.op === Op.Undef ? this.undef(type) : this.zero(type);
   }

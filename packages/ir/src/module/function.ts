@@ -1,3 +1,5 @@
+import { NONE } from "./lists.js";
+import { zeroedScratch } from "../analysis/scratch.js";
 import { Constructs } from "../analysis/constructs.js";
 import { DominatorTree } from "../analysis/dominators.js";
 import { reversePostorder } from "../analysis/order.js";
@@ -15,7 +17,7 @@ export class Func {
   /** One more than the highest `index` of a block. */
   blockBound: number = 0;
 
-  private layout: Block[] = [];
+  private layout: Block[] = NONE.slice();
   private layoutIsStale: boolean = false;
   private cachedOrder: readonly Block[] | null = null;
   private cachedDominators: DominatorTree | null = null;
@@ -37,15 +39,7 @@ export class Func {
 
   /** Every block as it will be written: as read until control flow changes, then `order` and any blocks outside it. */
   get blocks(): readonly Block[] {
-    if (this.layoutIsStale) {
-      const { order } = this;
-      const ordered = new Uint8Array(this.blockBound);
-      for (const block of order) ordered[block.index] = 1;
-      this.layout = order.concat(
-        this.layout.filter((block: Block): boolean => !block.removed && !ordered[block.index]),
-      );
-      this.layoutIsStale = false;
-    }
+    if (this.layoutIsStale) this.layOut();
     return this.layout;
   }
 
@@ -99,6 +93,18 @@ export class Func {
 
   /** @internal The reader's way to say that the order in which it added the blocks is their layout. */
   keepLayout(): void {
+    this.layoutIsStale = false;
+  }
+
+  private layOut(): void {
+    const { order, layout } = this;
+    const isOrdered = zeroedScratch(this.blockBound);
+    for (let i = 0; i < order.length; i++) isOrdered[(order[i] as Block).index] = 1;
+    this.layout = order.slice();
+    for (let i = 0; i < layout.length; i++) {
+      const block = layout[i] as Block;
+      if (isOrdered[block.index] === 0 && !block.removed) this.layout.push(block);
+    }
     this.layoutIsStale = false;
   }
 }

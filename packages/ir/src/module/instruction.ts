@@ -9,43 +9,54 @@ import { appended, NONE, wordList } from "./lists.js";
 export class Use {
   readonly user: Instruction;
   value: Instruction;
-  previous: Use | null = null;
-  next: Use | null = null;
+  previous: Use | null;
+  next: Use | null;
 
   constructor(user: Instruction, value: Instruction) {
     this.user = user;
     this.value = value;
+    this.previous = null;
+    this.next = null;
     this.link();
   }
 
   /** Points this operand at another value. */
   set(value: Instruction): void {
+    const { user } = this;
     this.unlink();
     this.value = value;
     this.link();
-    this.user.isEdited = true;
+    if (user.use0 === this) user.arg0 = value;
+    else if (user.use1 === this) user.arg1 = value;
+    user.isEdited = true;
   }
 
   /** Debug instructions stay out of use lists, so that they never keep a value alive or block a pass. */
   private link(): void {
-    if (isDebugOp(this.user.op)) return;
-    const first = this.value.firstUse;
+    const { value } = this;
+    const { op } = this.user;
+    if (op >= Op.DebugInfoNone && isDebugOp(op)) return;
+    const first = value.firstUse;
     this.next = first;
-    if (first) first.previous = this;
-    this.value.firstUse = this;
+    if (first !== null) first.previous = this;
+    value.firstUse = this;
   }
 
   /** @internal */
   unlink(): void {
     const { previous, next, value } = this;
-    if (previous) previous.next = next;
+    if (previous !== null) previous.next = next;
     else if (value.firstUse === this) value.firstUse = next;
-    if (next) next.previous = previous;
-    if (value.hasOneUse) value.isEdited = true;
+    if (next !== null) next.previous = previous;
+    const first = value.firstUse;
+    if (first !== null && first.next === null) value.isEdited = true;
     this.previous = null;
     this.next = null;
   }
 }
+
+/** What stands in `arg0` and `arg1` while there is no such argument. */
+const ABSENT = null as unknown as Instruction;
 
 /**
  * Any instruction: a type, a constant, a variable, a function's definition or a step in a block.
@@ -58,8 +69,12 @@ export class Instruction {
   // The fields lie in memory in this order, so those that every walk reads come first and share a cache line.
   op: Op = Op.Nop;
   next: Instruction | null = null;
-  /** The arguments with their links. Read it freely; change it only through the methods. */
-  operands: readonly Use[] = NONE;
+  /** Read these three freely; change them only through the methods. */
+  argCount: number = 0;
+  /** The first argument, which must exist. Few instructions have over two, and a list would triple their objects. */
+  arg0: Instruction = ABSENT;
+  /** The second argument, which must exist. */
+  arg1: Instruction = ABSENT;
   /** Scratch space for one pass at a time: `slot` means something only while `mark` is that pass's `newMark()`. */
   mark: number = 0;
   /** The block that holds this, or null outside function bodies. */
@@ -81,6 +96,12 @@ export class Instruction {
   literals: readonly number[] = NONE;
   previous: Instruction | null = null;
   removed: boolean = false;
+  /** @internal */
+  use0: Use | null = null;
+  /** @internal */
+  use1: Use | null = null;
+  /** @internal The operands after the second. */
+  laterUses: readonly Use[] = NONE;
 
   location: SourceLocation | null = null;
   /** The first in a ring of debug records, such as `DebugValue`, that take effect just before this instruction. */
@@ -98,21 +119,42 @@ export class Instruction {
     if (literals !== NONE) this.literals = wordList(literals);
   }
 
-  get argCount(): number {
-    return this.operands.length;
-  }
-
   /** The argument at `index`, which must exist. */
   arg(index: number): Instruction {
-    return (this.operands[index] as Use).value;
+    return index === 0 ? this.arg0 : index === 1 ? this.arg1 : (this.laterUses[index - 2] as Use).value;
+  }
+
+  optionalArg(index: number): Instruction | undefined {
+    return index >= 0 && index < this.argCount ? this.arg(index) : undefined;
   }
 
   /** A copy of the argument list. */
   args(): Instruction[] {
-    const { operands } = this;
-    const args: Instruction[] = [];
-    for (let i = 0; i < operands.length; i++) args.push((operands[i] as Use).value);
+    const { argCount, arg0, arg1, laterUses } = this;
+    if (argCount < 3) return argCount === 2 ? [arg0, arg1] : argCount === 1 ? [arg0] : NONE.slice();
+    const args = [arg0, arg1, (laterUses[0] as Use).value];
+    for (let i = 1; i < laterUses.length; i++) args.push((laterUses[i] as Use).value);
     return args;
+  }
+
+  someArg(test: (value: Instruction, index: number) => boolean): boolean {
+    for (let i = 0; i < this.argCount; i++) if (test(this.arg(i), i)) return true;
+    return false;
+  }
+
+  everyArg(test: (value: Instruction, index: number) => boolean): boolean {
+    for (let i = 0; i < this.argCount; i++) if (!test(this.arg(i), i)) return false;
+    return true;
+  }
+
+  /** The link to the argument at `index`, which must exist. */
+  operand(index: number): Use {
+    return (index === 0 ? this.use0 : index === 1 ? this.use1 : this.laterUses[index - 2]) as Use;
+  }
+
+  /** A copy of the list of links to the arguments. */
+  operands(): Use[] {
+    return Array.from({ length: this.argCount }, (_: unknown, index: number): Use => this.operand(index));
   }
 
   /** The literal word at `index`, which must exist. */
@@ -126,33 +168,41 @@ export class Instruction {
   }
 
   setArg(index: number, value: Instruction): void {
-    (this.operands[index] as Use).set(value);
+    this.operand(index).set(value);
   }
 
   addArg(value: Instruction): void {
-    this.operands = appended(this.operands, new Use(this, value));
+    const use = new Use(this, value);
+    const index = this.argCount++;
+    if (index < 2) this.place(index, use);
+    else this.laterUses = appended(this.laterUses, use);
   }
 
   /** Removes an argument in constant time by moving the last one into its place. */
   swapRemoveArg(index: number): void {
-    const operands = this.operands as Use[];
-    (operands[index] as Use).unlink();
-    const last = operands.pop() as Use;
-    if (index < operands.length) operands[index] = last;
+    this.operand(index).unlink();
+    const count = --this.argCount;
+    if (index < count) this.place(index, this.operand(count));
+    if (count < 2) this.place(count, null);
+    else (this.laterUses as Use[]).pop();
   }
 
   setArgs(values: readonly Instruction[], count: number = values.length): void {
-    this.unlinkOperands();
-    this.isEdited = true;
-    const first = count > 0 ? new Use(this, values[0] as Instruction) : null;
-    const second = count > 1 ? new Use(this, values[1] as Instruction) : null;
-    // Array literals, because they get no spare room and no holes.
-    if (!first || !second) this.operands = first ? [first] : NONE;
-    else if (count === 2) this.operands = [first, second];
-    else {
-      this.operands = [first, second, new Use(this, values[2] as Instruction)];
-      for (let i = 3; i < count; i++) this.addArg(values[i] as Instruction);
+    if (this.argCount !== 0) {
+      this.unlinkOperands();
+      this.place(0, null);
+      this.place(1, null);
+      this.laterUses = NONE;
     }
+    this.isEdited = true;
+    this.argCount = count;
+    if (count === 0) return;
+    this.arg0 = values[0] as Instruction;
+    this.use0 = new Use(this, this.arg0);
+    if (count === 1) return;
+    this.arg1 = values[1] as Instruction;
+    this.use1 = new Use(this, this.arg1);
+    for (let i = 2; i < count; i++) this.laterUses = appended(this.laterUses, new Use(this, values[i] as Instruction));
   }
 
   /** Makes this another operation in place, with the same id, type, uses and decorations. */
@@ -193,8 +243,21 @@ export class Instruction {
   }
 
   private unlinkOperands(): void {
-    const { operands } = this;
-    for (let i = 0; i < operands.length; i++) (operands[i] as Use).unlink();
+    const { use0, use1, laterUses } = this;
+    if (use0 !== null) use0.unlink();
+    if (use1 !== null) use1.unlink();
+    for (let i = 0; i < laterUses.length; i++) (laterUses[i] as Use).unlink();
+  }
+
+  private place(index: number, use: Use | null): void {
+    const value = use === null ? ABSENT : use.value;
+    if (index === 0) {
+      this.use0 = use;
+      this.arg0 = value;
+    } else if (index === 1) {
+      this.use1 = use;
+      this.arg1 = value;
+    } else (this.laterUses as Use[])[index - 2] = use as Use;
   }
 }
 

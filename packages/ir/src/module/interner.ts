@@ -1,9 +1,10 @@
 import { Op } from "../grammar/generated/enums.js";
 import { type Instruction, sameWords } from "./instruction.js";
+import { appended, NONE } from "./lists.js";
 
 /** Finds the type or constant with a given shape. Those with an identity of their own are left out. */
 export class Interner {
-  private readonly buckets = new Map<number, Instruction[]>();
+  private readonly buckets = new Map<number, readonly Instruction[]>();
 
   find(
     op: Op,
@@ -11,9 +12,11 @@ export class Interner {
     args: readonly Instruction[],
     literals: readonly number[],
   ): Instruction | undefined {
-    const bucket = this.buckets.get(hashShape(op, type, args, literals));
-    if (!bucket) return undefined;
-    for (const inst of bucket) {
+    let hash = hashWithoutArgs(op, type, literals);
+    for (let i = 0; i < args.length; i++) hash = mixHash(hash, (args[i] as Instruction).id);
+    const bucket = this.buckets.get(hash >> 1) ?? NONE;
+    for (let i = 0; i < bucket.length; i++) {
+      const inst = bucket[i] as Instruction;
       if (inst.op !== op || inst.type !== type || inst.removed || hasIdentity(inst)) continue;
       if (sameWords(inst.literals, literals) && hasArgs(inst, args)) return inst;
     }
@@ -22,10 +25,9 @@ export class Interner {
 
   add(inst: Instruction): void {
     if (hasIdentity(inst)) return;
-    const hash = hashShape(inst.op, inst.type, inst.args(), inst.literals);
-    const bucket = this.buckets.get(hash);
-    if (bucket) bucket.push(inst);
-    else this.buckets.set(hash, [inst]);
+    let hash = hashWithoutArgs(inst.op, inst.type, inst.literals);
+    for (let i = 0; i < inst.argCount; i++) hash = mixHash(hash, inst.arg(i).id);
+    this.buckets.set(hash >> 1, appended(this.buckets.get(hash >> 1) ?? NONE, inst));
   }
 }
 
@@ -46,14 +48,8 @@ export function mixHash(hash: number, word: number): number {
   return mixed ^ (mixed >>> 15);
 }
 
-function hashShape(
-  op: Op,
-  type: Instruction | null,
-  args: readonly Instruction[],
-  literals: readonly number[],
-): number {
-  let hash = mixHash(mixHash(0, op), type ? type.id : 0);
-  for (const arg of args) hash = mixHash(hash, arg.id);
-  for (const word of literals) hash = mixHash(hash, word);
-  return hash & 0x3fffffff;
+function hashWithoutArgs(op: Op, type: Instruction | null, literals: readonly number[]): number {
+  let hash = mixHash(op << 14, type === null ? 0 : type.id);
+  for (let i = 0; i < literals.length; i++) hash = mixHash(hash, (literals[i] as number) | 0);
+  return hash;
 }

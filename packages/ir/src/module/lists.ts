@@ -25,14 +25,15 @@ const scratch: number[] = NONE.slice();
 /** Most literals are one small number: an index, a storage class or a mask. */
 const singles: (readonly number[] | null)[] = new Array<null>(64).fill(null);
 
-/** The first `count` words as a list for `Instruction.literals`. */
-export function wordList(words: readonly number[], count: number = words.length): readonly number[] {
+/** The words from `start` up to `end` as a list for `Instruction.literals`. */
+export function wordList(words: readonly number[], start: number = 0, end: number = words.length): readonly number[] {
+  const count = end - start;
   if (count === 0) return NONE;
-  const first = words[0] as number;
+  const first = words[start] as number;
   const isSingle = count === 1 && first < singles.length;
-  const shared = isSingle ? singles[first] : null;
-  if (shared) return shared;
-  for (let i = 0; i < count; i++) scratch[i] = words[i] as number;
+  const shared = isSingle ? (singles[first] as readonly number[] | null) : null;
+  if (shared !== null) return shared;
+  for (let i = 0; i < count; i++) scratch[i] = words[start + i] as number;
   const list = scratch.slice(0, count);
   if (isSingle) singles[first] = list;
   return list;

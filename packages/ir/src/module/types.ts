@@ -44,7 +44,7 @@ export class Types {
 
 /** The lane type of a vector type; any other type is its own. */
 export function scalarOf(type: Instruction): Instruction {
-  return type.op === Op.TypeVector ? type.arg(0) : type;
+  return type.op === Op.TypeVector ? type.arg0 : type;
 }
 
 /** The lanes of a vector type, and 1 for any other type. */
@@ -66,7 +66,7 @@ export function isSigned(type: Instruction): boolean {
 
 /** The type that a pointer type points at, or null for an untyped pointer or any other type. */
 export function pointeeOf(type: Instruction): Instruction | null {
-  return type.op === Op.TypePointer ? type.arg(0) : null;
+  return type.op === Op.TypePointer ? type.arg0 : null;
 }
 
 /** Whether this is a pointer type, typed or not. Its first literal is then its storage class. */
@@ -82,7 +82,7 @@ export function isArrayType({ op }: Instruction): boolean {
 /** What an array of any number of dimensions holds. Any other type is its own. */
 export function innermostElement(type: Instruction): Instruction {
   let element = type;
-  while (isArrayType(element)) element = element.arg(0);
+  while (isArrayType(element)) element = element.arg0;
   return element;
 }
 
@@ -93,7 +93,7 @@ export function partCount(type: Instruction): number | undefined {
     case Op.TypeMatrix:
       return type.literal(0);
     case Op.TypeArray:
-      return constantIndex(type.arg(1));
+      return constantIndex(type.arg1);
     case Op.TypeStruct:
       return type.argCount;
     default:
@@ -108,12 +108,13 @@ export function partType(type: Instruction, index: number): Instruction {
 
 /** Whether `test` holds for a type or for any type that it is made of. Pointers are not followed. */
 export function containsType(type: Instruction, test: (part: Instruction) => boolean): boolean {
-  if (type.argCount === 0) return test(type);
+  if (type.argCount === 0 || type.op === Op.TypePointer) return test(type);
+  if (type.op === Op.TypeVector) return test(type) || test(type.arg0);
   const seen = new Set([type]);
   for (const current of seen) {
     if (test(current)) return true;
-    if (current.op === Op.TypeStruct) for (const { value } of current.operands) seen.add(value);
-    else if (current.argCount !== 0 && current.op !== Op.TypePointer) seen.add(current.arg(0));
+    if (current.op === Op.TypeStruct) for (const value of current.args()) seen.add(value);
+    else if (current.argCount !== 0 && current.op !== Op.TypePointer) seen.add(current.arg0);
   }
   return false;
 }

@@ -1,13 +1,18 @@
 import { AddressingModel, Capability, Op, StorageClass } from "../grammar/generated/enums.js";
 import type { Instruction } from "./instruction.js";
 import type { Module } from "./module.js";
-import { containsType, isPointerType } from "./types.js";
+import { containsType, isPointerType, scalarOf } from "./types.js";
 
 /**
  * Whether values of this type are ordinary data, which constants, `OpUndef`, phis, selects and composites may hold.
  * Images, samplers and logical pointers are not, nor are 8- and 16-bit numbers that are enabled for storage alone.
  */
 export function isPlainData(module: Module, type: Instruction): boolean {
+  const scalar = scalarOf(type);
+  return scalar.argCount === 0 ? isPlainPart(module, scalar) : hasOnlyPlainParts(module, type);
+}
+
+function hasOnlyPlainParts(module: Module, type: Instruction): boolean {
   return !containsType(type, (part: Instruction): boolean => !isPlainPart(module, part));
 }
 

@@ -44,9 +44,9 @@ export function extentOf(constant: Instruction): Extent {
 /** Describes a type. `indexOf` gives a struct its place in the table. */
 export function dataType(type: Instruction, indexOf: (struct: Instruction) => number): DataType {
   const dimensions: ArrayDimension[] = [];
-  for (let array = type; isArrayType(array); array = array.arg(0)) {
+  for (let array = type; isArrayType(array); array = array.arg0) {
     const isRuntime = array.op === Op.TypeRuntimeArray;
-    const length = isRuntime ? { value: null, specId: null } : extentOf(array.arg(1));
+    const length = isRuntime ? { value: null, specId: null } : extentOf(array.arg1);
     dimensions.push({ ...length, isRuntime, stride: decorationsOf(array)(Decoration.ArrayStride) });
   }
   return { ...elementType(innermostElement(type), indexOf), dimensions };
@@ -61,7 +61,7 @@ function elementType(type: Instruction, indexOf: (struct: Instruction) => number
     case Op.TypeVector:
       return { kind: "vector", scalar: scalarName(scalarOf(type)), lanes: laneCount(type) };
     case Op.TypeMatrix: {
-      const column = type.arg(0);
+      const column = type.arg0;
       return {
         kind: "matrix",
         scalar: scalarName(scalarOf(column)),
@@ -77,7 +77,7 @@ function elementType(type: Instruction, indexOf: (struct: Instruction) => number
       return { kind: "pointer", struct: pointee?.op === Op.TypeStruct ? indexOf(pointee) : null };
     }
     case Op.TypeSampledImage:
-      return imageType(type.arg(0));
+      return imageType(type.arg0);
     case Op.TypeImage:
       return imageType(type);
     default:
@@ -91,7 +91,7 @@ function imageType(image: Instruction): ElementType {
     kind: "image",
     dim: enumerantName("Dim", dim),
     format: enumerantName("ImageFormat", format),
-    scalar: image.arg(0).op === Op.TypeVoid ? null : scalarName(image.arg(0)),
+    scalar: image.arg0.op === Op.TypeVoid ? null : scalarName(image.arg0),
     isDepth: depth === 1,
     isArrayed: arrayed === 1,
     isMultisampled: multisampled === 1,

@@ -18,7 +18,7 @@ export function descriptorKind(variable: Instruction, element: Instruction): Des
     case Op.TypeSampler:
       return "sampler";
     case Op.TypeSampledImage:
-      return element.arg(0).literal(0) === Dim.Buffer ? "uniformTexelBuffer" : "combinedImageSampler";
+      return element.arg0.literal(0) === Dim.Buffer ? "uniformTexelBuffer" : "combinedImageSampler";
     case Op.TypeImage:
       return imageKind(element.literal(0), element.literal(4) === WITHOUT_SAMPLER);
     case Op.TypeAccelerationStructureKHR:

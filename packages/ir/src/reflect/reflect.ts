@@ -94,7 +94,7 @@ function inStorage(variables: readonly Instruction[], storage: StorageClass): In
 
 /** An untyped variable names its content's type itself, or has none and is left with its pointer type. */
 function contentOf(variable: Instruction): Instruction {
-  return pointeeOf(variable.valueType) ?? variable.operands[0]?.value ?? variable.valueType;
+  return pointeeOf(variable.valueType) ?? variable.optionalArg(0) ?? variable.valueType;
 }
 
 function binding(variable: Instruction, resource: Resource): Binding {

@@ -44,7 +44,7 @@ export class StructTable {
   private membersOf(struct: Instruction): UnsizedMember[] {
     const names = new Map<number, string>();
     for (let name = struct.names; name; name = name.next) names.set(name.member, wordsToString(name.words));
-    const decorations = struct.operands.map((): Map<Decoration, number> => new Map());
+    const decorations = struct.args().map((): Map<Decoration, number> => new Map());
     for (const { member, kind, literals } of struct.decorations) decorations[member]?.set(kind, literals[0] ?? 0);
     return decorations.map((own, member): UnsizedMember => {
       const read = (kind: Decoration): number | null => own.get(kind) ?? null;

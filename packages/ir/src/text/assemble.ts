@@ -25,9 +25,9 @@ const UNREGISTERED_GENERATOR: number = 0;
 export function assemble(text: string, options: AssembleOptions = {}): Uint8Array {
   const body = new WordWriter();
   const { bound } = parse(text, options, (words): void => body.pushAll(words));
-  const binary = new Uint32Array(HEADER_WORDS + body.words.length);
+  const binary = new Int32Array(HEADER_WORDS + body.length);
   binary.set([MAGIC, options.version ?? declaredVersion(text), UNREGISTERED_GENERATOR, bound, 0]);
-  binary.set(body.words, HEADER_WORDS);
+  body.finish(binary, HEADER_WORDS);
   return new Uint8Array(binary.buffer);
 }
 

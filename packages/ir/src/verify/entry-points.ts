@@ -41,10 +41,10 @@ function checkModes({ modes, entryPoints, capabilities }: Module): Set<Instructi
   const entries = new Set(entryPoints.map((entry: EntryPoint): Instruction => entry.function));
   const reconverging = new Set<Instruction>();
   for (const mode of modes) {
-    if (mode.op === Op.ConditionalEntryPointINTEL) entries.add(mode.arg(1));
+    if (mode.op === Op.ConditionalEntryPointINTEL) entries.add(mode.arg1);
     if (mode.removed || (mode.op !== Op.ExecutionMode && mode.op !== Op.ExecutionModeId)) continue;
-    if (!entries.has(mode.arg(0))) fail(mode, `names %${mode.arg(0).id}, which is not an entry point`);
-    if (mode.literal(0) === ExecutionMode.MaximallyReconvergesKHR) reconverging.add(mode.arg(0));
+    if (!entries.has(mode.arg0)) fail(mode, `names %${mode.arg0.id}, which is not an entry point`);
+    if (mode.literal(0) === ExecutionMode.MaximallyReconvergesKHR) reconverging.add(mode.arg0);
   }
   if (entries.size === 0 && !capabilities.has(Capability.Linkage) && !capabilities.has(Capability.GraphARM)) {
     throw new SpirvError(

@@ -5,7 +5,7 @@ import { hasDecoration } from "../module/annotations.js";
 import type { Block } from "../module/block.js";
 import { recordsOf } from "../module/debug.js";
 import type { Func } from "../module/function.js";
-import { type Instruction, isVariable, type Use } from "../module/instruction.js";
+import { type Instruction, isVariable } from "../module/instruction.js";
 import { expectAtMost, expectType, fail, failBlock } from "./failure.js";
 import { type InstructionChecker, whyUnusable } from "./instruction-checker.js";
 import { expectPassable } from "./likeness.js";
@@ -18,10 +18,10 @@ import { Trait, traitsOf } from "./traits.js";
 export function checkPrototype(checker: InstructionChecker, { definition, parameters, hasBody }: Func): void {
   checker.checkShape(definition, ruleOf(definition));
   checker.checkAnnotations(definition);
-  const type = definition.arg(0);
+  const type = definition.arg0;
   if (type.op !== Op.TypeFunction) fail(definition, `needs %${type.id} to be a function type`);
   if (type.mark !== checker.typeMark) fail(definition, `uses ${whyUnusable(type)}`);
-  expectType(definition, definition, type.arg(0));
+  expectType(definition, definition, type.arg0);
   if (parameters.length !== type.argCount - 1) {
     fail(definition, `has ${parameters.length} parameters, but its type has ${type.argCount - 1}`);
   }
@@ -116,9 +116,8 @@ export class FunctionChecker {
   }
 
   private checkOperands(inst: Instruction, block: Block, takesOnlyValues: boolean): void {
-    const { operands } = inst;
-    for (let i = 0; i < operands.length; i++) {
-      const { value } = operands[i] as Use;
+    for (let i = 0; i < inst.argCount; i++) {
+      const value = inst.arg(i);
       if (value.mark !== this.localMark || value.block !== block) this.checkReaches(value, inst, block);
       if (takesOnlyValues) this.checker.checkValue(inst, value);
     }

@@ -43,7 +43,7 @@ export function checkGlobals(checker: InstructionChecker): void {
 
 function checkSource(checker: InstructionChecker, inst: Instruction): void {
   checkReferences(checker, inst);
-  if (inst.argCount !== 0 && inst.arg(0).op !== Op.String) fail(inst, `needs %${inst.arg(0).id} to be an OpString`);
+  if (inst.argCount !== 0 && inst.arg0.op !== Op.String) fail(inst, `needs %${inst.arg0.id} to be an OpString`);
 }
 
 function checkMode(checker: InstructionChecker, inst: Instruction): void {
@@ -55,7 +55,7 @@ function checkMode(checker: InstructionChecker, inst: Instruction): void {
 }
 
 function declareForward(checker: InstructionChecker, inst: Instruction, promised: Set<Instruction>): void {
-  const pointer = inst.arg(0);
+  const pointer = inst.arg0;
   if (!isPointerType(pointer)) fail(inst, `needs %${pointer.id} to be a pointer type`);
   if (pointer.mark === checker.typeMark) return;
   pointer.mark = checker.typeMark;
@@ -96,16 +96,17 @@ function checkGlobal(
 
 /** Compilers are careless of signedness and width here, so only the operations that index are held to their types. */
 function checkSpecOperation(checker: InstructionChecker, inst: Instruction): void {
-  const inner = new Instruction(inst.literal(0), inst.id, inst.type, inst.literals.slice(1));
-  inner.operands = inst.operands;
-  inner.wordOffset = inst.wordOffset;
+  // It borrows the arguments, so that it is no user of theirs.
+  const inner = Object.assign(new Instruction(Op.Nop, 0, null, []), inst);
+  inner.op = inst.literal(0);
+  inner.literals = inst.literals.slice(1);
   const rule = ruleOf(inner);
   checker.checkShape(inner, rule);
   const isComputed = inner.op >= Op.AccessChain && inner.op <= Op.BitCount;
   if (rule.mayBeGlobal ? !isComputed && inner.op < Op.TerminateInvocation : rule.takesOnlyValues && !isComputed) {
     fail(inner, "cannot be a specialization constant's operation");
   }
-  if (rule.takesOnlyValues) for (const { value } of inst.operands) checker.checkValue(inner, value);
+  if (rule.takesOnlyValues) for (const value of inst.args()) checker.checkValue(inner, value);
   if (inner.op >= Op.AccessChain && inner.op <= Op.CompositeInsert) checker.checkTypes(inner, rule);
 }
 
@@ -125,5 +126,5 @@ export function checkTrailer(checker: InstructionChecker): void {
 
 function checkReferences(checker: InstructionChecker, inst: Instruction): void {
   if (inst.removed) return;
-  for (const { value } of inst.operands) if (!checker.isGlobal(value)) fail(inst, `uses ${whyUnusable(value)}`);
+  for (const value of inst.args()) if (!checker.isGlobal(value)) fail(inst, `uses ${whyUnusable(value)}`);
 }

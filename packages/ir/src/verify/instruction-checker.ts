@@ -39,7 +39,7 @@ export class InstructionChecker implements Setting {
       if (type.mark !== this.typeMark) this.failType(inst, type);
       if (type.op === Op.TypeFunction || !rule.hasType) fail(inst, `cannot have the result type %${type.id}`);
     } else if (rule.hasType) fail(inst, "has no result type");
-    const count = inst.operands.length;
+    const count = inst.argCount;
     if (count < rule.fewestArgs || count > rule.mostArgs || inst.literals.length < rule.fewestLiterals) {
       fail(inst, "has the wrong number of operands");
     }
@@ -79,7 +79,7 @@ export class InstructionChecker implements Setting {
   /** Debug information outside functions, and in locations, may lose a value but never names a local one. */
   checkDebugOperands(inst: Instruction, mayBeGone: boolean): void {
     this.checkShape(inst, ruleOf(inst));
-    for (const { value } of inst.operands) {
+    for (const value of inst.args()) {
       const current = surviving(value);
       if (current ? !this.isGlobal(current) : !mayBeGone) fail(inst, `uses ${whyUnusable(current ?? value)}`);
       if (!mayBeGone && current?.op === Op.Function) fail(inst, `cannot name the function %${current.id}`);
@@ -101,7 +101,7 @@ export class InstructionChecker implements Setting {
       this.checkDebugOperands(location.scope, false);
       this.checkInlinedAt(location.scope, 1);
     }
-    const file = location.line?.arg(0);
+    const file = location.line?.arg0;
     if (file && (file.op !== Op.String || file.mark !== this.globalMark)) {
       fail(inst, `has an OpLine whose file %${file.id} is no OpString of the module`);
     }

@@ -27,6 +27,6 @@ export function expectPassable(inst: Instruction, value: Instruction, type: Inst
   const given = value.type;
   if (given === type) return;
   const arePointers = given?.op === Op.TypePointer && type.op === Op.TypePointer;
-  if (options.beforeHlslLegalization && arePointers && matchLogically(given.arg(0), type.arg(0))) return;
+  if (options.beforeHlslLegalization && arePointers && matchLogically(given.arg0, type.arg0)) return;
   expectType(inst, value, type);
 }

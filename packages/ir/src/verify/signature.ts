@@ -1,4 +1,4 @@
-import type { Instruction, Use } from "../module/instruction.js";
+import type { Instruction } from "../module/instruction.js";
 import { scalarOf } from "../module/types.js";
 import { fail } from "./failure.js";
 import type { Setting } from "./options.js";
@@ -63,17 +63,19 @@ export function range(first: number, last: number): number[] {
 
 /** Holds an instruction, whose operands are known to be values, to its signature. */
 export function checkSignature(inst: Instruction, { result, operands, check }: Signature, setting: Setting): void {
-  if (inst.type && !hasTraits(inst.type.slot, result)) fail(inst, `needs its result to be ${result.description}`);
-  const count = Math.min(operands.length, inst.operands.length);
+  const { type, argCount } = inst;
+  if (type !== null && !hasTraits(type.slot, result)) fail(inst, `needs its result to be ${result.description}`);
+  const count = operands.length < argCount ? operands.length : argCount;
   for (let i = 0; i < count; i++) {
     const wanted = operands[i] as Demand;
-    const { value } = inst.operands[i] as Use;
-    const type = value.type as Instruction;
-    if (!hasTraits(type.slot, wanted) || !isTied(type, wanted.tie, inst)) {
+    const value = inst.arg(i);
+    const given = value.type as Instruction;
+    const { tie } = wanted;
+    if (!hasTraits(given.slot, wanted) || (tie !== Tie.None && !isTied(given, tie, inst))) {
       fail(inst, `needs %${value.id} to be ${wanted.description}`);
     }
   }
-  if (check) check(inst, setting);
+  if (check !== null) check(inst, setting);
 }
 
 function hasTraits(traits: number, { anyOf, fixedMask, fixed }: Demand): boolean {
@@ -96,13 +98,13 @@ function isTied(type: Instruction, tie: Tie, inst: Instruction): boolean {
     case Tie.ComponentIsResult:
       return componentOf(type) === result;
     case Tie.First:
-      return type === inst.arg(0).type;
+      return type === inst.arg0.type;
     case Tie.FirstShape:
-      return ((type.slot ^ inst.arg(0).valueType.slot) & (LANES | WIDTH)) === 0;
+      return ((type.slot ^ inst.arg0.valueType.slot) & (LANES | WIDTH)) === 0;
   }
 }
 
 /** The scalar type that a vector or matrix of any kind is made of. */
 export function componentOf(type: Instruction): Instruction {
-  return scalarOf(type.slot & (Trait.Matrix | Trait.Unsized) ? type.arg(0) : type);
+  return scalarOf(type.slot & (Trait.Matrix | Trait.Unsized) ? type.arg0 : type);
 }

@@ -24,7 +24,7 @@ test("a line follows a constant that was replaced, and may not lose it", () => {
   const edited = (edit: (two: Instruction, zero: Instruction) => void) => {
     const module = debugging("", LINE);
     const line = module.functions[0]?.entry.terminator.location?.debugLine as Instruction;
-    edit(line.arg(1), line.arg(3));
+    edit(line.arg1, line.arg(3));
     verify(module);
     return disassemble(encode(module));
   };

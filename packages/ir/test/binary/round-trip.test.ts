@@ -68,7 +68,7 @@ describe("reading and writing", () => {
     const globals = "%again = OpConstant %int 1\n%s = OpSpecConstant %int 1\n%t = OpSpecConstant %int 1";
     const module = decode(binaryOf({ globals, body: "%sum = OpIAdd %int %one %again\nOpReturn" }));
     const sum = module.functions[0]?.entry.first;
-    expect(sum?.arg(0)).toBe(sum?.arg(1));
+    expect(sum?.arg0).toBe(sum?.arg1);
     expect(module.globals.filter(({ op }) => op === Op.SpecConstant)).toHaveLength(2);
   });
 });

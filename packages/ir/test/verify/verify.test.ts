@@ -31,10 +31,10 @@ describe("faults that only an edit can make", () => {
   }
 
   test("a removed value that is still used", () => expect(edited((sum) => sum.remove())).toThrow("was removed"));
-  test("a removed constant", () => expect(edited((sum) => sum.arg(0).remove())).toThrow("was removed"));
+  test("a removed constant", () => expect(edited((sum) => sum.arg0.remove())).toThrow("was removed"));
   test("a removed type", () => expect(edited((sum) => sum.valueType.remove())).toThrow("was removed"));
-  test("a lost operand", () => expect(edited((sum) => sum.setArgs([sum.arg(0)]))).toThrow("number of operands"));
+  test("a lost operand", () => expect(edited((sum) => sum.setArgs([sum.arg0]))).toThrow("number of operands"));
   test("a lost terminator", () => expect(edited((_, store) => store.next?.remove())).toThrow("no terminator"));
   test("a second terminator", () => expect(edited((_, store) => store.rewrite(Op.Return, []))).toThrow("middle"));
-  test("a whole edit is no fault", () => expect(edited((sum) => sum.replaceWith(sum.arg(0)))).not.toThrow());
+  test("a whole edit is no fault", () => expect(edited((sum) => sum.replaceWith(sum.arg0))).not.toThrow());
 });

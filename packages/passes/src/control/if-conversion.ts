@@ -76,7 +76,7 @@ function convert({ header, ends, join }: Diamond): void {
   const { terminator } = header;
   const arms = ends.filter((end: Block): boolean => end !== header);
   for (const arm of arms) while (arm.first?.next) header.insert(arm.first, terminator);
-  const conditions = new Map([[1, terminator.arg(0)]]);
+  const conditions = new Map([[1, terminator.arg0]]);
   for (const phi of join.phis()) {
     // Before 1.4 a select needs a condition for each lane.
     const lanes = module.version < 0x10400 ? laneCount(phi.valueType) : 1;
@@ -84,7 +84,7 @@ function convert({ header, ends, join }: Diamond): void {
       const type = module.types.vector(module.types.bool(), lanes);
       conditions.set(
         lanes,
-        module.emit(terminator, Op.CompositeConstruct, type, new Array(lanes).fill(terminator.arg(0))),
+        module.emit(terminator, Op.CompositeConstruct, type, new Array(lanes).fill(terminator.arg0)),
       );
     }
     phi.rewrite(Op.Select, [conditions.get(lanes) as Instruction, incoming(phi, ends[0]), incoming(phi, ends[1])]);

@@ -47,8 +47,8 @@ export class Trips {
     let result = this.known.get(value);
     if (result !== undefined || value.op === Op.Phi || value.argCount === 0 || depth === 0) return result ?? null;
     const operands: Instruction[] = [];
-    for (const use of value.operands) {
-      const operand = this.valueOf(use.value, depth - 1);
+    for (let i = 0; i < value.argCount; i++) {
+      const operand = this.valueOf(value.arg(i), depth - 1);
       if (!operand) break;
       operands.push(operand);
     }
@@ -70,7 +70,7 @@ export class Trips {
 export function tripCount(loop: CountedLoop, test: Block, folder: Folder, most: number): number | undefined {
   const trips = new Trips(loop, folder);
   for (let count = 1; count <= most; count++, trips.advance()) {
-    const condition = trips.valueOf(test.terminator.arg(0));
+    const condition = trips.valueOf(test.terminator.arg0);
     const target = condition && targetWhen(test, condition);
     if (!target) return undefined;
     if (target === loop.header.merge) return count;
@@ -93,17 +93,17 @@ export function isSureToEnd(loop: CountedLoop, folder: Folder): boolean {
  * does, whatever the bound: for `i != n` and `i < n` there is one, for `i <= n` only if `n` is not the largest.
  */
 function countsToBound({ header, latch }: CountedLoop, test: Block): boolean {
-  const compare = test.terminator.arg(0);
+  const compare = test.terminator.arg0;
   if (compare.op < Op.IEqual || compare.op > Op.SLessThanEqual) return false;
   const { constructs } = header.fn;
   const stepOf = (value: Instruction): Instruction | null =>
-    (value.op === Op.IAdd || value.op === Op.ISub) && BigInt(scalarBits(value.arg(1)) ?? 0) & 1n ? value.arg(0) : null;
+    (value.op === Op.IAdd || value.op === Op.ISub) && BigInt(scalarBits(value.arg1) ?? 0) & 1n ? value.arg0 : null;
   const isCounter = (value: Instruction): boolean => {
     const phi = value.op === Op.Phi ? value : stepOf(value);
     return phi?.op === Op.Phi && phi.block === header && stepOf(incoming(phi, latch)) === phi;
   };
   const isFixed = (value: Instruction): boolean => !value.block || !constructs.contains(header, value.block);
-  const [left, right] = [compare.arg(0), compare.arg(1)];
+  const [left, right] = [compare.arg0, compare.arg1];
   const bound = isCounter(left) ? right : isCounter(right) ? left : null;
   if (!bound || !isFixed(bound)) return false;
   const leavesWhenTrue = test.targets[0] === header.merge;

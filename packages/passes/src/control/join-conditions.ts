@@ -51,9 +51,9 @@ function join(outer: Block, effects: Effects): boolean {
 
   const { module } = outer.fn;
   // A select and not a conjunction: the inner condition may be poison where the outer one kept it from being used.
-  const arms = [inner.terminator.arg(0), module.constants.bool(inner.targets[0] === innerMerge)];
+  const arms = [inner.terminator.arg0, module.constants.bool(inner.targets[0] === innerMerge)];
   if (outer.targets[0] !== inner) arms.reverse();
-  const both = module.emit(inner.terminator, Op.Select, module.types.bool(), [outer.terminator.arg(0), ...arms]);
+  const both = module.emit(inner.terminator, Op.Select, module.types.bool(), [outer.terminator.arg0, ...arms]);
   inner.terminator.rewrite(Op.BranchConditional, [both]);
   outer.setMerge(null);
   branchTo(outer, inner);

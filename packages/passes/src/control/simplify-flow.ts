@@ -38,7 +38,7 @@ function joinAll(fn: Func): boolean {
 function simplifyBranch(block: Block): boolean {
   const { targets, successors, terminator } = block;
   if (targets.length < 2) return false;
-  const target = successors.length === 1 ? successors[0] : targetWhen(block, terminator.arg(0));
+  const target = successors.length === 1 ? successors[0] : targetWhen(block, terminator.arg0);
   if (target) return decideBranch(block, target);
   return terminator.op === Op.Switch && dropDefaultCases(block);
 }

@@ -14,7 +14,7 @@ import { fixedPath } from "../memory/accesses.js";
 /** What it costs to run an instruction on a path that did not need it, in rough issue slots; Infinity if it must not. */
 function speculationCost(effects: Effects, inst: Instruction): number {
   if (isAccessChain(inst)) return isAlwaysThere(inst) ? 0 : Infinity;
-  if (inst.op === Op.Load) return isAlwaysThere(inst.arg(0)) && effects.of(inst) === Effect.MayTrap ? 1 : Infinity;
+  if (inst.op === Op.Load) return isAlwaysThere(inst.arg0) && effects.of(inst) === Effect.MayTrap ? 1 : Infinity;
   if (effects.of(inst) !== Effect.None || inst.valueType.op === Op.TypePointer) return Infinity;
   return costOf(inst);
 }
@@ -28,7 +28,7 @@ export function blockCost(effects: Effects, block: Block, most: number): number 
 
 /** A descriptor need not be bound unless it is read, so only inputs and push constants qualify. */
 function isAlwaysThere(pointer: Instruction): boolean {
-  const variable = isAccessChain(pointer) && fixedPath(pointer) ? pointer.arg(0) : pointer;
+  const variable = isAccessChain(pointer) && fixedPath(pointer) ? pointer.arg0 : pointer;
   if (variable.op !== Op.Variable) return false;
   return storageOf(variable) === StorageClass.Input || storageOf(variable) === StorageClass.PushConstant;
 }
@@ -39,7 +39,7 @@ const EXPENSIVE: number = 16;
 export function costOf(inst: Instruction): number {
   const { op } = inst;
   if ((op >= Op.VectorShuffle && op <= Op.CopyObject) || op === Op.Bitcast || op === Op.Undef) return 0;
-  if (op === Op.FDiv) return isConstant(inst.arg(1)) ? 1 : 4;
+  if (op === Op.FDiv) return isConstant(inst.arg1) ? 1 : 4;
   if (op === Op.Dot || op === Op.GlslFMix) return 2;
   const isPlain =
     (op >= Op.ConvertSToF && op <= Op.FConvert) ||

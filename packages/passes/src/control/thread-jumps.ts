@@ -40,7 +40,7 @@ function isBareFork(block: Block): boolean {
 /** The block in which a use needs its value. */
 function placeOf(use: Use): Block {
   const block = use.user.block as Block;
-  return use.user.op === Op.Phi ? (block.predecessors[use.user.operands.indexOf(use)] as Block) : block;
+  return use.user.op === Op.Phi ? (block.predecessors[use.user.operands().indexOf(use)] as Block) : block;
 }
 
 function usesOf(value: Instruction): Use[] {
@@ -66,10 +66,10 @@ class Threader {
   }
 
   private wayOn(fork: Block, from: Block): Block | null {
-    const condition = fork.terminator.arg(0);
+    const condition = fork.terminator.arg0;
     const value = condition.block === fork ? incoming(condition, from) : condition;
     const header = fork.mergeOf as Block;
-    if (value !== header.terminator.arg(0)) return targetWhen(fork, value);
+    if (value !== header.terminator.arg0) return targetWhen(fork, value);
     const side = header.targets.findIndex((arm: Block): boolean =>
       arm === fork ? from === header : isPlainArm(arm) && this.dominators.dominates(arm, from),
     );

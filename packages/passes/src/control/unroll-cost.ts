@@ -15,7 +15,7 @@ export function tripsThatPay(loop: CountedLoop, test: Block, context: PassContex
   const isInside = (value: Instruction): boolean => value.block !== null && constructs.contains(header, value.block);
   const invariant = new Set<Instruction>();
   const elements = new Set<Instruction>();
-  const isFixed = ({ value }: { value: Instruction }): boolean => !isInside(value) || invariant.has(value);
+  const isFixed = (value: Instruction): boolean => !isInside(value) || invariant.has(value);
   // The merge instruction, the branch into the loop and its merge block's label.
   let before = 3;
   // Afterwards it has `once + trips * each` instructions.
@@ -33,9 +33,9 @@ export function tripsThatPay(loop: CountedLoop, test: Block, context: PassContex
       } else if (inst.op === Op.Phi ? block === header : counters.valueOf(inst)) {
         // It becomes a constant, or the value of the trip before.
       } else if (isLocalElement(inst, counters)) elements.add(inst);
-      else if ((inst.op === Op.Load || inst.op === Op.Store) && elements.has(inst.arg(0))) {
+      else if ((inst.op === Op.Load || inst.op === Op.Store) && elements.has(inst.arg0)) {
         // The element becomes a value.
-      } else if (context.effects.of(inst) <= Effect.MayTrap && isStraight && inst.operands.every(isFixed)) {
+      } else if (context.effects.of(inst) <= Effect.MayTrap && isStraight && inst.everyArg(isFixed)) {
         invariant.add(inst);
         once++;
       } else copied++;
@@ -49,14 +49,14 @@ export function tripsThatPay(loop: CountedLoop, test: Block, context: PassContex
 }
 
 function isLocalElement(inst: Instruction, counters: Trips): boolean {
-  if (!isAccessChain(inst) || inst.arg(0).op !== Op.Variable || storageOf(inst) !== StorageClass.Function) return false;
-  return inst.operands.every(({ value }, index): boolean => index === 0 || counters.valueOf(value) !== null);
+  if (!isAccessChain(inst) || inst.arg0.op !== Op.Variable || storageOf(inst) !== StorageClass.Function) return false;
+  return inst.everyArg((value, index): boolean => index === 0 || counters.valueOf(value) !== null);
 }
 
 /** An array whose every index is then constant goes altogether, with its accesses outside the loop. */
 function savedOutside(elements: ReadonlySet<Instruction>, isInside: (value: Instruction) => boolean): number {
   let saved = 0;
-  for (const variable of new Set([...elements].map((chain): Instruction => chain.arg(0)))) {
+  for (const variable of new Set([...elements].map((chain): Instruction => chain.arg0))) {
     saved += 1;
     for (let use = variable.firstUse; use; use = use.next) {
       const { user } = use;

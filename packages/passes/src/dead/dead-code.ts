@@ -85,7 +85,7 @@ class Liveness {
     const { terminator } = block;
     for (let inst = block.first as Instruction; inst !== terminator; inst = inst.next as Instruction) {
       if (!effects.isObservable(inst)) continue;
-      const target = inst.op === Op.Store && !effects.isSynchronized(inst) ? rootOf(inst.arg(0)) : null;
+      const target = inst.op === Op.Store && !effects.isSynchronized(inst) ? rootOf(inst.arg0) : null;
       if (target?.op !== Op.Variable || !target.block) this.mark(inst);
       else if (this.storesTo.has(target)) this.storesTo.get(target)?.push(inst);
       else this.storesTo.set(target, [inst]);

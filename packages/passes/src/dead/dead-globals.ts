@@ -44,7 +44,7 @@ export function deadGlobals(kind: GlobalKind = "all"): ModulePass {
       if (!isOfKind(inst, kind) || isPinned(inst, options) || listed.has(inst)) marker.visit(inst);
     }
     marker.visitCode();
-    const isLive = (inst: Instruction): boolean => marker.has(inst.op === Op.TypeForwardPointer ? inst.arg(0) : inst);
+    const isLive = (inst: Instruction): boolean => marker.has(inst.op === Op.TypeForwardPointer ? inst.arg0 : inst);
     const imports = module.imports.filter(
       (inst): boolean => kind !== "all" || marker.has(inst) || marker.needsImport(inst),
     );
@@ -78,7 +78,7 @@ function isPinned(inst: Instruction, options: PassOptions): boolean {
       if (builtIn === BuiltIn.SampleId || builtIn === BuiltIn.SamplePosition) return true;
       const isPerSample = ({ decorations }: Instruction): boolean =>
         decorations.some(({ kind }): boolean => kind === Decoration.Sample);
-      return isPerSample(inst) || (inst.op === Op.Variable && containsType(inst.valueType.arg(0), isPerSample));
+      return isPerSample(inst) || (inst.op === Op.Variable && containsType(inst.valueType.arg0, isPerSample));
     }
     case StorageClass.UniformConstant:
     case StorageClass.Uniform:
@@ -149,8 +149,8 @@ class Marker {
 
   /** Debug information keeps the constants that spell its numbers, but no variable. */
   private scanDebugOperands(inst: Instruction): void {
-    for (const use of inst.operands) {
-      const value = surviving(use.value);
+    for (let i = 0; i < inst.argCount; i++) {
+      const value = surviving(inst.arg(i));
       if (value && !isVariable(value)) this.visit(value);
     }
   }

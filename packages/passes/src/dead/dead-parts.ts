@@ -71,16 +71,16 @@ class Demand {
   private passOn(inst: Instruction, parts: number): void {
     if (inst.op === Op.CompositeInsert) {
       const bit = 1 << inst.literal(0);
-      if (parts & bit) this.add(inst.arg(0), ALL);
-      this.add(inst.arg(1), inst.literals.length === 1 ? parts & ~bit : parts);
+      if (parts & bit) this.add(inst.arg0, ALL);
+      this.add(inst.arg1, inst.literals.length === 1 ? parts & ~bit : parts);
     } else if (inst.op === Op.VectorShuffle) {
       const [first, second] = lanesPicked(inst, parts);
-      this.add(inst.arg(0), first);
-      this.add(inst.arg(1), second);
+      this.add(inst.arg0, first);
+      this.add(inst.arg1, second);
     } else if (inst.op === Op.CompositeConstruct) {
       const isVector = inst.valueType.op === Op.TypeVector;
       forEachPiece(inst, parts, ({ value }, wanted): void => this.add(value, isVector || wanted === 0 ? wanted : ALL));
-    } else for (const { value } of inst.operands) this.add(value, parts);
+    } else for (const value of inst.args()) this.add(value, parts);
   }
 }
 
@@ -94,7 +94,7 @@ function passesDemandOn({ op, type }: Instruction): boolean {
 
 /** The lanes of each of a shuffle's operands that end up in the wanted lanes. */
 function lanesPicked(shuffle: Instruction, parts: number): [number, number] {
-  const split = laneCount(shuffle.arg(0).valueType);
+  const split = laneCount(shuffle.arg0.valueType);
   let [first, second] = [0, 0];
   shuffle.literals.forEach((pick: number, lane: number): void => {
     if (!(parts & (1 << lane)) || pick === UNDEFINED_LANE) return;
@@ -107,7 +107,8 @@ function lanesPicked(shuffle: Instruction, parts: number): [number, number] {
 function forEachPiece(construct: Instruction, parts: number, visit: (use: Use, wanted: number) => void): void {
   const isVector = construct.valueType.op === Op.TypeVector;
   let at = 0;
-  for (const use of construct.operands) {
+  for (let i = 0; i < construct.argCount; i++) {
+    const use = construct.operand(i);
     const width = isVector ? laneCount(use.value.valueType) : 1;
     visit(use, (parts >> at) & ((1 << width) - 1));
     at += width;
@@ -116,9 +117,9 @@ function forEachPiece(construct: Instruction, parts: number, visit: (use: Use, w
 
 function trimInsert(module: Module, insert: Instruction, parts: number): boolean {
   const bit = 1 << insert.literal(0);
-  if (parts & bit) return parts === bit && insert.literals.length === 1 && cut(module, insert.operands[1] as Use);
+  if (parts & bit) return parts === bit && insert.literals.length === 1 && cut(module, insert.operand(1));
   // A debugger would show the stale value as the variable's, so this is a removal and not a replacement.
-  while (insert.firstUse) insert.firstUse.set(insert.arg(1));
+  while (insert.firstUse) insert.firstUse.set(insert.arg1);
   insert.remove();
   return true;
 }
@@ -126,9 +127,9 @@ function trimInsert(module: Module, insert: Instruction, parts: number): boolean
 /** Unwanted lanes repeat a wanted one: translators to other languages cope with that better than with undefined ones. */
 function trimShuffle(shuffle: Instruction, parts: number): boolean {
   const [first, second] = lanesPicked(shuffle, parts);
-  if (shuffle.arg(0) === shuffle.arg(1) || (first !== 0 && second !== 0)) return false;
+  if (shuffle.arg0 === shuffle.arg1 || (first !== 0 && second !== 0)) return false;
   const source = shuffle.arg(first === 0 ? 1 : 0);
-  const offset = first === 0 ? laneCount(shuffle.arg(0).valueType) : 0;
+  const offset = first === 0 ? laneCount(shuffle.arg0.valueType) : 0;
   const picks = shuffle.literals.map((pick: number, lane: number): number => {
     if (!(parts & (1 << lane))) return lane % laneCount(source.valueType);
     return pick === UNDEFINED_LANE ? pick : pick - offset;

@@ -84,7 +84,7 @@ function isScratch(call: Instruction, index: number): boolean {
   if (variable.op !== Op.Variable || variable.firstUse?.next?.next !== null) return false;
   let store = call.previous;
   for (let steps = 0; store && steps < MOST_STEPS_BACK; steps++, store = store.previous) {
-    if (store.op === Op.Store && store.arg(0) === variable) return true;
+    if (store.op === Op.Store && store.arg0 === variable) return true;
   }
   return false;
 }

@@ -35,7 +35,7 @@ function bindParameters(fn: Func): boolean {
 
 function bindResult(fn: Func): boolean {
   const returns = fn.blocks.map(({ terminator }): Instruction => terminator).filter(({ op }) => op === Op.ReturnValue);
-  const value = commonGlobal(returns.map((inst: Instruction): Instruction => inst.arg(0)));
+  const value = commonGlobal(returns.map((inst: Instruction): Instruction => inst.arg0));
   // A caller may serve an entry point that does not list a variable.
   if (!value || isPointerType(value.valueType)) return false;
   const used = callsOf(fn).filter((call: Instruction): boolean => call.isUsed);

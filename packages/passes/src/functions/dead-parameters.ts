@@ -28,7 +28,7 @@ function dropParameters(fn: Func): boolean {
     for (let use = parameter.firstUse; use; use = use.next) {
       // A recursive call that hands a parameter on in its own place does not use it.
       const { user } = use;
-      if (user.op !== Op.FunctionCall || user.arg(0) !== fn.definition || user.operands[index + 1] !== use) return true;
+      if (user.op !== Op.FunctionCall || user.arg0 !== fn.definition || user.operand(index + 1) !== use) return true;
     }
     return false;
   });

@@ -13,7 +13,7 @@ export const mergeIdenticalFunctions: ModulePass = modulePass("identical-functio
   const originals = new Map<string, Func>();
   let changed = false;
   for (const fn of internalFunctions(module)) {
-    if (fn.definition.arg(0).hasOneUse) continue;
+    if (fn.definition.arg0.hasOneUse) continue;
     const text = spellFunction(fn);
     const original = originals.get(text);
     if (!original) {

@@ -39,7 +39,7 @@ export function inlineCall(call: Instruction, callee: Func, exit: Block | null):
     redirect(block, rest, cloner.copyBlocks(callee.order));
     end = exit && cloner.blockOf(exit).terminator;
   }
-  const result = end?.operands[0]?.value;
+  const result = end?.optionalArg(0);
   if (exit === callee.entry) end?.remove();
   else if (end) branchTo(end.block as Block, call.block as Block);
 

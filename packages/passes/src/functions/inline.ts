@@ -104,7 +104,7 @@ class Inliner {
     this.prepareCallees(fn, sites);
     let inlined = false;
     for (let site = sites.pop(); site; site = sites.pop()) {
-      const callee = this.module.functionOf(site.call.arg(0));
+      const callee = this.module.functionOf(site.call.arg0);
       const body = callee === fn ? null : this.bodyOf(callee);
       if (!body || !this.admits(site, callee, body)) continue;
       const cloner = inlineCall(site.call, callee, body.exit);
@@ -135,7 +135,7 @@ class Inliner {
   private prepareCallees(fn: Func, sites: readonly Site[]): void {
     const pending = sites.slice();
     for (let site = pending.pop(); site; site = pending.pop()) {
-      const callee = this.module.functionOf(site.call.arg(0));
+      const callee = this.module.functionOf(site.call.arg0);
       if (callee === fn || this.bodies.has(callee)) continue;
       for (const inner of this.bodyOf(callee)?.sites ?? []) pending.push(inner);
     }

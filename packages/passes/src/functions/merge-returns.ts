@@ -79,7 +79,7 @@ class ReturnMerger {
     terminate(exit, Op.Return, [], []);
     if (result) exit.terminator.rewrite(Op.ReturnValue, [module.emit(exit.terminator, Op.Load, type, [result])]);
     for (const block of this.returns) {
-      if (result) module.emit(block.terminator, Op.Store, null, [result, block.terminator.arg(0)]);
+      if (result) module.emit(block.terminator, Op.Store, null, [result, block.terminator.arg0]);
       branchTo(block, exit);
       this.leave(constructs.around(block).breakable, block);
     }

@@ -29,7 +29,7 @@ export function canRestoreDominance(fn: Func): boolean {
 
 /** Pointers, images and samplers cannot be stored, but the same operands give the same one again. */
 function canRecompute(inst: Instruction): boolean {
-  if (inst.op === Op.Load) return storageOf(inst.arg(0)) === StorageClass.UniformConstant;
+  if (inst.op === Op.Load) return storageOf(inst.arg0) === StorageClass.UniformConstant;
   return isAccessChain(inst) || [Op.CopyObject, Op.Image, Op.SampledImage, Op.ImageTexelPointer].includes(inst.op);
 }
 
@@ -48,8 +48,8 @@ export function restoreDominance(fn: Func): Instruction[] {
   };
   for (const block of dominators.preorder) {
     for (let inst = block.first; inst; inst = inst.next) {
-      for (const [index, use] of inst.operands.entries()) {
-        check(use, inst.op === Op.Phi ? (block.predecessors[index] as Block).terminator : inst);
+      for (let i = 0; i < inst.argCount; i++) {
+        check(inst.operand(i), inst.op === Op.Phi ? (block.predecessors[i] as Block).terminator : inst);
       }
     }
   }
@@ -63,7 +63,7 @@ export function restoreDominance(fn: Func): Instruction[] {
     } else {
       const copy = (anchor.block as Block).insert(module.copy(value), anchor);
       use.set(copy);
-      for (const operand of copy.operands) check(operand, copy);
+      for (const operand of copy.operands()) check(operand, copy);
     }
   }
   return [...variables.values()];

@@ -31,7 +31,7 @@ export function addLocal(fn: Func, type: Instruction, initializer: Instruction |
   const pointerType = module.types.pointer(StorageClass.Function, type);
   const variable = module.create(Op.Variable, pointerType, initializer ? [initializer] : [], [StorageClass.Function]);
   let element = type;
-  while (element.op === Op.TypeArray) element = element.arg(0);
+  while (element.op === Op.TypeArray) element = element.arg0;
   if (element.op === Op.TypePointer && element.literal(0) === StorageClass.PhysicalStorageBuffer) {
     decorate(variable, Decoration.AliasedPointer);
   }
@@ -40,7 +40,7 @@ export function addLocal(fn: Func, type: Instruction, initializer: Instruction |
 
 /** The type that a typed pointer points at. */
 export function pointee(pointer: Instruction): Instruction {
-  return pointer.valueType.arg(0);
+  return pointer.valueType.arg0;
 }
 
 /** The part of a composite type that `index` picks, if it is a constant and in range. */
@@ -52,7 +52,7 @@ export function fixedIndex(type: Instruction, index: Instruction): number | unde
 /** The indices of an access chain as numbers, if all are constants and in range. */
 export function fixedPath(chain: Instruction): number[] | null {
   const path: number[] = [];
-  let type = pointee(chain.arg(0));
+  let type = pointee(chain.arg0);
   for (let i = 1; i < chain.argCount; i++) {
     const part = fixedIndex(type, chain.arg(i));
     if (part === undefined) return null;
@@ -64,7 +64,7 @@ export function fixedPath(chain: Instruction): number[] | null {
 
 /** Whether `user` loads from `pointer` or stores to it, with nothing volatile about it. */
 export function isPlainAccess(effects: Effects, user: Instruction, pointer: Instruction): boolean {
-  if (user.op !== Op.Load && (user.op !== Op.Store || user.arg(1) === pointer)) return false;
+  if (user.op !== Op.Load && (user.op !== Op.Store || user.arg1 === pointer)) return false;
   return (effects.of(user) & Effect.Ordered) === 0;
 }
 

@@ -100,7 +100,7 @@ export class Aliasing {
   changedBy(inst: Instruction): Regions {
     const effects = this.effects.of(inst);
     if (!(effects & (Effect.Writes | Effect.Ordered | Effect.Subgroup)) || !inst.next) return 0;
-    if (inst.op === Op.Store && !(effects & Effect.Ordered)) return this.regionsOf(inst.arg(0));
+    if (inst.op === Op.Store && !(effects & Effect.Ordered)) return this.regionsOf(inst.arg0);
     if (inst.op === Op.ImageWrite && !(effects & Effect.Ordered)) return allOf(DEVICE);
     return this.reachOf(inst, (effects & (Effect.Ordered | Effect.Subgroup)) !== 0);
   }
@@ -109,12 +109,12 @@ export class Aliasing {
   readBy(inst: Instruction): Regions {
     const effects = this.effects.of(inst);
     if (!(effects & (Effect.Reads | Effect.Ordered | Effect.Subgroup))) return 0;
-    return inst.op === Op.Load && !(effects & Effect.Ordered) ? this.regionsOf(inst.arg(0)) : this.reachOf(inst, true);
+    return inst.op === Op.Load && !(effects & Effect.Ordered) ? this.regionsOf(inst.arg0) : this.reachOf(inst, true);
   }
 
   /** Given that their regions meet: whether `inst` may change what `pointer` points at. */
   mayChange(inst: Instruction, pointer: Instruction): boolean {
-    return inst.op !== Op.Store || this.effects.isSynchronized(inst) || this.mayOverlap(inst.arg(0), pointer);
+    return inst.op !== Op.Store || this.effects.isSynchronized(inst) || this.mayOverlap(inst.arg0, pointer);
   }
 
   mayOverlap(left: Instruction, right: Instruction): boolean {
@@ -122,13 +122,13 @@ export class Aliasing {
     if (!(this.regionsOf(left) & this.regionsOf(right))) return false;
     const [leftRoot, rightRoot] = [rootOf(left), rootOf(right)];
     if (leftRoot !== rightRoot) return !(this.standsAlone(leftRoot) && this.standsAlone(rightRoot));
-    return !(isAccessChain(left) && isAccessChain(right) && left.arg(0) === right.arg(0) && this.diverge(left, right));
+    return !(isAccessChain(left) && isAccessChain(right) && left.arg0 === right.arg0 && this.diverge(left, right));
   }
 
   private reachOf(inst: Instruction, synchronizes: boolean): Regions {
     if (synchronizes && !this.module.isStructured) return EVERYWHERE;
     let regions = synchronizes ? SHARED : 0;
-    for (const { value } of inst.operands) {
+    for (const value of inst.args()) {
       // Besides a call, some operations on cooperative matrices run a function.
       if (value.op === Op.Function) return EVERYWHERE;
       if (value.type && isPointerType(value.type)) regions |= this.regionsOf(value);
@@ -141,15 +141,15 @@ export class Aliasing {
     if (root.op !== Op.Variable || hasDecoration(root, Decoration.Aliased)) return false;
     const kind = kindOf(storageOf(root));
     if (kind === DEVICE) return hasDecoration(root, Decoration.Restrict);
-    return kind !== WORKGROUP || !hasDecoration(root.valueType.arg(0), Decoration.Block);
+    return kind !== WORKGROUP || !hasDecoration(root.valueType.arg0, Decoration.Block);
   }
 
   private diverge(left: Instruction, right: Instruction): boolean {
     // A kernel's index may run on into the next member.
     if (!this.module.isStructured && !(fixedPath(left) && fixedPath(right))) return false;
-    const base = left.arg(0);
+    const base = left.arg0;
     const picksBinding = isVariable(base) && isBuffer(base) && pointeeOf(base.valueType)?.op !== Op.TypeStruct;
-    if (picksBinding && left.operands[1]?.value !== right.operands[1]?.value) return false;
+    if (picksBinding && left.optionalArg(1) !== right.optionalArg(1)) return false;
     for (let i = 1; i < Math.min(left.argCount, right.argCount); i++) {
       const [one, other] = [constantIndex(left.arg(i)), constantIndex(right.arg(i))];
       if (one !== undefined && other !== undefined && one !== other) return true;

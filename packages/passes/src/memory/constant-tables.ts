@@ -17,7 +17,7 @@ export const constantTables: FunctionPass = functionPass("constant-tables", (fn,
     const stores = storesTo(effects, variable);
     const contents = stores && contentsOf(fn.module, variable, stores);
     if (!contents) continue;
-    const pointers = stores.map((store: Instruction): Instruction => store.arg(0));
+    const pointers = stores.map((store: Instruction): Instruction => store.arg0);
     for (const store of stores) store.remove();
     removeUnused(effects, pointers);
     changed ||= stores.length !== 0;
@@ -35,17 +35,17 @@ export const constantTables: FunctionPass = functionPass("constant-tables", (fn,
 });
 
 function contentsOf(module: Module, variable: Instruction, stores: readonly Instruction[]): Instruction | null {
-  let whole = variable.operands[0]?.value;
+  let whole = variable.optionalArg(0);
   const parts = new Map<number, Instruction>();
   for (const store of stores) {
-    const [pointer, value] = [store.arg(0), store.arg(1)];
+    const [pointer, value] = [store.arg0, store.arg1];
     if (!isConstant(value)) return null;
     if (pointer === variable) {
       if (value !== (whole ?? value)) return null;
       whole = value;
       continue;
     }
-    const index = pointer.arg(0) === variable && pointer.argCount === 2 ? fixedPath(pointer)?.[0] : undefined;
+    const index = pointer.arg0 === variable && pointer.argCount === 2 ? fixedPath(pointer)?.[0] : undefined;
     if (index === undefined || value !== (parts.get(index) ?? value)) return null;
     parts.set(index, value);
   }

@@ -19,10 +19,10 @@ export const deadStores: FunctionPass = functionPass("dead-stores", (fn, { effec
       previous = inst.previous;
       if (inst.op !== Op.Store || effects.of(inst) & Effect.Ordered) {
         if (overwritten.length !== 0) overwritten = withoutReads(overwritten, inst, aliasing, effects);
-      } else if (covers(overwritten, inst.arg(0))) {
+      } else if (covers(overwritten, inst.arg0)) {
         inst.remove();
         changed = true;
-      } else if (fillsPointee(inst) && overwritten.push(inst.arg(0)) > MOST_PENDING) overwritten.shift();
+      } else if (fillsPointee(inst) && overwritten.push(inst.arg0) > MOST_PENDING) overwritten.shift();
     }
     atStart[block.index] = overwritten;
   }
@@ -42,11 +42,11 @@ function overwrittenAfter(
 
 /** Stores through one untyped pointer may differ in size. */
 function fillsPointee(store: Instruction): boolean {
-  return store.arg(0).valueType.op === Op.TypePointer;
+  return store.arg0.valueType.op === Op.TypePointer;
 }
 
 function covers(overwritten: readonly Instruction[], pointer: Instruction): boolean {
-  return overwritten.includes(pointer) || (isAccessChain(pointer) && overwritten.includes(pointer.arg(0)));
+  return overwritten.includes(pointer) || (isAccessChain(pointer) && overwritten.includes(pointer.arg0));
 }
 
 function withoutReads(
@@ -61,6 +61,6 @@ function withoutReads(
   const isPlainLoad = inst.op === Op.Load && !(effects.of(inst) & Effect.Ordered);
   return overwritten.filter(
     (pointer): boolean =>
-      !(isPlainLoad ? aliasing.mayOverlap(pointer, inst.arg(0)) : aliasing.regionsOf(pointer) & regions),
+      !(isPlainLoad ? aliasing.mayOverlap(pointer, inst.arg0) : aliasing.regionsOf(pointer) & regions),
   );
 }

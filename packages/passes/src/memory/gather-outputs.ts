@@ -61,7 +61,7 @@ function cellsOf(fn: Func, effects: Effects, variable: Instruction): Cell[] {
   const depth = whole.op === Op.TypeStruct ? 1 : 0;
   const cells = new Map<number, Cell>();
   const isSimple = everyAccess(variable, (user, pointer): boolean => {
-    const path = pointer === variable ? [] : pointer.arg(0) === variable ? fixedPath(pointer) : null;
+    const path = pointer === variable ? [] : pointer.arg0 === variable ? fixedPath(pointer) : null;
     if (!path || path.length < depth || user.block?.fn !== fn || !isPlainAccess(effects, user, pointer)) return false;
     const member = depth === 0 ? -1 : (path[0] as number);
     const cell = cells.get(member) ?? {
@@ -72,7 +72,7 @@ function cellsOf(fn: Func, effects: Effects, variable: Instruction): Cell[] {
     };
     cells.set(member, cell);
     cell.accesses.push(user);
-    return user.op === Op.Load || !hasDecoration(user.arg(1), Decoration.FPRoundingMode);
+    return user.op === Op.Load || !hasDecoration(user.arg1, Decoration.FPRoundingMode);
   });
   const isWorthwhile = ({ type, accesses }: Cell): boolean =>
     accesses.length > 1 && widthOf(type) !== 0 && isPlainData(fn.module, type);
@@ -81,9 +81,9 @@ function cellsOf(fn: Func, effects: Effects, variable: Instruction): Cell[] {
 
 /** The index of the lane that an access picks, as a list of one or none. */
 function laneOf({ prefix }: Cell, access: Instruction): Instruction[] {
-  return isAccessChain(access.arg(0))
+  return isAccessChain(access.arg0)
     ? access
-        .arg(0)
+        .arg0
         .args()
         .slice(1 + prefix.length)
     : [];

@@ -41,13 +41,13 @@ export class KnownContents {
 
   /** The value that a plain load gives, the load itself if it was rewritten as an extract, or null. */
   load(load: Instruction): Instruction | null {
-    const pointer = load.arg(0);
+    const pointer = load.arg0;
     const block = load.block as Block;
     const whole = this.lookUp(pointer, pointer, block);
     if (whole && whole.value.type === load.type && (!whole.wasLoaded || mayStandFor(whole.value, load))) {
       return whole.value === load ? null : whole.value;
     }
-    const outer = isAccessChain(pointer) ? this.lookUp(pointer.arg(0), pointer, block) : null;
+    const outer = isAccessChain(pointer) ? this.lookUp(pointer.arg0, pointer, block) : null;
     const path = outer && (!outer.wasLoaded || mayStandFor(outer.value, load)) && fixedPath(pointer);
     if (path && path.length !== 0 && isPlainData(block.fn.module, load.valueType)) {
       load.rewrite(Op.CompositeExtract, [outer.value], path);
@@ -59,19 +59,19 @@ export class KnownContents {
 
   /** Whether a store would only write what is there. */
   holdsAlready(store: Instruction): boolean {
-    const pointer = store.arg(0);
+    const pointer = store.arg0;
     const block = store.block as Block;
-    if (this.innermost(pointer, block)?.value !== store.arg(1)) return false;
+    if (this.innermost(pointer, block)?.value !== store.arg1) return false;
     return !this.effects.isSynchronized(store) && this.lookUp(pointer, pointer, block) !== null;
   }
 
   /** Takes note of an instruction that may change memory. */
   write(inst: Instruction, effects: Effect): void {
     this.history.pass(inst);
-    if (inst.op !== Op.Store || effects & Effect.Ordered || isBuffer(inst.arg(0))) return;
+    if (inst.op !== Op.Store || effects & Effect.Ordered || isBuffer(inst.arg0)) return;
     // A conversion with a rounding mode may have no users but stores.
-    if (hasDecoration(inst.arg(1), Decoration.FPRoundingMode)) return;
-    this.remember(inst.arg(0), inst.arg(1), false, inst.block as Block);
+    if (hasDecoration(inst.arg1, Decoration.FPRoundingMode)) return;
+    this.remember(inst.arg0, inst.arg1, false, inst.block as Block);
   }
 
   private lookUp(pointer: Instruction, part: Instruction, block: Block): Contents | null {

@@ -28,7 +28,7 @@ export const narrowLoads: FunctionPass = functionPass("narrow-loads", (fn, { eff
 });
 
 function pays(effects: Effects, load: Instruction): boolean {
-  const pointer = load.arg(0);
+  const pointer = load.arg0;
   const { op } = load.valueType;
   if (op !== Op.TypeVector && op !== Op.TypeMatrix && op !== Op.TypeArray && op !== Op.TypeStruct) return false;
   let parts = 0;
@@ -46,7 +46,7 @@ function pays(effects: Effects, load: Instruction): boolean {
 
 /** A translator to HLSL refuses to read a buffer's numbers of other than 32 bits, even those that are never used. */
 function readsOddWidthInVain(load: Instruction): boolean {
-  const storage = storageOf(load.arg(0));
+  const storage = storageOf(load.arg0);
   if (storage !== StorageClass.Uniform && storage !== StorageClass.StorageBuffer) return false;
   const hasOddWidth = (type: Instruction): boolean =>
     containsType(type, (part): boolean => widthOf(part) !== 0 && widthOf(part) !== 32);
@@ -54,8 +54,8 @@ function readsOddWidthInVain(load: Instruction): boolean {
 }
 
 function narrow(module: Module, effects: Effects, load: Instruction): void {
-  const pointer = load.arg(0);
-  const sample = isAccessChain(pointer) ? pointer.operands[1]?.value : undefined;
+  const pointer = load.arg0;
+  const sample = isAccessChain(pointer) ? pointer.optionalArg(1) : undefined;
   for (const extract of load.users()) {
     const chain = emitChain(load, pointer, indexConstants(module, extract.literals, sample));
     extract.rewrite(Op.Load, [chain]);

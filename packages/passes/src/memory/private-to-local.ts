@@ -32,7 +32,7 @@ export const privateToLocal: ModulePass = modulePass("private-to-local", (module
       inst.isUsed &&
       !listed.has(inst) &&
       !hasDecoration(inst, Decoration.LinkageAttributes) &&
-      !inst.operands.some(({ value }): boolean => isVariable(value)) &&
+      !inst.someArg((value): boolean => isVariable(value)) &&
       inst.users().every((user: Instruction): boolean => user.block !== null && entries.has(user.block.fn)) &&
       everyAccess(inst, isLocalUse),
   );
@@ -45,7 +45,7 @@ function isCalled({ definition }: Func): boolean {
 }
 
 function takesAnyStorage(user: Instruction, pointer: Instruction): boolean {
-  if (user.op === Op.Store) return user.arg(1) !== pointer;
+  if (user.op === Op.Store) return user.arg1 !== pointer;
   return user.op === Op.Load || user.op === Op.CopyMemory || user.op === Op.GlslModf || user.op === Op.GlslFrexp;
 }
 

@@ -67,7 +67,7 @@ class Promoter {
     this.module = fn.module;
     this.variables = variables;
     this.mark = fn.module.newMark();
-    this.values = variables.map((variable): Instruction | null => variable.operands[0]?.value ?? null);
+    this.values = variables.map((variable): Instruction | null => variable.optionalArg(0) ?? null);
     this.declarations = debugDeclarations(fn);
     variables.forEach((variable: Instruction, slot: number): void => {
       variable.mark = this.mark;
@@ -80,7 +80,7 @@ class Promoter {
     const promoted = this.variables.filter((variable: Instruction): boolean => variable.mark === this.mark);
     if (promoted.length === 0) return false;
     const start = this.fn.entry.firstOrdinary;
-    for (const variable of promoted) if (variable.argCount !== 0) this.describe(variable, variable.arg(0), start);
+    for (const variable of promoted) if (variable.argCount !== 0) this.describe(variable, variable.arg0, start);
     this.rename();
     for (const variable of promoted) variable.remove();
     removeNeedlessPhis(this.module, this.phis);
@@ -116,8 +116,8 @@ class Promoter {
     const accesses = new Array<Instruction | null>(this.variables.length).fill(null);
     for (const block of this.fn.dominators.preorder) {
       for (let inst = block.first; inst; inst = inst.next) {
-        if ((inst.op === Op.Load || inst.op === Op.Store) && inst.arg(0).mark === this.mark) {
-          accesses[inst.arg(0).slot] ??= inst;
+        if ((inst.op === Op.Load || inst.op === Op.Store) && inst.arg0.mark === this.mark) {
+          accesses[inst.arg0.slot] ??= inst;
         }
       }
     }
@@ -148,12 +148,12 @@ class Promoter {
         if (inst.mark !== this.mark) continue;
         this.phis.push(inst);
         this.assign(inst.slot, inst, inst);
-      } else if ((inst.op === Op.Load || inst.op === Op.Store) && inst.arg(0).mark === this.mark) {
-        const { slot } = inst.arg(0);
+      } else if ((inst.op === Op.Load || inst.op === Op.Store) && inst.arg0.mark === this.mark) {
+        const { slot } = inst.arg0;
         if (inst.op === Op.Load) {
           forwardValue(this.module, inst, this.values[slot] ?? this.module.constants.undef(inst.valueType));
         } else {
-          this.assign(slot, inst.arg(1), inst);
+          this.assign(slot, inst.arg1, inst);
           inst.remove();
         }
       }

@@ -74,7 +74,7 @@ class Order {
  * reach such a place without passing the load again. Push constants are left out: their indices must be uniform.
  */
 function isStable(effects: Effects, order: Order, load: Instruction): boolean {
-  const pointer = load.arg(0);
+  const pointer = load.arg0;
   if (pointer.valueType.op !== Op.TypePointer || storageOf(pointer) === StorageClass.PushConstant) return false;
   if (effects.of(load) === Effect.MayTrap) return true;
   const root = rootOf(pointer);
@@ -90,7 +90,7 @@ function redirectLoads(
 ): boolean {
   const { module, constructs } = (variable.block as Block).fn;
   const last = stores.reduce((latest, store): Instruction => (order.precedes(latest, store) ? store : latest));
-  const source = load.arg(0);
+  const source = load.arg0;
   const sourceType = path.reduce(partType, pointee(source));
   // Invocations that leave a loop on different trips meet after it, each with the index of its own trip.
   const home = load.block as Block;
@@ -107,10 +107,10 @@ function redirectLoads(
       else reads.push([user, indices]);
     }
   }
-  const prefix = indexConstants(module, path, isAccessChain(source) ? source.operands[1]?.value : undefined);
+  const prefix = indexConstants(module, path, isAccessChain(source) ? source.optionalArg(1) : undefined);
   for (const [read, indices] of reads) read.rewrite(Op.Load, [emitChain(read, source, prefix.concat(indices))]);
   const leftovers = [
-    ...stores.map((store): Instruction => store.arg(1)),
+    ...stores.map((store): Instruction => store.arg1),
     ...routes.map(([pointer]): Instruction => pointer),
   ];
   for (const store of stores) store.remove();

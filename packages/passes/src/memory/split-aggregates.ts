@@ -75,12 +75,12 @@ function canSplit(
 ): boolean {
   const type = pointee(variable);
   const count = type.op === Op.TypeVector ? undefined : partCount(type);
-  if (!count || !variable.isUsed || (variable.argCount !== 0 && !isConstant(variable.arg(0)))) return false;
+  if (!count || !variable.isUsed || (variable.argCount !== 0 && !isConstant(variable.arg0))) return false;
   let wholeStores = 0;
   for (let use = variable.firstUse; use; use = use.next) {
     const { user } = use;
     if (isAccessChain(user)) {
-      if (user.argCount < 2 || fixedIndex(type, user.arg(1)) === undefined) return false;
+      if (user.argCount < 2 || fixedIndex(type, user.arg1) === undefined) return false;
     } else if (isPlainAccess(effects, user, variable) || isPlainCopy(effects, user)) {
       if (count > mostParts && (user.op !== Op.Store || ++wholeStores > freeStores)) return false;
     } else if (!isLifetimeHint(user)) return false;
@@ -141,7 +141,7 @@ class Splitter {
     let part = this.parts.get(index);
     if (part) return part;
     const { module, variable } = this;
-    const initializer = variable.argCount === 0 ? null : module.constants.part(variable.arg(0), index);
+    const initializer = variable.argCount === 0 ? null : module.constants.part(variable.arg0, index);
     part = addLocal(this.fn, partType(this.type, index), initializer);
     if (hasDecoration(variable, Decoration.RelaxedPrecision)) decorate(part, Decoration.RelaxedPrecision);
     this.parts.set(index, part);
@@ -149,7 +149,7 @@ class Splitter {
   }
 
   private splitChain(chain: Instruction): void {
-    const part = this.part(fixedIndex(this.type, chain.arg(1)) as number);
+    const part = this.part(fixedIndex(this.type, chain.arg1) as number);
     if (chain.argCount === 2 && chain.type === part.type) chain.replaceWith(part);
     else chain.setArgs([part, ...chain.args().slice(2)]);
   }
@@ -176,7 +176,7 @@ class Splitter {
 
   private splitStore(store: Instruction): void {
     const { module } = this;
-    const whole = store.arg(1);
+    const whole = store.arg1;
     for (const [index, part] of this.parts) {
       const value =
         whole.op === Op.CompositeConstruct && whole.decorations.length === 0

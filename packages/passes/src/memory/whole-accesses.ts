@@ -43,12 +43,12 @@ export function makeAccessesWhole(module: Module, effects: Effects, variable: In
 /** Whether this copies between two typed pointers, with no memory operands. */
 export function isPlainCopy(effects: Effects, inst: Instruction): boolean {
   if (inst.op !== Op.CopyMemory || inst.literals.length !== 0 || effects.isSynchronized(inst)) return false;
-  return inst.operands.every(({ value }): boolean => value.valueType.op === Op.TypePointer);
+  return inst.everyArg((value): boolean => value.valueType.op === Op.TypePointer);
 }
 
 /** Turns a copy into a load and a store. */
 export function expandCopy(module: Module, copy: Instruction): void {
-  copy.rewrite(Op.Store, [copy.arg(0), module.emit(copy, Op.Load, pointee(copy.arg(1)), [copy.arg(1)])]);
+  copy.rewrite(Op.Store, [copy.arg0, module.emit(copy, Op.Load, pointee(copy.arg1), [copy.arg1])]);
 }
 
 /** Inserting an image or a pointer into a composite is not allowed, though reading one out may yet fold away. */
@@ -95,7 +95,7 @@ function rewriteAccess(module: Module, variable: Instruction, { path, lane }: Ro
     else access.rewrite(Op.CompositeExtract, [whole], path);
     return;
   }
-  let value = access.arg(1);
+  let value = access.arg1;
   if (lane) value = module.emit(access, Op.VectorInsertDynamic, vector.type, [vector, value, lane]);
   if (isNested) value = module.emit(access, Op.CompositeInsert, type, [value, whole], path);
   access.rewrite(Op.Store, [variable, value]);

@@ -45,7 +45,7 @@ export const widenLoads: FunctionPass = functionPass("widen-loads", (fn, { effec
     const vector = module.emit(first, Op.Load, type, [emitChain(first, address[0] as Instruction, address.slice(1))]);
     if (reads.every(({ load }): boolean => sameDecorations(load, first))) vector.decorations = first.decorations;
     for (const { load, lane } of reads) {
-      const pointer = load.arg(0);
+      const pointer = load.arg0;
       load.rewrite(
         lane === undefined ? Op.CopyObject : Op.CompositeExtract,
         [vector],
@@ -73,14 +73,14 @@ interface Group {
 }
 
 function readOf(load: Instruction): Read | null {
-  const pointer = load.arg(0);
+  const pointer = load.arg0;
   const isChain = isAccessChain(pointer);
   if (pointer.valueType.op !== Op.TypePointer || (isChain && pointer.decorations.length !== 0)) return null;
   const address = isChain ? pointer.args() : [pointer];
   if (load.valueType.op === Op.TypeVector) return { load, address, type: load.valueType, lane: undefined };
   if (address.length < 2) return null;
   const index = address.pop() as Instruction;
-  const type = typeThrough(pointee(pointer.arg(0)), address.slice(1));
+  const type = typeThrough(pointee(pointer.arg0), address.slice(1));
   const lane = type.op === Op.TypeVector ? fixedIndex(type, index) : undefined;
   return lane === undefined ? null : { load, address, type, lane };
 }
@@ -91,5 +91,5 @@ function isWorthwhile({ block, reads }: Group): boolean {
   if (lanes === 0 || (reads.length === 1 && address.length > 1)) return false;
   const reachesEnd = (read: Read): boolean =>
     read.load.block === block && (read.lane === undefined || read.lane === laneCount(type) - 1);
-  return storageOf(load.arg(0)) === StorageClass.Input || reads.some(reachesEnd);
+  return storageOf(load.arg0) === StorageClass.Input || reads.some(reachesEnd);
 }

@@ -116,8 +116,8 @@ export function spellDecorations({ decorations }: Instruction): string {
 }
 
 function shapeOf(inst: Instruction): string {
-  const { op, type, operands, literals } = inst;
-  const ids = operands.map(({ value }): number => value.id);
+  const { op, type, literals } = inst;
+  const ids = inst.args().map(({ id }): number => id);
   return `${op} ${type && surviving(type)?.id} ${ids} ${literals} ${spellDecorations(inst)} `;
 }
 
@@ -169,5 +169,5 @@ function mayRepeat(decorations: readonly Annotation[]): boolean {
 /** These two need different types on their two sides. */
 function relaxConversion(inst: Instruction): void {
   if (inst.op !== Op.CopyLogical && inst.op !== Op.Bitcast) return;
-  if (inst.type === inst.arg(0).type) inst.op = Op.CopyObject;
+  if (inst.type === inst.arg0.type) inst.op = Op.CopyObject;
 }

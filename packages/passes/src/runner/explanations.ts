@@ -69,8 +69,8 @@ function bySource(a: Explanation, b: Explanation): number {
 
 function placeOf({ block, location }: Instruction): Pick<Explanation, "source" | "function"> {
   const { line, debugLine } = location ?? {};
-  const file = debugLine ? debugLine.arg(0).operands[0]?.value : line?.arg(0);
-  const number = debugLine ? constantIndex(debugLine.arg(1)) : line?.literal(0);
+  const file = debugLine ? debugLine.arg0.optionalArg(0) : line?.arg0;
+  const number = debugLine ? constantIndex(debugLine.arg1) : line?.literal(0);
   const definition = block?.fn.definition;
   return {
     source: file?.op === Op.String && number ? { file: wordsToString(file.literals), line: number } : null,

@@ -58,8 +58,8 @@ function candidatesIn(arm: Block, effects: Effects): Instruction[] {
     if (own & (Effect.Writes | Effect.Ordered | Effect.Subgroup)) barred |= Effect.Reads;
     if (own & Effect.Ordered) barred |= Effect.MayTrap | Effect.Derivative;
     if (own & barred || !inst.type || inst.op === Op.Undef || isBoundToBlock(inst)) continue;
-    if (inst.operands.some(({ value }): boolean => value.block === arm)) continue;
-    if (isAccessChain(inst) || inst.argCount === 0 || !needsUniformIndex(inst.arg(0))) candidates.push(inst);
+    if (inst.someArg((value): boolean => value.block === arm)) continue;
+    if (isAccessChain(inst) || inst.argCount === 0 || !needsUniformIndex(inst.arg0)) candidates.push(inst);
   }
   return candidates;
 }

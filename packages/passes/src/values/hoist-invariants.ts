@@ -27,10 +27,12 @@ export const hoistInvariants: FunctionPass = functionPass("hoist-invariants", (f
     for (let inst = block.first as Instruction, next = inst.next; next; inst = next, next = inst.next) {
       if (!inst.type || effects.of(inst) !== Effect.None) continue;
       let cost = costOf(inst);
-      for (const { value } of inst.operands) if (!isOutside(value)) cost += costs.get(value) ?? Infinity;
+      for (let i = 0; i < inst.argCount && cost !== Infinity; i++) {
+        if (!isOutside(inst.arg(i))) cost += costs.get(inst.arg(i)) ?? Infinity;
+      }
       if (cost === Infinity) continue;
-      const freesRegister = inst.operands.some(
-        ({ value }): boolean => !!value.block && value.hasOneUse && isOutside(value),
+      const freesRegister = inst.someArg(
+        (value): boolean => !!value.block && value.hasOneUse && isOutside(value),
       );
       if (cost > (freesRegister ? 0 : 1)) {
         moveWithOperands(inst, entry, isOutside);
@@ -44,8 +46,8 @@ export const hoistInvariants: FunctionPass = functionPass("hoist-invariants", (f
 function moveWithOperands(root: Instruction, to: Block, isOutside: (value: Instruction) => boolean): void {
   const pending = [root];
   for (let inst = pending.at(-1); inst; inst = pending.at(-1)) {
-    const inside = inst.operands.find(({ value }): boolean => !isOutside(value));
-    if (inside) pending.push(inside.value);
+    const inside = inst.args().find((value): boolean => !isOutside(value));
+    if (inside) pending.push(inside);
     else to.insert(pending.pop() as Instruction, to.terminator);
   }
 }

@@ -16,13 +16,13 @@ export class KnownConditions {
     const from = block.predecessors[0];
     if (block.predecessors.length !== 1 || from?.terminator.op !== Op.BranchConditional) return;
     if (from.successors.length !== 2) return;
-    const pending: [Instruction, boolean][] = [[from.terminator.arg(0), from.targets[0] === block]];
+    const pending: [Instruction, boolean][] = [[from.terminator.arg0, from.targets[0] === block]];
     for (const [condition, value] of pending) {
       if (this.valueOf(condition, block) === undefined) this.known.set(condition, { value, from: block });
       if (pending.length >= MOST_TERMS) continue;
-      if (condition.op === Op.LogicalNot) pending.push([condition.arg(0), !value]);
+      if (condition.op === Op.LogicalNot) pending.push([condition.arg0, !value]);
       else if (condition.op === (value ? Op.LogicalAnd : Op.LogicalOr)) {
-        pending.push([condition.arg(0), value], [condition.arg(1), value]);
+        pending.push([condition.arg0, value], [condition.arg1, value]);
       }
     }
   }

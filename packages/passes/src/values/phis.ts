@@ -4,7 +4,7 @@ import { forwardValue } from "./forward.js";
 /** The one value other than itself that a phi can have, if there is just one. */
 function soleValue(phi: Instruction): Instruction | null {
   let sole: Instruction | null = null;
-  for (const { value } of phi.operands) {
+  for (const value of phi.args()) {
     if (value === phi || value === sole) continue;
     if (sole) return null;
     sole = value;
@@ -39,7 +39,7 @@ export function removeNeedlessPhis(module: Module, phis: readonly Instruction[])
   });
   for (const phi of needed) phi.mark = 0;
   for (const phi of needed) {
-    for (const { value } of phi.operands) {
+    for (const value of phi.args()) {
       if (value.mark !== unneeded) continue;
       value.mark = 0;
       needed.push(value);

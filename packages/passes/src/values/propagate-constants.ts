@@ -102,7 +102,7 @@ class Solver {
 
   private evaluate(inst: Instruction): Instruction | null {
     if (inst.argCount === 0 || !inst.type) return null;
-    const first = this.constantOf(inst.arg(0));
+    const first = this.constantOf(inst.arg0);
     if (!first) return null;
     if (inst.op === Op.Select && (first.op === Op.ConstantTrue || first.op === Op.ConstantFalse)) {
       return this.constantOf(inst.arg(first.op === Op.ConstantTrue ? 1 : 2));
@@ -135,7 +135,7 @@ class Solver {
   private visitTerminator(inst: Instruction, block: Block): void {
     inst.mark = this.mark;
     const before = this.exits[block.index];
-    const condition = block.targets.length > 1 ? this.constantOf(inst.arg(0)) : null;
+    const condition = block.targets.length > 1 ? this.constantOf(inst.arg0) : null;
     const target = condition && targetWhen(block, condition);
     if (before === "all" || (target && before === target)) return;
     this.exits[block.index] = target && !before ? target : "all";

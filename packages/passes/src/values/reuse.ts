@@ -49,7 +49,7 @@ export class Reuse {
     if (!takesNoRegister(inst)) return false;
     while (!this.dominators.dominates(home, block)) home = this.dominators.parent(home) as Block;
     // Once a branch is decided, a value can be used beyond the blocks that it dominated when the tree was built.
-    const source = earlier.arg(0).block;
+    const source = earlier.arg0.block;
     if (source && !this.dominators.dominates(source, home)) return false;
     home.insert(earlier, home.terminator);
     return true;
@@ -67,8 +67,8 @@ export class Reuse {
     if (!loop || !this.constructs.precedes(earlier.block as Block, loop) || takesNoRegister(inst)) return false;
     if (inst.op !== Op.Load && costOf(inst) > 1) return false;
     if (this.isUsedFrom(loop, earlier, inst)) return false;
-    return inst.operands.every(
-      ({ value }): boolean => !value.block || takesNoRegister(value) || this.isUsedFrom(loop, value, inst),
+    return inst.everyArg(
+      (value): boolean => !value.block || takesNoRegister(value) || this.isUsedFrom(loop, value, inst),
     );
   }
 
@@ -84,6 +84,6 @@ export class Reuse {
 /** An address that is a constant, or another name for part of a value. Neither can go wrong wherever it stands. */
 function takesNoRegister(inst: Instruction): boolean {
   if (inst.op === Op.CompositeExtract) return true;
-  if (!isAccessChain(inst) || inst.arg(0).op !== Op.Variable) return false;
+  if (!isAccessChain(inst) || inst.arg0.op !== Op.Variable) return false;
   return fixedPath(inst) !== null;
 }

@@ -13,7 +13,6 @@ import {
   removeUnreachableBlocks,
   repairStructure,
   targetWhen,
-  type Use,
 } from "@spirvana/ir";
 import { isUnused, removeUnused } from "../dead/unused.js";
 import { KnownContents } from "../memory/known-contents.js";
@@ -141,8 +140,8 @@ class Simplifier {
     const next = inst.next as Instruction;
     const { oldArgs, module } = this;
     const firstNewId = module.idBound;
-    // A rewrite gives the instruction a new list, so this one goes on naming what it used to need.
-    const { operands } = inst;
+    const { argCount, arg0, arg1 } = inst;
+    const args = argCount > 2 ? inst.args() : null;
     if (isUnused(this.effects, inst) || (inst.op === Op.Store && this.contents?.holdsAlready(inst))) inst.remove();
     else {
       const result = (mayFold ? this.fold(inst) : null) ?? this.recall(inst);
@@ -150,8 +149,9 @@ class Simplifier {
       if (result !== inst) forwardValue(module, inst, result);
     }
     this.changed = true;
-    for (let i = 0; i < operands.length; i++) oldArgs.push((operands[i] as Use).value);
-    removeUnused(this.effects, oldArgs);
+    if (args === null && argCount > 0) oldArgs.push(arg0);
+    if (argCount === 2) oldArgs.push(arg1);
+    removeUnused(this.effects, args ?? oldArgs);
     let resume = inst.removed ? next : inst;
     while (resume.previous && resume.previous.id >= firstNewId) resume = resume.previous;
     return resume;
@@ -202,10 +202,10 @@ class Simplifier {
 
   private settleOperands(inst: Instruction): boolean {
     let settled = false;
-    for (const use of inst.operands) {
-      const value = this.conditions.valueOf(use.value, inst.block as Block);
-      if (value === undefined || isConstant(use.value)) continue;
-      use.set(this.module.constants.bool(value));
+    for (let i = 0; i < inst.argCount; i++) {
+      const value = this.conditions.valueOf(inst.arg(i), inst.block as Block);
+      if (value === undefined || isConstant(inst.arg(i))) continue;
+      inst.setArg(i, this.module.constants.bool(value));
       settled = true;
     }
     return settled;
@@ -241,14 +241,14 @@ class Simplifier {
 
   private visitBranch(block: Block): void {
     const { terminator } = block;
-    const condition = terminator.arg(0);
+    const condition = terminator.arg0;
     if (condition.op === Op.LogicalNot) {
-      terminator.rewrite(Op.BranchConditional, [condition.arg(0)], terminator.literals.toReversed());
+      terminator.rewrite(Op.BranchConditional, [condition.arg0], terminator.literals.toReversed());
       block.setTargets(block.targets.toReversed());
       this.changed = true;
     }
     if (terminator.op === Op.BranchConditional && this.settleOperands(terminator)) this.changed = true;
-    const target = targetWhen(block, terminator.arg(0));
+    const target = targetWhen(block, terminator.arg0);
     // A back edge that is never taken cannot be dropped here, but the repair then dissolves its loop.
     if (target) this.hasDecided = true;
     if (target && decideBranch(block, target)) this.changed = true;

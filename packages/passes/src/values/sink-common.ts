@@ -39,7 +39,7 @@ export const sinkCommon: FunctionPass = functionPass("sink-common", (fn, { effec
     }
     const phis = join.phis();
     for (const phi of phis) {
-      const endsEachWay = phi.operands.every(({ value }, way): boolean => isSinkable(value, predecessors[way]));
+      const endsEachWay = phi.everyArg((value, way): boolean => isSinkable(value, predecessors[way]));
       const sunk = endsEachWay && !hasDecoration(phi, Decoration.NonUniform) && sink(join, phi.args(), phis);
       if (!sunk) continue;
       anchor = join.insert(sunk, anchor);
@@ -69,11 +69,11 @@ function sinkStores(join: Block, effects: Effects): Instruction | null {
     const store = terminator.previous;
     if (successors.length !== 1 || continueTarget || store?.op !== Op.Store || effects.of(store) & Effect.Ordered)
       return null;
-    if (store.arg(0) !== (stores[0] ?? store).arg(0) || hasDecoration(store.arg(1), Decoration.FPRoundingMode))
+    if (store.arg0 !== (stores[0] ?? store).arg0 || hasDecoration(store.arg1, Decoration.FPRoundingMode))
       return null;
     stores.push(store);
   }
-  const sunk = needsUniformIndex((stores[0] as Instruction).arg(0)) ? null : sink(join, stores, []);
+  const sunk = needsUniformIndex((stores[0] as Instruction).arg0) ? null : sink(join, stores, []);
   if (sunk) for (const store of stores) store.remove();
   return sunk;
 }

@@ -40,7 +40,7 @@ function isLink({ op, literals, decorations }: Instruction): boolean {
 }
 
 function wholesOf(link: Instruction): Instruction[] {
-  return link.op === Op.Phi ? link.args() : [link.arg(1)];
+  return link.op === Op.Phi ? link.args() : [link.arg1];
 }
 
 function webOf(phi: Instruction): Set<Instruction> {
@@ -60,7 +60,7 @@ function trySplit(module: Module, web: ReadonlySet<Instruction>): boolean {
   if (partCount(type) === undefined || !isPlainData(module, type)) return false;
 
   const parts = new Parts(module, web);
-  const values = reads.map((read: Instruction): Instruction => parts.of(read.arg(0), read.literal(0)));
+  const values = reads.map((read: Instruction): Instruction => parts.of(read.arg0, read.literal(0)));
   const made = parts.finish();
   const sources = new Set(links.flatMap(wholesOf).filter(({ op }): boolean => op === Op.CompositeConstruct));
   const freed = [...sources].filter((source): boolean => source.users().every((user): boolean => web.has(user)));
@@ -94,8 +94,8 @@ class Parts {
 
   of(value: Instruction, index: number): Instruction {
     let whole = value;
-    for (; whole.op === Op.CompositeInsert && this.web.has(whole); whole = whole.arg(1)) {
-      if (whole.literal(0) === index) return whole.arg(0);
+    for (; whole.op === Op.CompositeInsert && this.web.has(whole); whole = whole.arg1) {
+      if (whole.literal(0) === index) return whole.arg0;
     }
     if (isConstantOrUndef(whole)) return this.module.constants.part(whole, index);
     if (whole.op === Op.CompositeConstruct) return whole.arg(index);

@@ -64,10 +64,10 @@ export function isBoundToBlock(inst: Instruction): boolean {
 }
 
 export function hashOf(inst: Instruction): number {
-  const { operands, literals } = inst;
+  const { argCount, literals } = inst;
   let hash = mixHash(inst.op, inst.type ? inst.type.id : 0);
-  if (isCommutative(inst.op)) hash = mixHash(hash, mixHash(0, inst.arg(0).id) + mixHash(0, inst.arg(1).id));
-  else for (let i = 0; i < operands.length; i++) hash = mixHash(hash, inst.arg(i).id);
+  if (isCommutative(inst.op)) hash = mixHash(hash, mixHash(0, inst.arg0.id) + mixHash(0, inst.arg1.id));
+  else for (let i = 0; i < argCount; i++) hash = mixHash(hash, inst.arg(i).id);
   for (let i = 0; i < literals.length; i++) hash = mixHash(hash, literals[i] as number);
   return hash & 0x3fffffff;
 }
@@ -75,7 +75,7 @@ export function hashOf(inst: Instruction): number {
 /** Whether two instructions do the same to the same arguments, decorations aside. */
 function isSameOperation(left: Instruction, right: Instruction): boolean {
   if (!isSameKind(left, right)) return false;
-  if (isCommutative(left.op) && left.arg(0) === right.arg(1) && left.arg(1) === right.arg(0)) return true;
+  if (isCommutative(left.op) && left.arg0 === right.arg1 && left.arg1 === right.arg0) return true;
   for (let i = 0; i < left.argCount; i++) if (left.arg(i) !== right.arg(i)) return false;
   return true;
 }

@@ -37,8 +37,8 @@ interface Plan {
 
 /** Takes the run of like scalars that the construct begins with, as in `vec4(r, g, b, 1.0)`. */
 function vectorizeRun(block: Block, construct: Instruction): boolean {
-  const first = construct.arg(0);
-  if (first.type !== construct.valueType.arg(0) || !isPerLane(first.op)) return false;
+  const first = construct.arg0;
+  if (first.type !== construct.valueType.arg0 || !isPerLane(first.op)) return false;
   const args = construct.args();
   const end = args.findIndex((arg: Instruction): boolean => !isSameKind(arg, first));
   const lanes = end < 0 ? args : args.slice(0, end);
@@ -110,15 +110,15 @@ class Planner {
     const computed = lanes.filter((lane: Instruction): boolean => !isConstant(lane));
     if (computed.length === 0) return { cost: 0, build };
     const isLane = (value: Instruction): boolean =>
-      value.op === Op.CompositeExtract && value.arg(0).valueType.op === Op.TypeVector;
+      value.op === Op.CompositeExtract && value.arg0.valueType.op === Op.TypeVector;
     if (!computed.every(isLane)) return { cost: 1, build };
-    const sources = new Set(computed.map((lane: Instruction): Instruction => lane.arg(0)));
+    const sources = new Set(computed.map((lane: Instruction): Instruction => lane.arg0));
     if (sources.size > (computed.length < lanes.length ? 1 : 2)) return { cost: 1, build };
     const isWhole =
       sources.size === 1 &&
       lanes.every(
         (lane, index): boolean =>
-          isLane(lane) && lane.literal(0) === index && laneCount(lane.arg(0).valueType) === lanes.length,
+          isLane(lane) && lane.literal(0) === index && laneCount(lane.arg0.valueType) === lanes.length,
       );
     return { cost: (isWhole ? 0 : 1) - computed.filter(({ hasOneUse }): boolean => hasOneUse).length, build };
   }
@@ -136,16 +136,16 @@ function operandColumns(lanes: readonly Instruction[]): Instruction[][] {
     const args = lane.args();
     if (!isCommutative(first.op)) return args;
     const match = (left: number, right: number): number =>
-      likeness(first.arg(0), lane.arg(left)) + likeness(first.arg(1), lane.arg(right));
+      likeness(first.arg0, lane.arg(left)) + likeness(first.arg1, lane.arg(right));
     return match(1, 0) > match(0, 1) ? args.reverse() : args;
   });
-  return first.operands.map((_, index): Instruction[] => rows.map((row): Instruction => row[index] as Instruction));
+  return first.args().map((_, index): Instruction[] => rows.map((row): Instruction => row[index] as Instruction));
 }
 
 function likeness(left: Instruction, right: Instruction): number {
   if (left.op !== right.op) return 0;
   if (left === right) return 3;
-  return left.op === Op.CompositeExtract && left.arg(0) === right.arg(0) ? 2 : 1;
+  return left.op === Op.CompositeExtract && left.arg0 === right.arg0 ? 2 : 1;
 }
 
 /** bfloat16 and the 8-bit floats have a second literal, and no arithmetic. */

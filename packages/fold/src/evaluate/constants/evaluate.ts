@@ -69,7 +69,7 @@ function hasPlainValue(constant: Instruction): boolean {
   const { op } = constant.valueType;
   if (op !== Op.TypeVector && op !== Op.TypeMatrix) return scalarBits(constant) !== undefined;
   return (
-    constant.op !== Op.Undef && constant.operands.every(({ value }) => value.op === Op.Undef || hasPlainValue(value))
+    constant.op !== Op.Undef && constant.everyArg((value) => value.op === Op.Undef || hasPlainValue(value))
   );
 }
 
@@ -79,7 +79,7 @@ function plainValue(constant: Instruction, type: Instruction, keepsUndefined: bo
   if (count !== undefined) {
     const last = constant.argCount - 1;
     return tabulate(count, (i) =>
-      plainValue(last < 0 ? constant : constant.arg(Math.min(i, last)), type.arg(0), keepsUndefined),
+      plainValue(last < 0 ? constant : constant.arg(Math.min(i, last)), type.arg0, keepsUndefined),
     );
   }
   if (keepsUndefined && constant.op === Op.Undef) return POISON;

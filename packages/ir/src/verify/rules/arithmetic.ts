@@ -51,15 +51,15 @@ export function defineArithmetic(define: Define): void {
 }
 
 function checkExtended(inst: Instruction): void {
-  const [pair, half] = [inst.valueType, inst.arg(0).valueType];
-  if (pair.argCount !== 2 || pair.arg(0) !== half || pair.arg(1) !== half) {
+  const [pair, half] = [inst.valueType, inst.arg0.valueType];
+  if (pair.argCount !== 2 || pair.arg0 !== half || pair.arg1 !== half) {
     fail(inst, `needs its result to be a struct of two %${half.id}`);
   }
   if (inst.op !== Op.SMulExtended && half.slot & Trait.Signed) fail(inst, "needs unsigned operands");
 }
 
 function checkDot(inst: Instruction): void {
-  if (!(traitsOf(inst.arg(0)) & Trait.Vector)) fail(inst, `needs %${inst.arg(0).id} to be a vector`);
+  if (!(traitsOf(inst.arg0) & Trait.Vector)) fail(inst, `needs %${inst.arg0.id} to be a vector`);
 }
 
 function checkIsMatrix(inst: Instruction): void {
@@ -67,29 +67,29 @@ function checkIsMatrix(inst: Instruction): void {
 }
 
 const columnsOf = (matrix: Instruction): number => matrix.valueType.literal(0);
-const rowsOf = (matrix: Instruction): number => laneCount(matrix.valueType.arg(0));
+const rowsOf = (matrix: Instruction): number => laneCount(matrix.valueType.arg0);
 const lanesOf = (vector: Instruction): number => laneCount(vector.valueType);
 
 function expectFit(inst: Instruction, sizesFit: boolean): void {
   const component = componentOf(inst.valueType);
-  const first = componentOf(inst.arg(0).valueType);
+  const first = componentOf(inst.arg0.valueType);
   const last = componentOf(inst.arg(inst.argCount - 1).valueType);
   if (first !== component || last !== component) fail(inst, "needs operands of its result's component type");
   if (!sizesFit) fail(inst, "has operands and a result whose sizes do not fit together");
 }
 
 function checkVectorTimesMatrix(inst: Instruction): void {
-  expectFit(inst, lanesOf(inst.arg(0)) === rowsOf(inst.arg(1)) && lanesOf(inst) === columnsOf(inst.arg(1)));
+  expectFit(inst, lanesOf(inst.arg0) === rowsOf(inst.arg1) && lanesOf(inst) === columnsOf(inst.arg1));
 }
 
 function checkMatrixTimesVector(inst: Instruction): void {
-  expectType(inst, inst, inst.arg(0).valueType.arg(0));
-  expectFit(inst, columnsOf(inst.arg(0)) === lanesOf(inst.arg(1)));
+  expectType(inst, inst, inst.arg0.valueType.arg0);
+  expectFit(inst, columnsOf(inst.arg0) === lanesOf(inst.arg1));
 }
 
 function checkMatrixTimesMatrix(inst: Instruction): void {
-  const left = inst.arg(0);
-  const right = inst.arg(1);
+  const left = inst.arg0;
+  const right = inst.arg1;
   expectFit(
     inst,
     columnsOf(left) === rowsOf(right) && rowsOf(inst) === rowsOf(left) && columnsOf(inst) === columnsOf(right),
@@ -97,22 +97,22 @@ function checkMatrixTimesMatrix(inst: Instruction): void {
 }
 
 function checkOuterProduct(inst: Instruction): void {
-  expectFit(inst, rowsOf(inst) === lanesOf(inst.arg(0)) && columnsOf(inst) === lanesOf(inst.arg(1)));
+  expectFit(inst, rowsOf(inst) === lanesOf(inst.arg0) && columnsOf(inst) === lanesOf(inst.arg1));
 }
 
 function checkTranspose(inst: Instruction): void {
-  expectFit(inst, rowsOf(inst) === columnsOf(inst.arg(0)) && columnsOf(inst) === rowsOf(inst.arg(0)));
+  expectFit(inst, rowsOf(inst) === columnsOf(inst.arg0) && columnsOf(inst) === rowsOf(inst.arg0));
 }
 
 function checkWidthChanges(inst: Instruction): void {
   const result = traitsOf(inst);
-  if (((result ^ traitsOf(inst.arg(0))) & WIDTH) === 0 && !(result & Trait.Unsized)) {
-    fail(inst, `does not change the width of %${inst.arg(0).id}`);
+  if (((result ^ traitsOf(inst.arg0)) & WIDTH) === 0 && !(result & Trait.Unsized)) {
+    fail(inst, `does not change the width of %${inst.arg0.id}`);
   }
 }
 
 function checkFormatChanges(inst: Instruction): void {
-  if (inst.type === inst.arg(0).type) fail(inst, `does not change the width of %${inst.arg(0).id}`);
+  if (inst.type === inst.arg0.type) fail(inst, `does not change the width of %${inst.arg0.id}`);
 }
 
 /** A long vector has more lanes than the traits can count, or a number of them that an id gives. */
@@ -122,7 +122,7 @@ function hasKnownSize(traits: number): boolean {
 
 function checkBitcast(inst: Instruction): void {
   const to = traitsOf(inst);
-  const from = traitsOf(inst.arg(0));
+  const from = traitsOf(inst.arg0);
   if ((to | from) & Trait.Pointer) {
     if ((to | from) & Trait.Float) fail(inst, "converts between a pointer and a float");
   } else if (hasKnownSize(to) && hasKnownSize(from) && totalBits(to) !== totalBits(from)) {

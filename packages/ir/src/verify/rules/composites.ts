@@ -28,12 +28,12 @@ export function defineComposites(define: Define): void {
 }
 
 function checkExtractDynamic(inst: Instruction): void {
-  expectType(inst, inst, componentOf(inst.arg(0).valueType));
+  expectType(inst, inst, componentOf(inst.arg0.valueType));
 }
 
 function checkShuffle(inst: Instruction): void {
-  const left = inst.arg(0).valueType;
-  const right = inst.arg(1).valueType;
+  const left = inst.arg0.valueType;
+  const right = inst.arg1.valueType;
   const component = componentOf(inst.valueType);
   if (componentOf(left) !== component || componentOf(right) !== component) {
     fail(inst, "needs operands of its result's component type");
@@ -57,7 +57,7 @@ function checkConstruct(inst: Instruction): void {
   let lanes = 0;
   for (let i = 0; i < inst.argCount; i++) {
     const part = inst.arg(i).valueType;
-    if (scalarOf(part) !== type.arg(0)) fail(inst, `needs %${inst.arg(i).id} to be of its result's component type`);
+    if (scalarOf(part) !== type.arg0) fail(inst, `needs %${inst.arg(i).id} to be of its result's component type`);
     lanes += laneCount(part);
   }
   if (lanes !== laneCount(type)) fail(inst, `has ${lanes} lanes for a vector of ${laneCount(type)}`);
@@ -78,7 +78,7 @@ export function checkReplicate(inst: Instruction): void {
   const type = inst.valueType;
   if (type.slot & Trait.Opaque) return;
   const distinctParts = type.op === Op.TypeStruct ? type.argCount : 1;
-  for (let i = 0; i < distinctParts; i++) expectType(inst, inst.arg(0), type.arg(i));
+  for (let i = 0; i < distinctParts; i++) expectType(inst, inst.arg0, type.arg(i));
 }
 
 /** The type that the instruction's literal indices reach in `outer`. */
@@ -97,23 +97,23 @@ function indexedType(inst: Instruction, outer: Instruction): Instruction {
 }
 
 function checkExtract(inst: Instruction): void {
-  const outer = inst.arg(0).valueType;
+  const outer = inst.arg0.valueType;
   if (!(outer.slot & Trait.Opaque && outer.argCount !== 0)) expectType(inst, inst, indexedType(inst, outer));
 }
 
 function checkInsert(inst: Instruction): void {
-  expectType(inst, inst.arg(0), indexedType(inst, inst.valueType));
+  expectType(inst, inst.arg0, indexedType(inst, inst.valueType));
 }
 
 function checkCopyLogical(inst: Instruction): void {
-  if (inst.type === inst.arg(0).type) fail(inst, "needs a result type that differs from its operand's");
-  const source = inst.arg(0).valueType;
+  if (inst.type === inst.arg0.type) fail(inst, "needs a result type that differs from its operand's");
+  const source = inst.arg0.valueType;
   if (!matchLogically(inst.valueType, source)) fail(inst, `copies a %${source.id} to a type with other members`);
 }
 
 function checkSelect(inst: Instruction, setting: Setting): void {
   const result = traitsOf(inst);
-  const condition = traitsOf(inst.arg(0));
+  const condition = traitsOf(inst.arg0);
   const sameLanes = ((result ^ condition) & LANES) === 0;
   if (condition & Trait.Vector) {
     if (!sameLanes || !(result & Trait.Vector)) fail(inst, "needs a condition with its result's lanes");

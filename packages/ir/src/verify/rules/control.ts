@@ -23,7 +23,7 @@ function checkConditional(inst: Instruction, { module }: Setting): void {
 function checkSwitch(inst: Instruction): void {
   const cases = (inst.block as Block).targets.length - 1;
   expectAtMost(inst, cases, LIMITS.switchCases, "cases");
-  const words = inst.arg(0).valueType.literal(0) > 32 ? 2 : 1;
+  const words = inst.arg0.valueType.literal(0) > 32 ? 2 : 1;
   if (inst.literals.length !== cases * words) fail(inst, "needs one literal of its selector's width for each case");
   if (cases < 2) return;
   const seen = new Set<number | string>();
@@ -35,14 +35,14 @@ function checkSwitch(inst: Instruction): void {
 
 function checkReturn(inst: Instruction, setting: Setting): void {
   const type = (inst.block as Block).fn.definition.valueType;
-  if (inst.op === Op.ReturnValue) expectPassable(inst, inst.arg(0), type, setting);
+  if (inst.op === Op.ReturnValue) expectPassable(inst, inst.arg0, type, setting);
   else if (type.op !== Op.TypeVoid) fail(inst, `gives no value, but its function returns a %${type.id}`);
 }
 
 /** A call's first argument is a function, so no signature fits it. */
 export function checkCall(inst: Instruction, setting: Setting): void {
-  const callee = inst.arg(0);
-  const type = callee.op === Op.Function ? callee.arg(0) : fail(inst, `calls %${callee.id}, which is not a function`);
+  const callee = inst.arg0;
+  const type = callee.op === Op.Function ? callee.arg0 : fail(inst, `calls %${callee.id}, which is not a function`);
   expectType(inst, inst, callee.valueType);
   if (inst.argCount !== type.argCount) {
     fail(inst, `passes ${inst.argCount - 1} arguments to %${callee.id}, which takes ${type.argCount - 1}`);

@@ -72,8 +72,8 @@ export function defineOpenCl(define: Define): void {
 }
 
 function checkSquare(inst: Instruction): void {
-  const matrix = inst.arg(0).valueType;
-  if (matrix.literal(0) !== laneCount(matrix.arg(0))) fail(inst, `needs %${inst.arg(0).id} to be square`);
+  const matrix = inst.arg0.valueType;
+  if (matrix.literal(0) !== laneCount(matrix.arg0)) fail(inst, `needs %${inst.arg0.id} to be square`);
   if (inst.op === Op.GlslDeterminant) expectType(inst, inst, componentOf(matrix));
 }
 
@@ -99,14 +99,14 @@ function checkSecondResult(inst: Instruction): void {
 
 function checkResultPair(inst: Instruction): void {
   const pair = inst.valueType;
-  const operand = inst.arg(0).valueType;
-  if (pair.argCount !== 2 || pair.arg(0) !== operand || !fitsSecond(inst.op, operand, pair.arg(1))) {
+  const operand = inst.arg0.valueType;
+  if (pair.argCount !== 2 || pair.arg0 !== operand || !fitsSecond(inst.op, operand, pair.arg1)) {
     fail(inst, `needs its result to be a struct of %${operand.id} and its second result`);
   }
 }
 
 function checkInterpolant(inst: Instruction, { options }: Setting): void {
-  const interpolant = inst.arg(0);
+  const interpolant = inst.arg0;
   if (isPointerType(interpolant.valueType)) expectType(inst, inst, pointeeOf(interpolant.valueType) ?? inst.valueType);
   else if (options.beforeHlslLegalization) expectType(inst, inst, interpolant.valueType);
   else fail(inst, `needs %${interpolant.id} to be a pointer`);

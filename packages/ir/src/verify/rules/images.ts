@@ -28,10 +28,10 @@ function checkUsedInItsBlock(inst: Instruction): void {
 }
 
 function checkImageOfSampled(inst: Instruction): void {
-  expectType(inst, inst, inst.arg(0).valueType.arg(0));
+  expectType(inst, inst, inst.arg0.valueType.arg0);
 }
 
 function checkTexelPointer(inst: Instruction): void {
-  const pointee = pointeeOf(inst.arg(0).valueType);
-  if (pointee && pointee.op !== Op.TypeImage) fail(inst, `needs %${inst.arg(0).id} to point at an image`);
+  const pointee = pointeeOf(inst.arg0.valueType);
+  if (pointee && pointee.op !== Op.TypeImage) fail(inst, `needs %${inst.arg0.id} to point at an image`);
 }

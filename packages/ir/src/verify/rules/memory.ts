@@ -37,12 +37,12 @@ export function defineMemory(define: Define): void {
 }
 
 function checkLoad(inst: Instruction): void {
-  const pointee = pointeeOf(inst.arg(0).valueType);
+  const pointee = pointeeOf(inst.arg0.valueType);
   if (pointee) expectType(inst, inst, pointee);
 }
 
 function checkStore(inst: Instruction, setting: Setting): void {
-  const pointer = inst.arg(0).valueType;
+  const pointer = inst.arg0.valueType;
   const pointee = pointeeOf(pointer);
   const value = inst.arg(inst.op === Op.Store ? 1 : 3);
   if (pointee && !(setting.options.relaxStructStore && matchLogically(value.valueType, pointee))) {
@@ -54,25 +54,25 @@ function checkStore(inst: Instruction, setting: Setting): void {
     storage === StorageClass.Input ||
     storage === StorageClass.PushConstant
   ) {
-    fail(inst, `writes through %${inst.arg(0).id}, whose storage class is read-only`);
+    fail(inst, `writes through %${inst.arg0.id}, whose storage class is read-only`);
   }
 }
 
 function checkCopyMemory(inst: Instruction): void {
-  const target = pointeeOf(inst.arg(0).valueType);
-  const source = pointeeOf(inst.arg(1).valueType);
+  const target = pointeeOf(inst.arg0.valueType);
+  const source = pointeeOf(inst.arg1.valueType);
   if (target && source && target !== source) fail(inst, `copies a %${source.id} to a %${target.id}`);
   if (!target && !source) fail(inst, "needs one typed pointer");
 }
 
 function checkAccessChain(inst: Instruction, { options }: Setting): void {
-  const base = inst.arg(0).valueType;
+  const base = inst.arg0.valueType;
   const result = inst.valueType;
   if (base.op !== Op.TypePointer || result.op !== Op.TypePointer) fail(inst, "needs typed pointers");
   const isPlain = inst.op === Op.AccessChain || inst.op === Op.InBoundsAccessChain;
-  const reached = chainedType(inst, base.arg(0), isPlain ? 1 : 2);
-  if (result.arg(0) !== reached)
-    fail(inst, `reaches a %${reached.id}, but its result points at a %${result.arg(0).id}`);
+  const reached = chainedType(inst, base.arg0, isPlain ? 1 : 2);
+  if (result.arg0 !== reached)
+    fail(inst, `reaches a %${reached.id}, but its result points at a %${result.arg0.id}`);
   if (result.literal(0) !== base.literal(0) && !options.beforeHlslLegalization) {
     fail(inst, "changes its base's storage class");
   }
@@ -96,16 +96,16 @@ function chainedType(inst: Instruction, outer: Instruction, first: number): Inst
 
 /** An untyped chain's first argument is a type, so no signature fits it. */
 export function checkUntypedChain(inst: Instruction): void {
-  const base = inst.arg(1);
-  if (inst.arg(0).type || !(traitsOf(inst) & Trait.Pointer) || !base.type || !(traitsOf(base) & Trait.Pointer)) {
+  const base = inst.arg1;
+  if (inst.arg0.type || !(traitsOf(inst) & Trait.Pointer) || !base.type || !(traitsOf(base) & Trait.Pointer)) {
     fail(inst, "needs a type and a pointer, and gives a pointer");
   }
   const isPlain = inst.op === Op.UntypedAccessChainKHR || inst.op === Op.UntypedInBoundsAccessChainKHR;
-  chainedType(inst, inst.arg(0), isPlain ? 2 : 3);
+  chainedType(inst, inst.arg0, isPlain ? 2 : 3);
 }
 
 function checkArrayLength(inst: Instruction): void {
-  const struct = pointeeOf(inst.arg(0).valueType);
+  const struct = pointeeOf(inst.arg0.valueType);
   const member = inst.literal(0);
   if (struct?.op !== Op.TypeStruct || member !== struct.argCount - 1 || struct.arg(member).op !== Op.TypeRuntimeArray) {
     fail(inst, "needs a pointer to a struct, and the index of the runtime array that ends it");
@@ -123,7 +123,7 @@ export function checkVariable(inst: Instruction): void {
     fail(inst, "must have the storage class Function if, and only if, it is in a function");
   }
   if (!isTyped && inst.argCount === 0) return;
-  const held = isTyped ? type.arg(0) : inst.arg(0);
+  const held = isTyped ? type.arg0 : inst.arg0;
   if (held.type || !(held.slot & Trait.Data)) fail(inst, `cannot hold a %${held.id}`);
   if (inst.argCount === (isTyped ? 0 : 1)) return;
   const initializer = inst.arg(inst.argCount - 1);

@@ -21,8 +21,8 @@ export class TypeChecker {
   check(type: Instruction): void {
     type.slot = this.traits(type);
     if (type.op > Op.TypeMatrix) return;
-    const detail = type.argCount === 0 ? (type.literals[1] ?? -1) + 1 : type.arg(0).id;
-    const key = (detail * 0x10000 + (type.literals[0] ?? 0)) * 0x20 + type.op;
+    const detail = type.argCount === 0 ? (type.literals.length > 1 ? type.literal(1) + 1 : 0) : type.arg0.id;
+    const key = (detail * 0x10000 + (type.literals.length > 0 ? type.literal(0) : 0)) * 0x20 + type.op;
     if (this.shapesSeen.has(key)) fail(type, "repeats an earlier type");
     this.shapesSeen.add(key);
   }
@@ -66,7 +66,7 @@ export class TypeChecker {
         for (let i = 1; i < type.argCount; i++) part(type, i, Trait.Data, "a type of data");
         return 0;
       case Op.TypeImage:
-        if (type.arg(0).op !== Op.TypeVoid) part(type, 0, Trait.IntScalar | Trait.FloatScalar, "a number type or void");
+        if (type.arg0.op !== Op.TypeVoid) part(type, 0, Trait.IntScalar | Trait.FloatScalar, "a number type or void");
         return Trait.Image;
       case Op.TypeSampler:
         return Trait.Sampler;
@@ -122,7 +122,8 @@ export class TypeChecker {
   }
 
   private aggregateTraits(type: Instruction, distinctParts: number, levels: number): number {
-    let [traits, depth] = [0, 0];
+    let traits = 0;
+    let depth = 0;
     for (let i = 0; i < distinctParts; i++) {
       const member = part(type, i, Trait.Data, "a type of data");
       traits |= member.slot & Trait.StorageOnly;
@@ -157,7 +158,7 @@ function matrixTraits(type: Instruction): number {
 }
 
 function checkLength(type: Instruction): void {
-  const length = type.arg(1);
+  const length = type.arg1;
   if (!length.type || !(traitsOf(length) & Trait.IntScalar) || length.op === Op.Undef || length.op === Op.Function) {
     fail(type, `needs its length %${length.id} to be an integer constant`);
   }

@@ -68,7 +68,7 @@ function factsOfType(module: Module, type: Instruction): string[] {
     case Op.TypePointer: {
       const storage = enumerantName("StorageClass", type.literal(0));
       const holds = (width: number): boolean =>
-        containsType(type.arg(0), (part: Instruction): boolean => widthOf(part) === width);
+        containsType(type.arg0, (part: Instruction): boolean => widthOf(part) === width);
       return [`StorageClass.${storage}`, ...[8, 16].filter(holds).map((width): string => `Narrow${width}.${storage}`)];
     }
     case Op.TypeImage: {
@@ -90,7 +90,7 @@ function factsOfStep(inst: Instruction): string[] {
     if (mask & (ImageOperands.Offset | ImageOperands.ConstOffsets | ImageOperands.Offsets)) facts.push("WideOffset");
   }
   if (inst.op === Op.ImageRead || inst.op === Op.ImageSparseRead || inst.op === Op.ImageWrite) {
-    const { literals } = inst.arg(0).valueType;
+    const { literals } = inst.arg0.valueType;
     const isFormatless = literals[5] === ImageFormat.Unknown && literals[0] !== Dim.SubpassData;
     if (isFormatless) facts.push(inst.op === Op.ImageWrite ? "FormatlessWrite" : "FormatlessRead");
   }
@@ -107,7 +107,7 @@ function factsOfStep(inst: Instruction): string[] {
 function mayHaveDeviceScope(inst: Instruction): boolean {
   if (!(effectsOfOp(inst.op) & (Effect.Reads | Effect.Writes))) return false;
   // The ids that follow a mask may be scopes too.
-  const optional = inst.literals.length === 0 ? [] : inst.operands.slice(instructionInfo(inst.op)?.leadingIds);
+  const optional = inst.literals.length === 0 ? [] : inst.operands().slice(instructionInfo(inst.op)?.leadingIds);
   return [...operandsOfKind(inst, "IdScope"), ...optional].some(
     ({ value }): boolean => (constantIndex(value) ?? Scope.Device) === Scope.Device,
   );

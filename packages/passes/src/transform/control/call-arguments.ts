@@ -12,10 +12,10 @@ export const copyChainArguments: FunctionPass = functionPass("fix-func-call-para
   for (const call of bodyOf(fn)) {
     if (call.op !== Op.FunctionCall) continue;
     const after = call.next as Instruction;
-    for (const use of call.operands) {
+    for (const use of call.operands()) {
       const chain = use.value;
       if (!isAccessChain(chain) || storageOf(chain) !== StorageClass.Function) continue;
-      const type = chain.valueType.arg(0);
+      const type = chain.valueType.arg0;
       const temporary = fn.addVariable(module.create(Op.Variable, chain.type, [], [StorageClass.Function]));
       module.emit(call, Op.Store, null, [temporary, module.emit(call, Op.Load, type, [chain])]);
       module.emit(after, Op.Store, null, [chain, module.emit(after, Op.Load, type, [temporary])]);

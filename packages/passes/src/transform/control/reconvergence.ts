@@ -31,7 +31,7 @@ function add(module: Module, context: PassContext): boolean {
     return false;
   }
   const lacking = new Set(module.entryPoints.map((entry): Instruction => entry.function));
-  for (const mode of module.modes.filter(isTheMode)) lacking.delete(mode.arg(0));
+  for (const mode of module.modes.filter(isTheMode)) lacking.delete(mode.arg0);
   if (lacking.size === 0) return false;
   module.extensions.add(EXTENSION);
   module.functions.forEach(dropIdleConditions);

@@ -12,7 +12,7 @@ export const fixForwardReferences: ModulePass = modulePass("fix-opextinst-opcode
   let changed = false;
   let isNeeded = false;
   for (const inst of later as Set<Instruction>) {
-    const looksAhead = !inst.removed && inst.operands.some(({ value }): boolean => later.has(surviving(value)));
+    const looksAhead = !inst.removed && inst.someArg((value): boolean => later.has(surviving(value)));
     later.delete(inst);
     if (inst.op === Op.ExtInst || inst.op === Op.ExtInstWithForwardRefsKHR) {
       const op = looksAhead ? Op.ExtInstWithForwardRefsKHR : Op.ExtInst;

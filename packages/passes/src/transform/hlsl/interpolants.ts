@@ -12,7 +12,7 @@ export const fixInterpolants: FunctionPass = functionPass("interpolate-fixup", (
   );
   let changed = false;
   for (const inst of pending) {
-    const value = inst.arg(0);
+    const value = inst.arg0;
     const pointer = inputPointerTo(fn.module, value, inst);
     if (pointer) inst.setArg(0, pointer);
     else if (rearranges(value)) {
@@ -30,7 +30,7 @@ export const fixInterpolants: FunctionPass = functionPass("interpolate-fixup", (
 });
 
 function rearranges(value: Instruction): boolean {
-  if (value.op === Op.CompositeExtract) return value.arg(0).valueType.op === Op.TypeVector;
+  if (value.op === Op.CompositeExtract) return value.arg0.valueType.op === Op.TypeVector;
   return value.op >= Op.VectorShuffle && value.op <= Op.CopyObject;
 }
 
@@ -38,10 +38,10 @@ function rearranges(value: Instruction): boolean {
 function inputPointerTo(module: Module, value: Instruction, anchor: Instruction): Instruction | null {
   let path: number[] = [];
   let load = value;
-  for (; load.op === Op.CompositeExtract; load = load.arg(0)) path = [...load.literals, ...path];
-  if (load.op !== Op.Load || storageOf(load.arg(0)) !== StorageClass.Input) return null;
-  if (path.length === 0) return load.arg(0);
+  for (; load.op === Op.CompositeExtract; load = load.arg0) path = [...load.literals, ...path];
+  if (load.op !== Op.Load || storageOf(load.arg0) !== StorageClass.Input) return null;
+  if (path.length === 0) return load.arg0;
   const indices = path.map((index: number): Instruction => module.constants.scalar(module.types.int(32, false), index));
   const type = module.types.pointer(StorageClass.Input, value.valueType);
-  return module.emit(anchor, Op.AccessChain, type, [load.arg(0), ...indices]);
+  return module.emit(anchor, Op.AccessChain, type, [load.arg0, ...indices]);
 }

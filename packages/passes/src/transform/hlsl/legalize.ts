@@ -81,8 +81,8 @@ const warnOfLeftovers: ModulePass = modulePass("check-legal", (module: Module, c
     Capability.VariablePointersStorageBuffer,
     Capability.Addresses,
   ].some((capability: Capability): boolean => module.capabilities.has(capability));
-  const isLeftover = ({ op, type, operands }: Instruction): boolean => {
-    const held = op === Op.Store ? operands[1]?.value.type : op === Op.Phi || op === Op.Select ? type : null;
+  const isLeftover = ({ op, type, arg1 }: Instruction): boolean => {
+    const held = op === Op.Store ? arg1.type : op === Op.Phi || op === Op.Select ? type : null;
     if (!held || !holdsHandle(held)) return false;
     return held.op !== Op.TypePointer || held.literal(0) === StorageClass.UniformConstant || !hasVariablePointers;
   };

@@ -18,9 +18,9 @@ export const skipDescriptorCopies: FunctionPass = functionPass("skip-descriptor-
   let changed = false;
   for (const variable of localVariables(fn)) {
     const store = variable.users().find(({ op }: Instruction): boolean => op === Op.Store);
-    const load = store?.arg(1);
-    if (load?.op !== Op.Load || storageOf(load.arg(0)) !== StorageClass.UniformConstant) continue;
-    const source = load.arg(0);
+    const load = store?.arg1;
+    if (load?.op !== Op.Load || storageOf(load.arg0) !== StorageClass.UniformConstant) continue;
+    const source = load.arg0;
     if (pointee(variable).op !== Op.TypeArray) continue;
     if (!everyAccess(variable, (user: Instruction): boolean => user === store || user.op === Op.Load)) continue;
     // A pointer that is computed has to be at hand wherever the local was used.

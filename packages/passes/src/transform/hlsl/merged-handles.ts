@@ -45,7 +45,7 @@ function isHandleMerge({ op, type }: Instruction): boolean {
 }
 
 function choicesOf(merge: Instruction): readonly Use[] {
-  return merge.op === Op.Phi ? merge.operands : merge.operands.slice(1);
+  return merge.operands().slice(merge.op === Op.Phi ? 0 : 1);
 }
 
 /** A merge and those that feed it. */
@@ -89,12 +89,12 @@ function isRepeatable(inst: Instruction): boolean {
 function isAlike(source: Instruction, first: Instruction): boolean {
   if (source.op !== first.op || source.argCount !== first.argCount || !isRepeatable(source)) return false;
   if (!sameWords(source.literals, first.literals)) return false;
-  return source.operands.every(({ value }: Use, index: number): boolean => {
+  return source.everyArg((value, index: number): boolean => {
     const other = first.arg(index);
     if (value === other || value.type !== other.type) return value === other;
     if (!isAccessChain(source) || !isConstant(value)) return true;
     // The index of a member has to stay a constant.
-    return index === 1 && isArrayType(source.arg(0).valueType.arg(0));
+    return index === 1 && isArrayType(source.arg0.valueType.arg0);
   });
 }
 

@@ -28,7 +28,7 @@ export const fixStorageClasses: FunctionPass = functionPass("fix-storage-class",
   const pending = body.slice().reverse();
   for (let inst = pending.pop(); inst; inst = pending.pop()) {
     const type = inst.type?.op === Op.TypePointer ? derivedType(module, inst, retyped) : null;
-    if (!type || (type.literal(0) === storageOf(inst) && type.arg(0) === inst.valueType.arg(0))) continue;
+    if (!type || (type.literal(0) === storageOf(inst) && type.arg0 === inst.valueType.arg0)) continue;
     inst.type = type;
     retyped.add(inst);
     for (const user of inst.users()) pending.push(user);
@@ -38,7 +38,7 @@ export const fixStorageClasses: FunctionPass = functionPass("fix-storage-class",
 });
 
 function derivedType(module: Module, inst: Instruction, retyped: ReadonlySet<Instruction>): Instruction | null {
-  if (inst.op === Op.CopyObject) return inst.arg(0).type;
+  if (inst.op === Op.CopyObject) return inst.arg0.type;
   if (inst.op === Op.Phi || inst.op === Op.Select) {
     // Once only, or two pointers that disagree would chase each other around a loop.
     if (retyped.has(inst)) return null;
@@ -50,15 +50,15 @@ function derivedType(module: Module, inst: Instruction, retyped: ReadonlySet<Ins
   if (!isAccessChain(inst)) return null;
   const [base, ...indices] = inst.args() as [Instruction, ...Instruction[]];
   const step = (type: Instruction, index: Instruction): Instruction => partType(type, constantIndex(index) ?? 0);
-  const pointee = indices.reduce(step, base.valueType.arg(0));
-  const isRight = storageOf(base) === storageOf(inst) && pointee === inst.valueType.arg(0);
+  const pointee = indices.reduce(step, base.valueType.arg0);
+  const isRight = storageOf(base) === storageOf(inst) && pointee === inst.valueType.arg0;
   return isRight ? null : module.types.pointer(storageOf(base), pointee);
 }
 
 function matchPointee(module: Module, access: Instruction): boolean {
-  const pointee = access.op === Op.Load || access.op === Op.Store ? pointeeOf(access.arg(0).valueType) : null;
-  if (!pointee || pointee === (access.type ?? access.arg(1).type)) return false;
-  if (access.op === Op.Store) access.setArg(1, convert(module, access, access.arg(1), pointee));
+  const pointee = access.op === Op.Load || access.op === Op.Store ? pointeeOf(access.arg0.valueType) : null;
+  if (!pointee || pointee === (access.type ?? access.arg1.type)) return false;
+  if (access.op === Op.Store) access.setArg(1, convert(module, access, access.arg1, pointee));
   else {
     const load = module.copy(access);
     load.type = pointee;

@@ -46,7 +46,7 @@ function hashName(inst: Instruction): number | undefined {
 /** `known` has the hashes of earlier globals. Any other operand counts only by its opcode. */
 function hashShape(inst: Instruction, known: ReadonlyMap<Instruction, number>): number {
   let hash = inst.literals.reduce(mixHash, mixHash(inst.op, (inst.type && known.get(inst.type)) ?? 0));
-  for (const { value } of inst.operands) hash = mixHash(hash, known.get(value) ?? value.op);
+  for (const value of inst.args()) hash = mixHash(hash, known.get(value) ?? value.op);
   return hash;
 }
 

@@ -61,10 +61,10 @@ export const eliminateDeadMembers: ModulePass = modulePass("eliminate-dead-membe
 function accessesOf(inst: Instruction): MemberAccess[] {
   if (inst.op === Op.ArrayLength || inst.op === Op.CompositeExtract || inst.op === Op.CompositeInsert) {
     const { valueType } = inst.arg(inst.argCount - 1);
-    return follow(inst, inst.op === Op.ArrayLength ? valueType.arg(0) : valueType, inst.literals, 0);
+    return follow(inst, inst.op === Op.ArrayLength ? valueType.arg0 : valueType, inst.literals, 0);
   }
   if (!isAccessChain(inst)) return [];
-  return follow(inst, inst.arg(0).valueType.arg(0), inst.args().slice(1).map(constantIndex), 1);
+  return follow(inst, inst.arg0.valueType.arg0, inst.args().slice(1).map(constantIndex), 1);
 }
 
 function follow(
@@ -95,10 +95,10 @@ function typesKeptWhole(module: Module, all: readonly Instruction[]): Set<Instru
       if (isSeenOutside(module, inst)) whole.add(inst);
     } else if (!onlyMovesStructs(inst)) {
       if (inst.type) whole.add(inst.type);
-      for (const { value } of inst.operands) whole.add(value.type ?? value);
+      for (const value of inst.args()) whole.add(value.type ?? value);
     }
   }
-  for (const type of whole) for (const { value } of type.operands) whole.add(value);
+  for (const type of whole) for (const value of type.args()) whole.add(value);
   return whole;
 }
 
@@ -111,7 +111,7 @@ function isSeenOutside(module: Module, pointer: Instruction): boolean {
     case StorageClass.Workgroup:
       return module.capabilities.has(Capability.WorkgroupMemoryExplicitLayoutKHR);
     case StorageClass.Uniform:
-      return hasDecoration(innermostElement(pointer.arg(0)), Decoration.BufferBlock);
+      return hasDecoration(innermostElement(pointer.arg0), Decoration.BufferBlock);
     default:
       return true;
   }
@@ -142,7 +142,7 @@ function onlyMovesStructs(inst: Instruction): boolean {
     case Op.ArrayLength:
     case Op.CompositeExtract:
     case Op.CompositeInsert:
-      return !inst.operands.some(({ value }): boolean => value.type?.op === Op.TypeUntypedPointerKHR);
+      return !inst.someArg((value): boolean => value.type?.op === Op.TypeUntypedPointerKHR);
     default:
       return isBuilder(inst) || isAccessChain(inst) || isDebugOp(inst.op);
   }

@@ -38,21 +38,21 @@ export const trimVertexInputs: ModulePass = modulePass(
 
 function trim(module: Module, variable: Instruction): boolean {
   if (variable.op !== Op.Variable || variable.literal(0) !== StorageClass.Input || variable.removed) return false;
-  const type = variable.valueType.arg(0);
+  const type = variable.valueType.arg0;
   if ((type.op !== Op.TypeArray && type.op !== Op.TypeStruct) || hasDecoration(variable, Decoration.BuiltIn)) {
     return false;
   }
   if (type.decorations.some(({ kind }: Annotation): boolean => kind === Decoration.BuiltIn)) return false;
   let count = 1;
   for (const user of variable.users()) {
-    const index = isAccessChain(user) && user.argCount > 1 ? constantIndex(user.arg(1)) : undefined;
+    const index = isAccessChain(user) && user.argCount > 1 ? constantIndex(user.arg1) : undefined;
     if (index === undefined) return false;
     count = Math.max(count, index + 1);
   }
   if (count >= (partCount(type) ?? 0)) return false;
 
   const shorter = module.copy(type);
-  if (type.op === Op.TypeArray) shorter.setArg(1, module.constants.scalar(type.arg(1).valueType, count));
+  if (type.op === Op.TypeArray) shorter.setArg(1, module.constants.scalar(type.arg1.valueType, count));
   else keepMembers(shorter, [...Array(count).keys()]);
   variable.type = module.types.pointer(StorageClass.Input, module.addGlobal(shorter));
   return true;

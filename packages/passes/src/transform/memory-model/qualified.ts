@@ -29,7 +29,7 @@ export function qualifiedBy(module: Module, all: readonly Instruction[], kind: D
   for (const inst of all) {
     if (inst.op === Op.TypeStruct || isArrayType(inst)) {
       const isMarked = inst.decorations.some((annotation: Annotation): boolean => annotation.kind === kind);
-      if (isMarked || inst.operands.some(({ value }): boolean => holders.has(value))) holders.add(inst);
+      if (isMarked || inst.someArg((value): boolean => holders.has(value))) holders.add(inst);
     } else if (inst.type && holders.has(pointeeOf(inst.type))) qualified.add(inst);
   }
   return qualified;
@@ -38,7 +38,7 @@ export function qualifiedBy(module: Module, all: readonly Instruction[], kind: D
 function entersMember(chain: Instruction, kind: Decoration): boolean {
   const isUntyped = chain.op === Op.UntypedAccessChainKHR || chain.op === Op.UntypedInBoundsAccessChainKHR;
   if (!isAccessChain(chain) && !isUntyped && chain.op !== Op.PtrAccessChain) return false;
-  let type = isUntyped ? chain.arg(0) : chain.arg(0).valueType.arg(0);
+  let type = isUntyped ? chain.arg0 : chain.arg0.valueType.arg0;
   for (const index of chain.args().slice(isAccessChain(chain) ? 1 : 2)) {
     const member = constantIndex(index) ?? 0;
     if (type.op === Op.TypeStruct && decorationOf(type, kind, member)) return true;

@@ -140,27 +140,27 @@ class Upgrader {
   }
 
   private qualifyAccess(access: Instruction, publish: MemoryAccess): void {
-    if (this.isVolatile(access.arg(0))) addMaskBits(access, MemoryAccess.Volatile);
-    const scope = this.scopeOf(access.arg(0));
+    if (this.isVolatile(access.arg0)) addMaskBits(access, MemoryAccess.Volatile);
+    const scope = this.scopeOf(access.arg0);
     if (scope === undefined) return;
     addMaskBits(access, publish | MemoryAccess.NonPrivatePointer);
     access.addArg(this.constant(scope));
   }
 
   private qualifyTexel(access: Instruction, publish: ImageOperands): void {
-    if (this.volatile.has(access.arg(0))) addMaskBits(access, ImageOperands.VolatileTexel);
-    else if (!this.coherent.has(access.arg(0))) return;
+    if (this.volatile.has(access.arg0)) addMaskBits(access, ImageOperands.VolatileTexel);
+    else if (!this.coherent.has(access.arg0)) return;
     addMaskBits(access, publish | ImageOperands.NonPrivateTexel);
     access.addArg(this.constant(Scope.QueueFamily));
   }
 
   /** Before SPIR-V 1.4 a copy has one mask for both sides, and a private side may not have these bits. */
   private splitCopy(copy: Instruction): void {
-    const [target, source] = [copy.arg(0), copy.arg(1)];
+    const [target, source] = [copy.arg0, copy.arg1];
     if (!this.isQualified(target) && !this.isQualified(source)) return;
     const first = copy.literals.slice(0, (copy.literals[0] ?? 0) & MemoryAccess.Aligned ? 2 : 1);
     const second = copy.literals.length > first.length ? copy.literals.slice(first.length) : first;
-    const load = this.module.emit(copy, Op.Load, source.valueType.arg(0), [source], second);
+    const load = this.module.emit(copy, Op.Load, source.valueType.arg0, [source], second);
     copy.rewrite(Op.Store, [target, load], first);
     this.upgrade(load);
     this.upgrade(copy);
@@ -169,12 +169,12 @@ class Upgrader {
   /** These two store through a pointer, and have no mask to say how. */
   private splitSecondResult(inst: Instruction): void {
     const { module } = this;
-    const pointer = inst.arg(1);
+    const pointer = inst.arg1;
     if (!this.isQualified(pointer)) return;
-    const stored = pointer.valueType.arg(0);
+    const stored = pointer.valueType.arg0;
     const pairType = module.intern(Op.TypeStruct, null, [inst.valueType, stored], []);
     const op = inst.op === Op.GlslModf ? Op.GlslModfStruct : Op.GlslFrexpStruct;
-    const pair = module.emit(inst, op, pairType, [inst.arg(0)]);
+    const pair = module.emit(inst, op, pairType, [inst.arg0]);
     const second = module.emit(inst, Op.CompositeExtract, stored, [pair], [1]);
     this.upgrade(module.emit(inst, Op.Store, null, [pointer, second]));
     inst.rewrite(Op.CompositeExtract, [pair], [0]);
@@ -187,7 +187,7 @@ class Upgrader {
       scope === Scope.Device ? Scope.QueueFamily : scope,
     );
     const isAtomic = instructionInfo(inst.op)?.category === "Atomic";
-    const added = isAtomic && this.volatile.has(inst.arg(0)) ? MemorySemantics.Volatile : 0;
+    const added = isAtomic && this.volatile.has(inst.arg0) ? MemorySemantics.Volatile : 0;
     semantics.forEach((use: Use, index: number): void => {
       this.change(use, (bits: number): number => {
         if (bits & EXPLICIT_ORDERS) return bits | added;
@@ -200,9 +200,9 @@ class Upgrader {
 
   /** A barrier in a tessellation control shader publishes the outputs, which now has to be said. */
   private publishOutputs(barrier: Instruction): void {
-    this.change(barrier.operands[1], (scope) => (scope === Scope.Invocation ? Scope.Workgroup : scope));
+    this.change(barrier.operand(1), (scope) => (scope === Scope.Invocation ? Scope.Workgroup : scope));
     const added = MemorySemantics.OutputMemory | MemorySemantics.AcquireRelease;
-    this.change(barrier.operands[2], (bits: number): number => (bits & ~EXPLICIT_ORDERS) | added);
+    this.change(barrier.operand(2), (bits: number): number => (bits & ~EXPLICIT_ORDERS) | added);
   }
 
   private change(use: Use | undefined, update: (value: number) => number): void {

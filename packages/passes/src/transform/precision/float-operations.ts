@@ -2,7 +2,7 @@ import { Effect, effectsOfOp, type Instruction, instructionInfo, Op, scalarOf, s
 
 /** Whether this is the 32-bit float type, or a vector or matrix of it. */
 export function isSingle(type: Instruction | null): boolean {
-  const scalar = type && scalarOf(type.op === Op.TypeMatrix ? type.arg(0) : type);
+  const scalar = type && scalarOf(type.op === Op.TypeMatrix ? type.arg0 : type);
   return scalar?.op === Op.TypeFloat && scalar.literal(0) === 32;
 }
 
@@ -14,7 +14,7 @@ export function isMovement({ op }: Instruction): boolean {
 /** Whether an instruction works on 32-bit floats, and does the same on floats of any width. */
 export function isSingleArithmetic(inst: Instruction): boolean {
   const { op } = inst;
-  if (op >= Op.FOrdEqual && op <= Op.FUnordGreaterThanEqual) return isSingle(inst.arg(0).type);
+  if (op >= Op.FOrdEqual && op <= Op.FUnordGreaterThanEqual) return isSingle(inst.arg0.type);
   if (!isSingle(inst.type)) return false;
   if (isMovement(inst)) return true;
   if (op === Op.ConvertSToF || op === Op.ConvertUToF || op === Op.FConvert) return true;

@@ -55,7 +55,7 @@ function chooseHalved(fn: Func): Set<Instruction> {
       const counts = open.get(user);
       if (counts && --counts.operands === 0) chosen.add(user);
     }
-    for (const { value } of inst.operands) {
+    for (const value of inst.args()) {
       const counts = open.get(value);
       if (counts && --counts.uses === 0) chosen.add(value);
     }
@@ -64,7 +64,7 @@ function chooseHalved(fn: Func): Set<Instruction> {
 }
 
 function canHalve(inst: Instruction): boolean {
-  if (inst.op === Op.CompositeExtract) return isSingle(inst.arg(0).type);
+  if (inst.op === Op.CompositeExtract) return isSingle(inst.arg0.type);
   return isSingleArithmetic(inst);
 }
 
@@ -89,9 +89,9 @@ class Halver {
     for (const inst of chosen) {
       // A conversion takes its operand at any width.
       if (inst.op === Op.FConvert) continue;
-      for (const use of inst.operands) if (isSingle(use.value.type)) use.set(this.narrow(use.value));
+      for (const use of inst.operands()) if (isSingle(use.value.type)) use.set(this.narrow(use.value));
     }
-    for (const inst of chosen) if (inst.op === Op.FConvert && inst.arg(0).type === inst.type) inst.op = Op.CopyObject;
+    for (const inst of chosen) if (inst.op === Op.FConvert && inst.arg0.type === inst.type) inst.op = Op.CopyObject;
   }
 
   private retype(inst: Instruction): void {
@@ -112,7 +112,7 @@ class Halver {
 
   private halfOf(type: Instruction): Instruction {
     if (type.op === Op.TypeFloat) return this.module.types.float(16);
-    return this.module.intern(type.op, null, [this.halfOf(type.arg(0))], type.literals);
+    return this.module.intern(type.op, null, [this.halfOf(type.arg0)], type.literals);
   }
 
   private convert(value: Instruction, type: Instruction): Instruction {
@@ -127,8 +127,8 @@ class Halver {
     };
     if (type.op !== Op.TypeMatrix) return emit(Op.FConvert, type, [value]);
     const columns = [...Array(type.literal(0)).keys()].map((index: number): Instruction => {
-      const column = emit(Op.CompositeExtract, value.valueType.arg(0), [value], [index]);
-      return emit(Op.FConvert, type.arg(0), [column]);
+      const column = emit(Op.CompositeExtract, value.valueType.arg0, [value], [index]);
+      return emit(Op.FConvert, type.arg0, [column]);
     });
     return emit(Op.CompositeConstruct, type, columns);
   }

@@ -20,7 +20,7 @@ import { resourcesOf } from "./descriptors.js";
 /** Turns each array of arrays of descriptors, which Vulkan forbids, into one array in row-major order. */
 export const flattenDescriptorArrays: ModulePass = modulePass("legalize-multidim-array", (module: Module): boolean => {
   const nested = resourcesOf(module).filter(({ op, valueType }: Instruction): boolean => {
-    return op === Op.Variable && isArrayType(valueType.arg(0)) && isArrayType(valueType.arg(0).arg(0));
+    return op === Op.Variable && isArrayType(valueType.arg0) && isArrayType(valueType.arg0.arg0);
   });
   for (const variable of nested) flatten(module, variable);
   if (nested.length !== 0) settleGlobals(module);
@@ -28,9 +28,9 @@ export const flattenDescriptorArrays: ModulePass = modulePass("legalize-multidim
 });
 
 function flatten(module: Module, variable: Instruction): void {
-  const outer = variable.valueType.arg(0);
+  const outer = variable.valueType.arg0;
   const lengths: number[] = [];
-  for (let row = outer.arg(0); isArrayType(row); row = row.arg(0)) {
+  for (let row = outer.arg0; isArrayType(row); row = row.arg0) {
     lengths.push(partCount(row) ?? refuse(variable, "has an inner array whose length is not fixed"));
   }
   const uint = module.types.int(32, false);

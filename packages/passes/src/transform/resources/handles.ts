@@ -4,7 +4,7 @@ import { containsType, type Instruction, isAccessChain, Op, StorageClass, storag
 export function derivesHandle(inst: Instruction): boolean {
   switch (inst.op) {
     case Op.Load:
-      return storageOf(inst.arg(0)) === StorageClass.UniformConstant;
+      return storageOf(inst.arg0) === StorageClass.UniformConstant;
     case Op.CopyObject:
     case Op.CompositeExtract:
       return holdsHandle(inst.valueType);

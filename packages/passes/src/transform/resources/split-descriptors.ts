@@ -33,7 +33,7 @@ export function splitDescriptors(name: string, kinds: readonly Op[]): ModulePass
     const pieces = new Map<Instruction, Instruction[]>();
     const pending = new Set(resourcesOf(module));
     for (const variable of pending) {
-      const type = variable.op === Op.Variable ? variable.valueType.arg(0) : undefined;
+      const type = variable.op === Op.Variable ? variable.valueType.arg0 : undefined;
       if (!type || !kinds.includes(type.op) || !sizes.has(type)) continue;
       const made = new Splitter(module, variable, sizes).split();
       pieces.set(variable, made);
@@ -52,7 +52,7 @@ function bindingCounts(module: Module): Map<Instruction, number> {
   const sizeOf = (type: Instruction): number => sizes.get(type) ?? 1;
   for (const type of module.globals) {
     const count = type.op === Op.TypeArray ? partCount(type) : undefined;
-    if (count !== undefined) sizes.set(type, count * sizeOf(type.arg(0)));
+    if (count !== undefined) sizes.set(type, count * sizeOf(type.arg0));
     else if (type.op === Op.TypeStruct && !type.decorations.some(marksBuffer)) {
       sizes.set(
         type,
@@ -77,7 +77,7 @@ class Splitter {
   constructor(module: Module, variable: Instruction, sizes: ReadonlyMap<Instruction, number>) {
     this.module = module;
     this.variable = variable;
-    this.type = variable.valueType.arg(0);
+    this.type = variable.valueType.arg0;
     this.sizes = sizes;
   }
 
@@ -89,7 +89,7 @@ class Splitter {
       else if (user.op !== Op.CopyObject && !isAccessChain(user)) this.refuseUse(user, "uses it whole");
       else if (user.argCount === 1) user.replaceWith(variable);
       else {
-        const index = constantIndex(user.arg(1)) ?? this.refuseUse(user, "has an index that is not constant");
+        const index = constantIndex(user.arg1) ?? this.refuseUse(user, "has an index that is not constant");
         takeFirstStep(user, this.piece(index, user), user.args().slice(2), []);
       }
     }
@@ -130,7 +130,7 @@ class Splitter {
 
   private bindingsBefore(index: number): number {
     const { type, sizes } = this;
-    if (type.op === Op.TypeArray) return index * (sizes.get(type.arg(0)) ?? 1);
+    if (type.op === Op.TypeArray) return index * (sizes.get(type.arg0) ?? 1);
     let sum = 0;
     for (let member = 0; member < index; member++) sum += sizes.get(type.arg(member)) ?? 1;
     return sum;

@@ -39,7 +39,7 @@ class SamplerSplitter {
   constructor(module: Module) {
     this.module = module;
     for (const type of module.globals) {
-      const wraps = (isArrayType(type) || type.op === Op.TypePointer) && this.combinedTypes.has(type.arg(0));
+      const wraps = (isArrayType(type) || type.op === Op.TypePointer) && this.combinedTypes.has(type.arg0);
       if (!type.removed && (type.op === Op.TypeSampledImage || wraps)) this.combinedTypes.add(type);
     }
   }
@@ -68,10 +68,10 @@ class SamplerSplitter {
     const { module } = this;
     const layers: Instruction[] = [];
     let inner = type;
-    for (; inner.op !== Op.TypeSampledImage; inner = inner.arg(0)) layers.unshift(inner);
+    for (; inner.op !== Op.TypeSampledImage; inner = inner.arg0) layers.unshift(inner);
     const wrap = (held: Instruction, layer: Instruction): Instruction =>
       module.intern(layer.op, null, [held, ...layer.args().slice(1)], layer.literals);
-    return [layers.reduce(wrap, inner.arg(0)), layers.reduce(wrap, module.intern(Op.TypeSampler, null, [], []))];
+    return [layers.reduce(wrap, inner.arg0), layers.reduce(wrap, module.intern(Op.TypeSampler, null, [], []))];
   }
 
   /** Makes the two halves of an instruction, in no block yet. */
@@ -101,11 +101,11 @@ class SamplerSplitter {
   private visit(inst: Instruction): void {
     if (inst.op === Op.FunctionCall) {
       const args = inst.args().slice(1);
-      inst.setArgs([inst.arg(0), ...args.flatMap((arg: Instruction): readonly Instruction[] => this.passed(arg))]);
+      inst.setArgs([inst.arg0, ...args.flatMap((arg: Instruction): readonly Instruction[] => this.passed(arg))]);
       return;
     }
     const isLocal = inst.op === Op.Variable && this.isCombined(inst);
-    if (!isLocal && !inst.operands.some(({ value }): boolean => this.halves.has(value))) return;
+    if (!isLocal && !inst.someArg((value): boolean => this.halves.has(value))) return;
     switch (inst.op) {
       case Op.Variable:
       case Op.Load:
@@ -116,12 +116,12 @@ class SamplerSplitter {
         for (const half of this.declare(inst)) inst.block?.insert(half, inst);
         break;
       case Op.Store:
-        if (this.halves.has(inst.arg(0))) this.splitStore(inst);
+        if (this.halves.has(inst.arg0)) this.splitStore(inst);
         else this.join(inst);
         break;
       case Op.Image:
-        if (hasDecoration(inst, Decoration.NonUniform)) decorate(this.passed(inst.arg(0))[0], Decoration.NonUniform);
-        inst.replaceWith(this.passed(inst.arg(0))[0]);
+        if (hasDecoration(inst, Decoration.NonUniform)) decorate(this.passed(inst.arg0)[0], Decoration.NonUniform);
+        inst.replaceWith(this.passed(inst.arg0)[0]);
         break;
       default:
         this.join(inst);
@@ -131,20 +131,20 @@ class SamplerSplitter {
   /** What stands for a value that is handed to a function or stored. */
   private passed(value: Instruction): readonly [Instruction, ...Instruction[]] {
     if (!this.isCombined(value)) return [value];
-    if (value.op === Op.SampledImage) return [value.arg(0), value.arg(1)];
+    if (value.op === Op.SampledImage) return [value.arg0, value.arg1];
     return this.halves.get(value) ?? refuse(value, "is a combined image sampler that comes from no variable");
   }
 
   private splitStore(store: Instruction): void {
-    const values = this.passed(store.arg(1));
-    this.passed(store.arg(0)).forEach((pointer: Instruction, side: number): void => {
+    const values = this.passed(store.arg1);
+    this.passed(store.arg0).forEach((pointer: Instruction, side: number): void => {
       this.module.emit(store, Op.Store, null, [pointer, values[side] as Instruction], store.literals);
     });
     store.remove();
   }
 
   private join(user: Instruction): void {
-    for (const use of user.operands) {
+    for (const use of user.operands()) {
       const { value } = use;
       const halves = this.halves.get(value);
       if (!halves) continue;

@@ -53,10 +53,10 @@ export const switchOnDescriptorIndex: FunctionPass = functionPass(
 );
 
 function hasVariableIndex(inst: Instruction): boolean {
-  if (!isAccessChain(inst) || inst.argCount < 2 || !isResource(inst.arg(0))) return false;
-  const type = inst.arg(0).valueType.arg(0);
+  if (!isAccessChain(inst) || inst.argCount < 2 || !isResource(inst.arg0)) return false;
+  const type = inst.arg0.valueType.arg0;
   const count = type.op === Op.TypeArray ? partCount(type) : undefined;
-  return count !== undefined && count <= LIMITS.switchCases && constantIndex(inst.arg(1)) === undefined;
+  return count !== undefined && count <= LIMITS.switchCases && constantIndex(inst.arg1) === undefined;
 }
 
 function canBranchAround({ op, type, next, block }: Instruction): boolean {
@@ -83,7 +83,7 @@ function stepsTo(user: Instruction): Instruction[] {
 function expand(user: Instruction, steps: readonly Instruction[], chain: Instruction): Instruction[] {
   const { fn } = user.block as Block;
   const { module } = fn;
-  const index = chain.arg(1);
+  const index = chain.arg1;
   // A loop's header cannot head a selection too.
   if (user.block?.continueTarget) splitBlock(user);
   const header = user.block as Block;
@@ -91,7 +91,7 @@ function expand(user: Instruction, steps: readonly Instruction[], chain: Instruc
 
   const copies = new Map<Block, Instruction>();
   const literals: number[] = [];
-  for (let element = 0; element < (partCount(chain.arg(0).valueType.arg(0)) as number); element++) {
+  for (let element = 0; element < (partCount(chain.arg0.valueType.arg0) as number); element++) {
     const block = fn.addBlock();
     branchTo(block, merge);
     const cloner = new Cloner(fn);

@@ -63,11 +63,11 @@ function decidingOperand(inst: Instruction): Instruction | undefined {
   const [op, ...indices] = inst.literals;
   switch (op) {
     case Op.Select: {
-      const condition = scalarBits(inst.arg(0));
+      const condition = scalarBits(inst.arg0);
       return condition === undefined ? undefined : inst.arg(condition ? 1 : 2);
     }
     case Op.CompositeExtract:
-      return indices.reduce(partOf, inst.arg(0));
+      return indices.reduce(partOf, inst.arg0);
     case Op.LogicalAnd:
     case Op.IMul:
       return withValue(inst, 0) ?? otherThan(inst, withValue(inst, 1));
@@ -86,7 +86,7 @@ function decidingOperand(inst: Instruction): Instruction | undefined {
 
 function partOf(whole: Instruction | undefined, index: number): Instruction | undefined {
   const isListed = whole?.op === Op.SpecConstantComposite || whole?.op === Op.ConstantComposite;
-  return isListed ? whole.operands[index]?.value : undefined;
+  return isListed ? whole.optionalArg(index) : undefined;
 }
 
 function withValue(inst: Instruction, value: number): Instruction | undefined {
@@ -94,5 +94,5 @@ function withValue(inst: Instruction, value: number): Instruction | undefined {
 }
 
 function otherThan(inst: Instruction, operand: Instruction | undefined): Instruction | undefined {
-  return operand && inst.arg(inst.arg(0) === operand ? 1 : 0);
+  return operand && inst.arg(inst.arg0 === operand ? 1 : 0);
 }

@@ -80,6 +80,6 @@ function fixWorkgroupSize(module: Module): void {
     const size = (override?.args() ?? mode.args().slice(1)).map(constantIndex);
     if (size.includes(0)) throw new SpirvError("invalid", "with these specialization values, the workgroup is empty");
     if (size.length !== 3 || size.includes(undefined)) continue;
-    mode.rewrite(Op.ExecutionMode, [mode.arg(0)], [ExecutionMode.LocalSize, ...(size as number[])]);
+    mode.rewrite(Op.ExecutionMode, [mode.arg0], [ExecutionMode.LocalSize, ...(size as number[])]);
   }
 }
