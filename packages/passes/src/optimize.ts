@@ -63,7 +63,7 @@ export function optimize(bytes: Uint8Array, given: OptimizeOptions = {}): Optimi
   else if (passes.length !== 0) blame("optimization", (): void => verify(module, options));
   const binary = encode(module);
   checkIdBound(binary, options.maxIdBound);
-  return { binary, report: { ...report, bytesBefore: bytes.length, bytesAfter: binary.length } };
+  return { binary, report: Object.assign(report, { bytesBefore: bytes.length, bytesAfter: binary.length }) };
 }
 
 /** An instruction that the grammar lacks could do anything, so the only safe optimization is none. */

@@ -71,6 +71,7 @@ export async function produce(input: string, settings: Settings, given?: Uint8Ar
 }
 
 function run(binary: Uint8Array, { options, printAll, timeReport, reportFile }: Settings): OptimizeResult {
+  if (!printAll && !timeReport && reportFile === undefined) return optimize(binary, options);
   return optimize(binary, {
     ...options,
     afterPass: printAll ? printingPasses(binary) : undefined,

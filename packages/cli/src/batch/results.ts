@@ -35,7 +35,7 @@ export class Results {
     if (binary && outcome.status === Status.Success) {
       this.bytesBefore += bytesBefore;
       this.bytesAfter += binary.length;
-      this.entries.set(job, { ...job, ...report });
+      if (report) this.entries.set(job, { ...job, ...report });
     } else {
       this.failures++;
       this.entries.set(job, { ...job, error: outcome.messages.join("\n") });

@@ -23,7 +23,7 @@ export function foldExtract(module: Module, inst: Instruction): Instruction | nu
       path = source.literals.concat(path);
       source = source.arg0;
     } else if (source.valueType.op === Op.TypeVector) {
-      if (!source.block && !isConstantOrUndef(source)) break;
+      if (!isVectorBuild(source.op) && !isConstantOrUndef(source)) break;
       const lane = traceLane(module, source, index, MOST_STEPS);
       if (!lane.vector) return module.constants.undef(inst.valueType);
       if (lane.scalar) return lane.scalar;
@@ -55,6 +55,10 @@ export function foldExtract(module: Module, inst: Instruction): Instruction | nu
     return inst;
   }
   return source.op === Op.CompositeInsert ? narrowInsert(module, inst, source) : lowHalfAlone(inst, source);
+}
+
+function isVectorBuild(op: Op): boolean {
+  return op === Op.VectorShuffle || op === Op.CompositeConstruct || op === Op.CompositeInsert;
 }
 
 export function commonPrefix(left: readonly number[], right: readonly number[]): number {

@@ -1,4 +1,12 @@
-import { Decoration, type Instruction, isConstantOrUndef, laneCount, type Module, Op } from "@spirvana/ir";
+import {
+  type Annotation,
+  Decoration,
+  type Instruction,
+  isConstantOrUndef,
+  laneCount,
+  type Module,
+  Op,
+} from "@spirvana/ir";
 
 /** What `OpVectorShuffle` has for a lane that it leaves undefined. It is never an index. */
 export const UNDEFINED_LANE: number = 0xffffffff;
@@ -14,8 +22,11 @@ export interface Lane {
 
 /** Whether a move may be bypassed. Losing `RelaxedPrecision` is harmless; losing `NonUniform` miscompiles. */
 export function isTransparent({ decorations }: Instruction): boolean {
-  for (const { kind } of decorations) if (kind !== Decoration.RelaxedPrecision) return false;
-  return true;
+  return decorations.length === 0 || decorations.every(isHarmless);
+}
+
+function isHarmless({ kind }: Annotation): boolean {
+  return kind === Decoration.RelaxedPrecision;
 }
 
 export function isLaneExtract(inst: Instruction): boolean {
@@ -44,7 +55,8 @@ function stepBack(lane: Lane, vector: Instruction): boolean {
       return vector.literal(0) === lane.index ? reach(lane, vector.arg0) : moveTo(lane, vector.arg1, lane.index);
     case Op.CompositeConstruct: {
       let index = lane.index;
-      for (const value of vector.args()) {
+      for (let i = 0; i < vector.argCount; i++) {
+        const value = vector.arg(i);
         const lanes = laneCount(value.valueType);
         if (index < lanes) return lanes === 1 ? reach(lane, value) : moveTo(lane, value, index);
         index -= lanes;

@@ -23,7 +23,7 @@ interface Build {
  * moves between them die. The form depends only on those places, which is why a second attempt changes nothing.
  */
 export function foldVectorBuild(module: Module, inst: Instruction): Instruction | null {
-  if (inst.op !== Op.VectorShuffle && !inst.someArg((value): boolean => isMove(value))) return null;
+  if (inst.op !== Op.VectorShuffle && !inst.someArg(isMove)) return null;
   const lanes = traceAll(module, inst, MOST_STEPS);
   if (lanes.every(isKnownLane)) return knownVector(module, inst.valueType, lanes);
   if (wholeVectorAt(lanes, 0, inst)?.type === inst.type) return (lanes[0] as Lane).vector;
@@ -46,8 +46,9 @@ function isMove(value: Instruction): boolean {
 }
 
 function traceAll(module: Module, vector: Instruction, steps: number): Lane[] {
-  const lanes = new Array<Lane>(laneCount(vector.valueType));
-  for (let i = 0; i < lanes.length; i++) lanes[i] = traceLane(module, vector, i, steps);
+  const count = laneCount(vector.valueType);
+  const lanes = [traceLane(module, vector, 0, steps)];
+  for (let i = 1; i < count; i++) lanes.push(traceLane(module, vector, i, steps));
   return lanes;
 }
 
@@ -67,7 +68,7 @@ function wholeVectorAt(lanes: readonly Lane[], start: number, root: Instruction)
   const { vector } = lanes[start] as Lane;
   if (!vector || vector === root) return null;
   for (let i = 0; i < laneCount(vector.valueType); i++) {
-    const lane = lanes[start + i];
+    const lane = start + i < lanes.length ? lanes[start + i] : undefined;
     if (lane?.vector !== vector || lane.index !== i) return null;
   }
   return vector;
@@ -114,5 +115,6 @@ function constantLanes(module: Module, type: Instruction, lanes: readonly Lane[]
 
 function isBuiltAs(inst: Instruction, { op, args, literals }: Build): boolean {
   if (inst.op !== op || inst.argCount !== args.length || !sameWords(inst.literals, literals)) return false;
-  return args.every((arg: Instruction, index: number): boolean => arg === inst.arg(index));
+  for (let i = 0; i < args.length; i++) if (args[i] !== inst.arg(i)) return false;
+  return true;
 }

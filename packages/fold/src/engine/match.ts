@@ -7,15 +7,18 @@ import {
   type Module,
   Op,
   sameWords,
+  scalarBits,
 } from "@spirvana/ir";
 import type { Bits } from "@spirvana/numeric";
 import type { Scalar, ScalarOperation } from "../evaluate/index.js";
 import { laneBits, laneOperation, sortFor, sortOf, USUAL_MODE } from "../language/lanes.js";
 import { computesFloats } from "../language/maker.js";
-import type { Node, ResolvedRule } from "../language/resolve.js";
-import { Form, Kind, type LiteralBits, type Operator, type Sort } from "../language/terms.js";
+import { MOST_MATCHED_NODES, type Node, type ResolvedRule } from "../language/resolve.js";
+import { Kind, type LiteralBits, type Operator, type Sort } from "../language/terms.js";
 import { elementOf, type Liberties } from "../liberties/liberties.js";
-import type { Pattern } from "./patterns.js";
+import { type Pattern, type Probe, Test } from "./patterns.js";
+
+const NO_VALUES: readonly null[] = new Array<null>(MOST_MATCHED_NODES).fill(null);
 
 const operations = new Map<number, ScalarOperation | null>();
 
@@ -24,6 +27,7 @@ function hasLanes(constant: Instruction, literal: LiteralBits | null): boolean {
   const type = constant.valueType;
   const sort = sortOf(type);
   if (sort.kind === Kind.Any) return false;
+  if (constant.op === Op.Constant) return literal === null || scalarBits(constant) === literal(sort, 0, 0, sort);
   const isMatrix = type.op === Op.TypeMatrix;
   const rows = laneCount(isMatrix ? type.arg0 : type);
   for (let column = isMatrix ? type.literal(0) - 1 : 0; column >= 0; column--) {
@@ -64,10 +68,9 @@ export class Match {
   private readonly module: Module;
   private readonly liberties: Liberties;
   /** By node. */
-  private readonly values: Instruction[] = [];
-  private bound: number = 0;
+  private readonly values: (Instruction | null)[] = NO_VALUES.slice();
   /** By sort: the lane type of the outermost value that has it. */
-  private readonly elements: (Instruction | null)[] = [];
+  private readonly elements: (Instruction | null)[] = NO_VALUES.slice();
   /** The most lanes in any matched constant. */
   constantLanes: number = 1;
 
@@ -77,11 +80,10 @@ export class Match {
   }
 
   attempt(rule: ResolvedRule, pattern: Pattern, root: Instruction): boolean {
+    if (!this.bind(pattern, root) || !this.checkDetails(pattern)) return false;
     this.rule = rule;
     this.root = root;
-    this.bound = 0;
-    this.constantLanes = 1;
-    return this.bind(pattern, root) && this.bindSorts();
+    return this.bindSorts();
   }
 
   value(node: Node): Instruction {
@@ -122,22 +124,43 @@ export class Match {
     return typeof result === "symbol" ? undefined : result;
   }
 
-  private bind({ node, op, args }: Pattern, value: Instruction): boolean {
-    const bit = 1 << node.index;
-    if (this.bound & bit) return this.values[node.index] === value;
-    this.bound |= bit;
-    this.values[node.index] = value;
-    if (node.form === Form.Value) return true;
-    if (node.form === Form.Undefined) return value.op === Op.Undef;
-    const { operator } = node;
-    if (!operator) {
-      this.constantLanes = Math.max(this.constantLanes, laneCount(value.valueType));
-      return isConstant(value) && hasLanes(value, node.bits);
+  /** Nearly all attempts fail on the outline, so that is tried first. */
+  private bind(pattern: Pattern, root: Instruction): boolean {
+    const { values } = this;
+    values[(pattern[0] as Probe).node.index] = root;
+    for (let i = 1; i < pattern.length; i++) {
+      const { node, parent, place, test, op } = pattern[i] as Probe;
+      const user = values[parent] as Instruction;
+      if (place >= user.argCount) return false;
+      const value = user.arg(place);
+      if (test === Test.Same) {
+        if (values[node.index] !== value) return false;
+      } else if (test === Test.Operation) {
+        if (value.op !== op) return false;
+      } else if (test !== Test.None && !(test === Test.Constant ? isConstant(value) : value.op === Op.Undef))
+        return false;
+      values[node.index] = value;
     }
-    if (value.op !== op) return false;
-    if (op === Op.CompositeConstruct ? !isSplat(value) : !sameWords(value.literals, operator.literals)) return false;
-    for (let i = 0; i < args.length; i++) if (!this.bind(args[i] as Pattern, value.arg(i))) return false;
-    return value.decorations.length === 0 || isOrdinary(value, operator, value === this.root);
+    return true;
+  }
+
+  private checkDetails(pattern: Pattern): boolean {
+    let lanes = 1;
+    for (let i = pattern.length - 1; i >= 0; i--) {
+      const { node, test, op } = pattern[i] as Probe;
+      const value = this.values[node.index] as Instruction;
+      if (test === Test.Constant) {
+        if (!hasLanes(value, node.bits)) return false;
+        lanes = Math.max(lanes, laneCount(value.valueType));
+      } else if (test === Test.Operation) {
+        const operator = node.operator as Operator;
+        if (op === Op.CompositeConstruct ? !isSplat(value) : !sameWords(value.literals, operator.literals))
+          return false;
+        if (value.decorations.length !== 0 && !isOrdinary(value, operator, i === 0)) return false;
+      }
+    }
+    this.constantLanes = lanes;
+    return true;
   }
 
   private bindSorts(): boolean {
@@ -155,7 +178,7 @@ export class Match {
       const sort = sortOf(element);
       if (first ? sortOf(first) !== sort : kind !== Kind.Any && kind !== sort.kind) return false;
       if (sort.width > 1 && sort.width < 32 && !isPlainData(this.module, element)) return false;
-      elements[node.sort] ??= element;
+      if (first === null) elements[node.sort] = element;
       if (kind !== Kind.Float) continue;
       if (!this.liberties.admitsRules(sort.width)) return false;
       if (floatWidth !== 0 && !this.liberties.areAlike(floatWidth, sort.width)) return false;

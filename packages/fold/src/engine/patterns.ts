@@ -8,29 +8,68 @@ import type { Rule } from "../language/rule.js";
 import { subjectOf, type Table } from "../language/table.js";
 import { Form, Kind, type Term } from "../language/terms.js";
 
-/** One way to write a node of a pattern, with the operands of each commutative operator in one order. */
-export interface Pattern {
-  readonly node: Node;
-  readonly op: Op;
-  readonly args: readonly Pattern[];
+/** What a value must be to stand for a node. */
+export enum Test {
+  None,
+  /** The value that the node has already. */
+  Same,
+  Operation,
+  Constant,
+  Undefined,
 }
+
+/** Takes argument `place` of the node at `parent` for `node`. */
+export interface Probe {
+  readonly node: Node;
+  readonly parent: number;
+  readonly place: number;
+  readonly test: Test;
+  readonly op: Op;
+}
+
+/** One way to write a pattern, with the operands of each commutative operator in one order. The root comes first. */
+export type Pattern = readonly Probe[];
 
 export interface Compiled {
   readonly rule: ResolvedRule;
   readonly patterns: readonly Pattern[];
 }
 
-function spellings(node: Node): Pattern[] {
+interface Spelling {
+  readonly node: Node;
+  readonly op: Op;
+  readonly args: readonly Spelling[];
+}
+
+function spellings(node: Node): Spelling[] {
   const op = node.operator?.op ?? Op.Nop;
-  let lists: Pattern[][] = [[]];
+  let lists: Spelling[][] = [[]];
   for (const arg of node.args) {
     const choices = spellings(arg);
     lists = lists.flatMap((list) => choices.map((choice) => [...list, choice]));
   }
-  const patterns = lists.map((args): Pattern => ({ node, op, args }));
+  const straight = lists.map((args): Spelling => ({ node, op, args }));
   const mirror = mirrorOf(op);
-  if (mirror === undefined || (mirror === op && node.args[0] === node.args[1])) return patterns;
-  return patterns.concat(lists.map((args): Pattern => ({ node, op: mirror, args: args.toReversed() })));
+  if (mirror === undefined || (mirror === op && node.args[0] === node.args[1])) return straight;
+  return straight.concat(lists.map((args): Spelling => ({ node, op: mirror, args: args.toReversed() })));
+}
+
+function testOf({ form, operator }: Node): Test {
+  if (operator !== null) return Test.Operation;
+  return form === Form.Value ? Test.None : form === Form.Undefined ? Test.Undefined : Test.Constant;
+}
+
+function flatten(root: Spelling): Pattern {
+  const probes: Probe[] = [];
+  let seen = 0;
+  const add = ({ node, op, args }: Spelling, parent: number, place: number): void => {
+    const isRepeat = (seen & (1 << node.index)) !== 0;
+    seen |= 1 << node.index;
+    probes.push({ node, parent, place, test: isRepeat ? Test.Same : testOf(node), op });
+    for (let i = 0; !isRepeat && i < args.length; i++) add(args[i] as Spelling, node.index, i);
+  };
+  add(root, 0, 0);
+  return probes;
 }
 
 /**
@@ -75,7 +114,10 @@ export class Candidate {
   compiledFor(inst: Instruction): Compiled | null {
     if (this.compiled || !resembles(this.rule.pattern, inst, -1)) return this.compiled;
     const rule = resolve(this.rule);
-    this.compiled = { rule, patterns: spellings(rule.pattern).filter(({ op }: Pattern): boolean => op === inst.op) };
+    const ways = spellings(rule.pattern).filter(({ op }: Spelling): boolean => op === inst.op);
+    const patterns: Pattern[] = [];
+    for (const way of ways) patterns.push(flatten(way));
+    this.compiled = { rule, patterns };
     return this.compiled;
   }
 }
@@ -109,7 +151,10 @@ export class PatternIndex {
   candidates(inst: Instruction): readonly Candidate[] {
     let key = this.heads[inst.op] ?? Head.Other;
     if (key === Head.Other) return NO_CANDIDATES;
-    for (let i = 0; i < 3; i++) key = key * HEADS + (i < inst.argCount ? this.headOf(inst.arg(i)) : Head.Other);
+    const { argCount } = inst;
+    key = key * HEADS + (argCount > 0 ? this.headOf(inst.arg0) : Head.Other);
+    key = key * HEADS + (argCount > 1 ? this.headOf(inst.arg1) : Head.Other);
+    key = key * HEADS + (argCount > 2 ? this.headOf(inst.arg(2)) : Head.Other);
     let candidates = this.byHeads.get(key);
     if (!candidates) {
       candidates = this.search(inst);

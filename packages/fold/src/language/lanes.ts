@@ -7,11 +7,14 @@ import { Kind, type Operator, type Sort } from "./terms.js";
 
 const BOOL: Sort = { kind: Kind.Bool, width: 1 };
 const OPAQUE: Sort = { kind: Kind.Any, width: 0 };
+const INT32: Sort = { kind: Kind.Int, width: 32 };
+const FLOAT32: Sort = { kind: Kind.Float, width: 32 };
 const numberSorts: (Sort | undefined)[] = [];
 
 /** Equal sorts are `===`. */
 export function sortFor(kind: Kind, width: number): Sort {
   if (kind === Kind.Bool) return BOOL;
+  if (width === 32) return kind === Kind.Float ? FLOAT32 : INT32;
   const key = (width >> 3) * 2 + Number(kind === Kind.Float);
   numberSorts[key] ??= { kind, width };
   return numberSorts[key];
@@ -19,9 +22,10 @@ export function sortFor(kind: Kind, width: number): Sort {
 
 /** The sort of a scalar, vector or matrix type. Numbers that `numeric` has no arithmetic for are opaque. */
 export function sortOf(type: Instruction): Sort {
-  const { op, literals } = elementOf(type);
+  const { op, literals } = type.argCount === 0 ? type : elementOf(type);
   if (op === Op.TypeBool) return BOOL;
-  const width = literals[0];
+  const width = literals.length === 0 ? 0 : literals[0];
+  if (width === 32 && op === Op.TypeInt) return INT32;
   if (width !== 32 && width !== 64 && width !== 16 && width !== 8) return OPAQUE;
   if (op === Op.TypeInt) return sortFor(Kind.Int, width);
   return op === Op.TypeFloat && literals.length === 1 && width > 8 ? sortFor(Kind.Float, width) : OPAQUE;
@@ -34,6 +38,7 @@ function partOf(constant: Instruction, index: number): Instruction {
 
 /** One lane of a constant scalar, vector or matrix, or `undefined` if it is not known. A scalar serves every lane. */
 export function laneBits(constant: Instruction, row: number, column: number = 0): Bits | undefined {
+  if (constant.op === Op.Constant) return scalarBits(constant);
   const lane = partOf(constant.valueType.op === Op.TypeMatrix ? partOf(constant, column) : constant, row);
   if (lane.op !== Op.ConstantNull) return scalarBits(lane);
   return sortOf(lane.valueType).width > 32 ? 0n : 0;

@@ -33,7 +33,7 @@ const { Any, Bool, Int, Float } = Kind;
 const KINDS: Readonly<Record<string, Kind>> = { a: Any, e: Any, b: Bool, i: Int, j: Int, n: Int, f: Float, g: Float };
 
 /** The engine keeps sets of matched nodes as bit masks. */
-const MOST_MATCHED_NODES: number = 30;
+export const MOST_MATCHED_NODES: number = 30;
 
 class Resolver {
   readonly nodes: Node[] = [];

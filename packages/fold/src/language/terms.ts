@@ -81,6 +81,16 @@ function numberBits(sort: Sort, value: number): Bits {
   return (sort.kind === Kind.Float ? floatOf(sort) : integerOf(sort)).fromNumber(value);
 }
 
+function remembering(value: number): LiteralBits {
+  let lastSort: Sort | null = null;
+  let lastBits: Bits = 0;
+  return (sort: Sort): Bits => {
+    if (sort !== lastSort) lastBits = numberBits(sort, value);
+    lastSort = sort;
+    return lastBits;
+  };
+}
+
 // The tables are built in every process, so terms are made with as little work as will do.
 const literals = new Map<number | boolean | "-0", Term>();
 
@@ -89,7 +99,7 @@ export function termOf(operand: Operand): Term {
   const key = Object.is(operand, -0) ? "-0" : operand;
   let literal = literals.get(key);
   if (!literal) {
-    literal = leaf(Form.Literal, `${key}`, (sort) => numberBits(sort, Number(operand)), true);
+    literal = leaf(Form.Literal, `${key}`, remembering(Number(operand)), true);
     literals.set(key, literal);
   }
   return literal;

@@ -85,9 +85,7 @@ const byOperand = (index: number): Editor =>
 /** What was last stored through the same pointer, on the way that every run takes. */
 const byStoredValue: Editor = replaceBy((load) =>
   load.op === Op.Load
-    ? earlier(load)
-        .find((store): boolean => store.op === Op.Store && store.arg0 === load.arg0)
-        ?.arg1
+    ? earlier(load).find((store): boolean => store.op === Op.Store && store.arg0 === load.arg0)?.arg1
     : undefined,
 );
 
@@ -112,10 +110,7 @@ function earlier(inst: Instruction): Instruction[] {
 /** Stores an operand of a computation in place of its result, to show a wrong value without what follows it. */
 const storeOperand: Editor = perInstruction((store) => {
   if (store.op !== Op.Store || !onlyComputes(store.arg1)) return false;
-  const operand = store
-    .arg1
-    .args()
-    .find((arg): boolean => arg.type === store.arg1.type && !isConstant(arg));
+  const operand = store.arg1.args().find((arg): boolean => arg.type === store.arg1.type && !isConstant(arg));
   return operand && (() => store.setArg(1, operand));
 });
 

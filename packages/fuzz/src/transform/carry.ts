@@ -17,10 +17,7 @@ export function findPairType(member: Instruction): Instruction | undefined {
     .users()
     .findLast(
       (user: Instruction): boolean =>
-        user.op === Op.TypeStruct &&
-        user.argCount === 2 &&
-        user.arg0 === user.arg1 &&
-        user.decorations.length === 0,
+        user.op === Op.TypeStruct && user.argCount === 2 && user.arg0 === user.arg1 && user.decorations.length === 0,
     );
 }
 

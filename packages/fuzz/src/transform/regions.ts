@@ -15,8 +15,7 @@ export function canSplitAt(inst: Instruction): boolean {
   for (let later: Instruction | null = inst; later; later = later.next) {
     // The first must stay in the entry block, and the second in the block that uses it.
     if (later.records && recordsOf(later).some(({ op }): boolean => op === Op.DebugFunctionDefinition)) return false;
-    if (later.someArg((value): boolean => value.op === Op.SampledImage && precedes(value, inst)))
-      return false;
+    if (later.someArg((value): boolean => value.op === Op.SampledImage && precedes(value, inst))) return false;
   }
   return true;
 }

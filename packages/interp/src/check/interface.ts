@@ -70,7 +70,10 @@ function describeType(constants: Constants, type: Instruction, members: boolean)
       return `${inner(0)}x${type.literal(0)}`;
     case Op.TypeStruct:
       if (!members) return hasDecoration(type, Decoration.BufferBlock) ? "buffer block" : "block";
-      return `{ ${type.args().map((_, i): string => qualifiers(type, i) + inner(i)).join(", ")} }`;
+      return `{ ${type
+        .args()
+        .map((_, i): string => qualifiers(type, i) + inner(i))
+        .join(", ")} }`;
     case Op.TypeSampledImage:
       return `sampled ${inner(0)}`;
     case Op.TypeImage:

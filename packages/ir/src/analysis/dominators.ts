@@ -1,8 +1,8 @@
-import { NONE } from "../module/lists.js";
-import { zeroedScratch } from "./scratch.js";
 import type { Block } from "../module/block.js";
 import type { Func } from "../module/function.js";
+import { NONE } from "../module/lists.js";
 import { reversePostorder } from "./order.js";
+import { zeroedScratch } from "./scratch.js";
 
 /** What is kept of each block, by its index: these places in `preorder`, counted from 1 so that 0 can mean none. */
 enum Field {

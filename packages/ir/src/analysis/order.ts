@@ -1,7 +1,7 @@
-import { NONE } from "../module/lists.js";
-import { zeroedScratch } from "./scratch.js";
 import type { Block } from "../module/block.js";
 import type { Func } from "../module/function.js";
+import { NONE } from "../module/lists.js";
+import { zeroedScratch } from "./scratch.js";
 
 /**
  * The blocks that can be reached from the entry, in reverse postorder. With `structural`, a header also leads to its

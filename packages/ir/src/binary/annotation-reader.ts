@@ -1,5 +1,5 @@
-import { type InstructionInfo, instructionInfo } from "../grammar/instructions.js";
 import { Op } from "../grammar/generated/enums.js";
+import { type InstructionInfo, instructionInfo } from "../grammar/instructions.js";
 import { LIMITS } from "../limits.js";
 import { type Annotation, WHOLE } from "../module/annotations.js";
 import type { Instruction } from "../module/instruction.js";
@@ -32,7 +32,13 @@ export function readDecoration(reader: InstructionReader): void {
   }
   const skip = op === Op.Decorate || op === Op.DecorateId || op === Op.DecorateString ? 0 : 1;
   const member = skip === 0 ? WHOLE : (literals[0] as number);
-  add(target, { op, member, kind: literals[skip] as number, literals: wordList(literals, skip + 1, literalCount), ids });
+  add(target, {
+    op,
+    member,
+    kind: literals[skip] as number,
+    literals: wordList(literals, skip + 1, literalCount),
+    ids,
+  });
 }
 
 function applyGroup(

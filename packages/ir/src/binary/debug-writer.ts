@@ -4,7 +4,7 @@ import type { Block } from "../module/block.js";
 import type { SourceLocation } from "../module/debug.js";
 import { Instruction, isVariable, sameWords, surviving } from "../module/instruction.js";
 import { NONE } from "../module/lists.js";
-import { type InstructionWriter } from "./instruction-writer.js";
+import type { InstructionWriter } from "./instruction-writer.js";
 
 /**
  * Writes debug information back as instructions. Passes do not see debug uses, so this is where one that has lost its

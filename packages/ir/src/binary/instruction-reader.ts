@@ -1,8 +1,8 @@
-import { Form } from "../grammar/operand-kinds.js";
 import { type ErrorKind, SpirvError } from "../errors.js";
 import { SET_SIZE } from "../grammar/extended-sets.js";
 import { Op } from "../grammar/generated/enums.js";
 import { type InstructionInfo, instructionInfo, opName } from "../grammar/instructions.js";
+import { Form } from "../grammar/operand-kinds.js";
 import { type OperandStream, walkOperands } from "../grammar/operand-walk.js";
 import { Instruction } from "../module/instruction.js";
 import { NONE, wordList } from "../module/lists.js";

@@ -1,9 +1,9 @@
-import { NONE } from "../module/lists.js";
 import { Op } from "../grammar/generated/enums.js";
 import type { Block } from "../module/block.js";
 import { addRecord, recordsOf, type SourceLocation } from "../module/debug.js";
 import type { Func } from "../module/function.js";
 import { type Instruction, surviving } from "../module/instruction.js";
+import { NONE } from "../module/lists.js";
 import { incoming, setIncoming } from "./edges.js";
 
 /** Copies instructions and blocks, so that each copy refers to the copies of what its original referred to. */

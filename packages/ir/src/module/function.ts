@@ -1,11 +1,11 @@
-import { NONE } from "./lists.js";
-import { zeroedScratch } from "../analysis/scratch.js";
 import { Constructs } from "../analysis/constructs.js";
 import { DominatorTree } from "../analysis/dominators.js";
 import { reversePostorder } from "../analysis/order.js";
+import { zeroedScratch } from "../analysis/scratch.js";
 import { Op } from "../grammar/generated/enums.js";
 import { Block } from "./block.js";
 import type { Instruction } from "./instruction.js";
+import { NONE } from "./lists.js";
 import type { Module } from "./module.js";
 
 /** A function. Its analyses are computed on demand, and kept until an edge or a merge declaration changes. */

@@ -11,7 +11,7 @@ import type { InstructionChecker } from "./instruction-checker.js";
 /** Checks each entry point with the functions that it reaches. `variables` has the globals that each of those names. */
 export function checkEntryPoints(checker: InstructionChecker, variables: ReadonlyMap<Func, Instruction[]>): void {
   const { module } = checker;
-  const graph = new CallGraph(module);
+  const graph = hasCalls(module) ? new CallGraph(module) : null;
   const reconverging = checkModes(module);
   for (const entry of module.entryPoints) {
     const definition = entry.function;
@@ -24,8 +24,8 @@ export function checkEntryPoints(checker: InstructionChecker, variables: Readonl
       fail(definition, "is an entry point, so it needs a body, no result and, in a shader, no parameters");
     }
     const listed = listedVariables(checker, entry);
-    for (const fn of graph.reachableFrom([root])) {
-      if (!isKernel && graph.cycleBreakers.has(fn)) fail(fn.definition, "is recursive, which a shader may not be");
+    for (const fn of graph?.reachableFrom([root]) ?? [root]) {
+      if (!isKernel && graph?.cycleBreakers.has(fn)) fail(fn.definition, "is recursive, which a shader may not be");
       if (reconverging.has(definition)) fn.blocks.forEach(checkReconvergence);
       for (const variable of variables.get(fn) ?? []) {
         if (belongsInInterface(module, variable) && !listed.has(variable)) {
@@ -34,6 +34,10 @@ export function checkEntryPoints(checker: InstructionChecker, variables: Readonl
       }
     }
   }
+}
+
+function hasCalls({ functions }: Module): boolean {
+  return functions.some(({ definition }: Func): boolean => definition.users().some(({ block }) => block !== null));
 }
 
 /** Returns the entry functions that ask for maximal reconvergence. */

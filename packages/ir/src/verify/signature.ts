@@ -65,7 +65,7 @@ export function range(first: number, last: number): number[] {
 export function checkSignature(inst: Instruction, { result, operands, check }: Signature, setting: Setting): void {
   const { type, argCount } = inst;
   if (type !== null && !hasTraits(type.slot, result)) fail(inst, `needs its result to be ${result.description}`);
-  const count = operands.length < argCount ? operands.length : argCount;
+  const count = Math.min(operands.length, argCount);
   for (let i = 0; i < count; i++) {
     const wanted = operands[i] as Demand;
     const value = inst.arg(i);

@@ -118,9 +118,13 @@ class Liveness {
         if (block.continueTarget) this.mark(block.terminator);
       }
       if (inst.op === Op.Phi) this.markEdgesInto(block);
-      else if (inst.op === Op.Variable) for (const store of this.storesTo.get(inst) ?? []) this.mark(store);
+      else if (inst.op === Op.Variable) this.markStoresTo(inst);
       else if (!inst.next && block.merge) this.markWaysOut(block, block.merge);
     }
+  }
+
+  private markStoresTo(variable: Instruction): void {
+    for (const store of this.storesTo.get(variable) ?? []) this.mark(store);
   }
 
   private markWaysOut(header: Block, merge: Block): void {

@@ -119,16 +119,17 @@ class Marker {
 
   visitCode(): void {
     const { module } = this;
-    for (const inst of [...module.modes, ...module.trailer]) if (!inst.removed) this.visit(inst);
+    for (const inst of module.modes.concat(module.trailer)) if (!inst.removed) this.visit(inst);
     for (const fn of module.functions) {
-      for (const inst of [fn.definition, ...fn.parameters]) this.visit(inst);
+      this.visit(fn.definition);
+      for (const parameter of fn.parameters) this.visit(parameter);
       for (const block of fn.blocks) for (let inst = block.first; inst; inst = inst.next) this.scan(inst);
     }
     for (let inst = this.pending.pop(); inst; inst = this.pending.pop()) this.scan(inst);
   }
 
   visit(inst: Instruction): void {
-    if (inst.block || inst.mark === this.mark) return;
+    if (inst.mark === this.mark || inst.block) return;
     inst.mark = this.mark;
     this.pending.push(inst);
   }
@@ -138,7 +139,15 @@ class Marker {
     if (inst.op >= Op.GlslRound) this.usedSets.add(setBaseOfOp(inst.op));
     if (isDebugOp(inst.op)) this.scanDebugOperands(inst);
     else for (let i = 0; i < inst.argCount; i++) this.visit(inst.arg(i));
-    if (inst.decorations.length !== 0) for (const { ids } of inst.decorations) for (const id of ids) this.visit(id);
+    if (inst.decorations.length !== 0) this.scanDecorations(inst);
+    if (inst.records !== null || inst.location !== null) this.scanDebugInformation(inst);
+  }
+
+  private scanDecorations({ decorations }: Instruction): void {
+    for (const { ids } of decorations) for (let i = 0; i < ids.length; i++) this.visit(ids[i] as Instruction);
+  }
+
+  private scanDebugInformation(inst: Instruction): void {
     if (inst.records) for (const record of recordsOf(inst)) this.scan(record);
     const { location } = inst;
     if (!location || location === this.location) return;

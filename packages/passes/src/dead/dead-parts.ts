@@ -74,13 +74,15 @@ class Demand {
       if (parts & bit) this.add(inst.arg0, ALL);
       this.add(inst.arg1, inst.literals.length === 1 ? parts & ~bit : parts);
     } else if (inst.op === Op.VectorShuffle) {
-      const [first, second] = lanesPicked(inst, parts);
-      this.add(inst.arg0, first);
-      this.add(inst.arg1, second);
+      this.add(inst.arg0, lanesPicked(inst, parts, 0));
+      this.add(inst.arg1, lanesPicked(inst, parts, 1));
     } else if (inst.op === Op.CompositeConstruct) {
       const isVector = inst.valueType.op === Op.TypeVector;
-      forEachPiece(inst, parts, ({ value }, wanted): void => this.add(value, isVector || wanted === 0 ? wanted : ALL));
-    } else for (const value of inst.args()) this.add(value, parts);
+      for (let i = 0, rest = parts; i < inst.argCount; rest >>= widthOfPiece(inst, i++)) {
+        const wanted = rest & ((1 << widthOfPiece(inst, i)) - 1);
+        this.add(inst.arg(i), isVector || wanted === 0 ? wanted : ALL);
+      }
+    } else for (let i = 0; i < inst.argCount; i++) this.add(inst.arg(i), parts);
   }
 }
 
@@ -92,27 +94,21 @@ function passesDemandOn({ op, type }: Instruction): boolean {
   return (partCount(type) ?? Infinity) <= MOST_PARTS;
 }
 
-/** The lanes of each of a shuffle's operands that end up in the wanted lanes. */
-function lanesPicked(shuffle: Instruction, parts: number): [number, number] {
-  const split = laneCount(shuffle.arg0.valueType);
-  let [first, second] = [0, 0];
-  shuffle.literals.forEach((pick: number, lane: number): void => {
-    if (!(parts & (1 << lane)) || pick === UNDEFINED_LANE) return;
-    if (pick < split) first |= 1 << pick;
-    else second |= 1 << (pick - split);
-  });
-  return [first, second];
+/** The lanes of one of a shuffle's operands that end up in the wanted lanes. */
+function lanesPicked({ arg0, literals }: Instruction, parts: number, operand: 0 | 1): number {
+  const split = laneCount(arg0.valueType);
+  let picked = 0;
+  for (let lane = 0; lane < literals.length; lane++) {
+    const pick = literals[lane] as number;
+    if (!(parts & (1 << lane)) || pick === UNDEFINED_LANE) continue;
+    if (pick < split === (operand === 0)) picked |= 1 << (pick - operand * split);
+  }
+  return picked;
 }
 
-function forEachPiece(construct: Instruction, parts: number, visit: (use: Use, wanted: number) => void): void {
-  const isVector = construct.valueType.op === Op.TypeVector;
-  let at = 0;
-  for (let i = 0; i < construct.argCount; i++) {
-    const use = construct.operand(i);
-    const width = isVector ? laneCount(use.value.valueType) : 1;
-    visit(use, (parts >> at) & ((1 << width) - 1));
-    at += width;
-  }
+/** How many of a construct's parts one of its arguments gives. */
+function widthOfPiece(construct: Instruction, index: number): number {
+  return construct.valueType.op === Op.TypeVector ? laneCount(construct.arg(index).valueType) : 1;
 }
 
 function trimInsert(module: Module, insert: Instruction, parts: number): boolean {
@@ -126,7 +122,8 @@ function trimInsert(module: Module, insert: Instruction, parts: number): boolean
 
 /** Unwanted lanes repeat a wanted one: translators to other languages cope with that better than with undefined ones. */
 function trimShuffle(shuffle: Instruction, parts: number): boolean {
-  const [first, second] = lanesPicked(shuffle, parts);
+  const first = lanesPicked(shuffle, parts, 0);
+  const second = lanesPicked(shuffle, parts, 1);
   if (shuffle.arg0 === shuffle.arg1 || (first !== 0 && second !== 0)) return false;
   const source = shuffle.arg(first === 0 ? 1 : 0);
   const offset = first === 0 ? laneCount(shuffle.arg0.valueType) : 0;
@@ -140,9 +137,9 @@ function trimShuffle(shuffle: Instruction, parts: number): boolean {
 
 function trimConstruct(module: Module, construct: Instruction, parts: number): boolean {
   let changed = false;
-  forEachPiece(construct, parts, (use, wanted): void => {
-    if (wanted === 0 && cut(module, use)) changed = true;
-  });
+  for (let i = 0, rest = parts; i < construct.argCount; rest >>= widthOfPiece(construct, i++)) {
+    if ((rest & ((1 << widthOfPiece(construct, i)) - 1)) === 0 && cut(module, construct.operand(i))) changed = true;
+  }
   return changed;
 }
 

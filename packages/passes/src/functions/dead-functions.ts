@@ -4,6 +4,7 @@ import { type ModulePass, modulePass } from "../runner/pass.js";
 /** Removes the functions that no entry point, export or global leads to. */
 export const deadFunctions: ModulePass = modulePass("dead-functions", (module): boolean => {
   const { functions } = module;
+  if (functions.length === 1 && module.entryPoints.length !== 0) return false;
   const reached = new CallGraph(module).reachableFrom(rootFunctions(module));
   for (const fn of functions) if (!reached.has(fn)) module.removeFunction(fn);
   return reached.size !== functions.length;

@@ -1,5 +1,6 @@
 import {
   CallGraph,
+  callsOf,
   Decoration,
   type Func,
   FunctionControl,
@@ -49,8 +50,13 @@ export function inlineCalls(policy: InlinePolicy = {}): ModulePass {
   return {
     name: "inline",
     steps: [mergeReturns, policy.prepare ?? [], policy.optimize ?? []].flat(),
-    run: (module: Module, context: PassContext): boolean => new Inliner(module, context, policy).run(),
+    run: (module: Module, context: PassContext): boolean =>
+      module.functions.some(isCalled) && new Inliner(module, context, policy).run(),
   };
+}
+
+function isCalled(fn: Func): boolean {
+  return callsOf(fn).length !== 0;
 }
 
 const REPORT_PROGRESS: FunctionPass = functionPass("inline", (): boolean => true);
@@ -93,7 +99,7 @@ class Inliner {
     const { definition } = fn;
     if (!fn.hasBody || definition.literal(0) & FunctionControl.DontInline) return false;
     if (this.policy.only && !this.policy.only(fn)) return false;
-    return !this.graph.cycleBreakers.has(fn) && definition.users().some(({ op }): boolean => op === Op.FunctionCall);
+    return !this.graph.cycleBreakers.has(fn) && isCalled(fn);
   }
 
   private inlineInto(fn: Func): void {

@@ -124,8 +124,13 @@ export function emitChain(anchor: Instruction, base: Instruction, indices: reado
   return chain;
 }
 
-export function typeThrough(type: Instruction, indices: readonly Instruction[]): Instruction {
-  return indices.reduce((outer, index): Instruction => partType(outer, constantIndex(index) ?? 0), type);
+/** The type that the indices from `start` on reach. */
+export function typeThrough(outer: Instruction, indices: readonly Instruction[], start: number = 0): Instruction {
+  let type = outer;
+  for (let i = start; i < indices.length; i++) {
+    type = type.op === Op.TypeStruct ? type.arg(constantIndex(indices[i] as Instruction) ?? 0) : type.arg0;
+  }
+  return type;
 }
 
 /** Literal indices as constants for an access chain. They take the type of `sample`, an index already in use. */

@@ -120,7 +120,8 @@ export class Aliasing {
   mayOverlap(left: Instruction, right: Instruction): boolean {
     if (left === right) return true;
     if (!(this.regionsOf(left) & this.regionsOf(right))) return false;
-    const [leftRoot, rightRoot] = [rootOf(left), rootOf(right)];
+    const leftRoot = rootOf(left);
+    const rightRoot = rootOf(right);
     if (leftRoot !== rightRoot) return !(this.standsAlone(leftRoot) && this.standsAlone(rightRoot));
     return !(isAccessChain(left) && isAccessChain(right) && left.arg0 === right.arg0 && this.diverge(left, right));
   }
@@ -128,7 +129,8 @@ export class Aliasing {
   private reachOf(inst: Instruction, synchronizes: boolean): Regions {
     if (synchronizes && !this.module.isStructured) return EVERYWHERE;
     let regions = synchronizes ? SHARED : 0;
-    for (const value of inst.args()) {
+    for (let i = 0; i < inst.argCount; i++) {
+      const value = inst.arg(i);
       // Besides a call, some operations on cooperative matrices run a function.
       if (value.op === Op.Function) return EVERYWHERE;
       if (value.type && isPointerType(value.type)) regions |= this.regionsOf(value);
@@ -151,7 +153,8 @@ export class Aliasing {
     const picksBinding = isVariable(base) && isBuffer(base) && pointeeOf(base.valueType)?.op !== Op.TypeStruct;
     if (picksBinding && left.optionalArg(1) !== right.optionalArg(1)) return false;
     for (let i = 1; i < Math.min(left.argCount, right.argCount); i++) {
-      const [one, other] = [constantIndex(left.arg(i)), constantIndex(right.arg(i))];
+      const one = constantIndex(left.arg(i));
+      const other = constantIndex(right.arg(i));
       if (one !== undefined && other !== undefined && one !== other) return true;
     }
     return false;

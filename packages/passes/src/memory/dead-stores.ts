@@ -11,33 +11,37 @@ const MOST_PENDING: number = 16;
  */
 export const deadStores: FunctionPass = functionPass("dead-stores", (fn, { effects }): boolean => {
   const aliasing = new Aliasing(fn.module, effects);
-  const atStart = new Array<readonly Instruction[] | undefined>(fn.blockBound).fill(undefined);
+  const { preorder } = fn.dominators;
+  const atStart = new Array<readonly Instruction[]>(fn.blockBound).fill(NO_POINTERS);
   let changed = false;
-  for (const block of fn.dominators.preorder.toReversed()) {
-    let overwritten = overwrittenAfter(block, atStart);
+  for (let at = preorder.length - 1; at >= 0; at--) {
+    const block = preorder[at] as Block;
+    const overwritten = overwrittenAfter(block, atStart);
     for (let inst = block.terminator.previous, previous = inst; inst; inst = previous) {
       previous = inst.previous;
       if (inst.op !== Op.Store || effects.of(inst) & Effect.Ordered) {
-        if (overwritten.length !== 0) overwritten = withoutReads(overwritten, inst, aliasing, effects);
+        if (overwritten.length !== 0) dropRead(overwritten, inst, aliasing, effects);
       } else if (covers(overwritten, inst.arg0)) {
         inst.remove();
         changed = true;
       } else if (fillsPointee(inst) && overwritten.push(inst.arg0) > MOST_PENDING) overwritten.shift();
     }
-    atStart[block.index] = overwritten;
+    if (overwritten.length !== 0) atStart[block.index] = overwritten;
   }
   return changed;
 });
 
-function overwrittenAfter(
-  { successors }: Block,
-  atStart: readonly (readonly Instruction[] | undefined)[],
-): Instruction[] {
-  const first = successors[0] && atStart[successors[0].index];
-  if (!first) return [];
-  return first.filter((pointer): boolean =>
-    successors.every((next): boolean => !!atStart[next.index]?.includes(pointer)),
-  );
+const NO_POINTERS: readonly Instruction[] = [];
+
+function overwrittenAfter({ successors }: Block, atStart: readonly (readonly Instruction[])[]): Instruction[] {
+  const first = successors.length === 0 ? NO_POINTERS : (atStart[(successors[0] as Block).index] as Instruction[]);
+  const common: Instruction[] = [];
+  for (const pointer of first) {
+    let way = 1;
+    while (way < successors.length && atStart[(successors[way] as Block).index]?.includes(pointer)) way++;
+    if (way === successors.length) common.push(pointer);
+  }
+  return common;
 }
 
 /** Stores through one untyped pointer may differ in size. */
@@ -49,18 +53,16 @@ function covers(overwritten: readonly Instruction[], pointer: Instruction): bool
   return overwritten.includes(pointer) || (isAccessChain(pointer) && overwritten.includes(pointer.arg0));
 }
 
-function withoutReads(
-  overwritten: Instruction[],
-  inst: Instruction,
-  aliasing: Aliasing,
-  effects: Effects,
-): Instruction[] {
+/** Takes the pointers whose memory `inst` may read out of the list. */
+function dropRead(overwritten: Instruction[], inst: Instruction, aliasing: Aliasing, effects: Effects): void {
   const regions = aliasing.readBy(inst);
-  if (regions === 0) return overwritten;
-  if (regions === EVERYWHERE) return [];
+  if (regions === 0) return;
   const isPlainLoad = inst.op === Op.Load && !(effects.of(inst) & Effect.Ordered);
-  return overwritten.filter(
-    (pointer): boolean =>
-      !(isPlainLoad ? aliasing.mayOverlap(pointer, inst.arg0) : aliasing.regionsOf(pointer) & regions),
-  );
+  let kept = 0;
+  for (let i = 0; regions !== EVERYWHERE && i < overwritten.length; i++) {
+    const pointer = overwritten[i] as Instruction;
+    const isRead = isPlainLoad ? aliasing.mayOverlap(pointer, inst.arg0) : aliasing.regionsOf(pointer) & regions;
+    if (!isRead) overwritten[kept++] = pointer;
+  }
+  while (overwritten.length > kept) overwritten.pop();
 }

@@ -3,6 +3,7 @@ import {
   constantIndex,
   Decoration,
   type Effects,
+  type EntryPoint,
   ExecutionModel,
   type Func,
   hasDecoration,
@@ -13,6 +14,7 @@ import {
   Op,
   partType,
   StorageClass,
+  type Use,
   widthOf,
 } from "@spirvana/ir";
 import { returnsOf } from "../functions/merge-returns.js";
@@ -35,7 +37,9 @@ export const gatherOutputs: FunctionPass = functionPass("gather-outputs", (fn, {
   if (!fn.module.isStructured) return false;
   const entries = fn.module.entryPoints.filter((entry): boolean => entry.function === fn.definition);
   if (entries.length === 0 || !entries.every(({ model }): boolean => STAGES.includes(model))) return false;
-  const cells = (entries[0]?.interface ?? []).flatMap((variable): Cell[] => cellsOf(fn, effects, variable));
+  const outputs = (entries[0] as EntryPoint).interface.filter(isSharedOutput);
+  if (outputs.length === 0) return false;
+  const cells = outputs.flatMap((variable): Cell[] => cellsOf(fn, effects, variable));
   if (cells.length === 0 || fn.definition.users().some(({ block }): boolean => block !== null)) return false;
   const [exit, otherExit] = returnsOf(fn);
   if (!exit || otherExit) return false;
@@ -55,8 +59,16 @@ interface Cell {
   readonly accesses: Instruction[];
 }
 
+/** Whether this is an output that more than one instruction may access. */
+function isSharedOutput(variable: Instruction): boolean {
+  if (variable.op !== Op.Variable || variable.literal(0) !== StorageClass.Output || variable.argCount !== 0)
+    return false;
+  let pointer = variable;
+  while (pointer.hasOneUse && isAccessChain((pointer.firstUse as Use).user)) pointer = (pointer.firstUse as Use).user;
+  return pointer.isUsed && !pointer.hasOneUse;
+}
+
 function cellsOf(fn: Func, effects: Effects, variable: Instruction): Cell[] {
-  if (variable.op !== Op.Variable || variable.literal(0) !== StorageClass.Output || variable.argCount !== 0) return [];
   const whole = pointee(variable);
   const depth = whole.op === Op.TypeStruct ? 1 : 0;
   const cells = new Map<number, Cell>();
@@ -81,12 +93,7 @@ function cellsOf(fn: Func, effects: Effects, variable: Instruction): Cell[] {
 
 /** The index of the lane that an access picks, as a list of one or none. */
 function laneOf({ prefix }: Cell, access: Instruction): Instruction[] {
-  return isAccessChain(access.arg0)
-    ? access
-        .arg0
-        .args()
-        .slice(1 + prefix.length)
-    : [];
+  return isAccessChain(access.arg0) ? access.arg0.args().slice(1 + prefix.length) : [];
 }
 
 /** A back edge adds no path that writes less, so one walk in order finds the lanes that all paths write. */

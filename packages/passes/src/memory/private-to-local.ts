@@ -18,6 +18,8 @@ import { everyAccess, pointee, pointersInto } from "./accesses.js";
  * calls: they run once for each invocation, so no value is carried from one run to another.
  */
 export const privateToLocal: ModulePass = modulePass("private-to-local", (module, { options }): boolean => {
+  const candidates = module.globals.filter(isUsedPrivate);
+  if (candidates.length === 0) return false;
   const entries = new Set(module.entryPoints.map((entry): Func => module.functionOf(entry.function)));
   for (const fn of entries) if (isCalled(fn)) entries.delete(fn);
   const listed = new Set(
@@ -25,20 +27,21 @@ export const privateToLocal: ModulePass = modulePass("private-to-local", (module
   );
   const isLocalUse = (user: Instruction, pointer: Instruction): boolean =>
     user.block !== null && entries.has(user.block.fn) && takesAnyStorage(user, pointer);
-  const variables = module.globals.filter(
+  const variables = candidates.filter(
     (inst: Instruction): boolean =>
-      inst.op === Op.Variable &&
-      inst.literal(0) === StorageClass.Private &&
-      inst.isUsed &&
       !listed.has(inst) &&
       !hasDecoration(inst, Decoration.LinkageAttributes) &&
-      !inst.someArg((value): boolean => isVariable(value)) &&
+      !inst.someArg(isVariable) &&
       inst.users().every((user: Instruction): boolean => user.block !== null && entries.has(user.block.fn)) &&
       everyAccess(inst, isLocalUse),
   );
   for (const variable of variables) localize(module, variable);
   return variables.length !== 0;
 });
+
+function isUsedPrivate(inst: Instruction): boolean {
+  return inst.op === Op.Variable && inst.literal(0) === StorageClass.Private && inst.isUsed;
+}
 
 function isCalled({ definition }: Func): boolean {
   return isExported(definition) || definition.users().some((user: Instruction): boolean => user.block !== null);

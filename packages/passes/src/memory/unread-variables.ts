@@ -3,11 +3,14 @@ import { type ModulePass, modulePass } from "../runner/pass.js";
 import { everyAccess, isPlainAccess, pointee, storesTo } from "./accesses.js";
 
 /** Removes the stores to private and workgroup variables that nothing in the module reads. */
-export const unreadVariables: ModulePass = modulePass("unread-variables", (module, { effects }): boolean => {
+export const unreadVariables: ModulePass = modulePass("unread-variables", (module, context): boolean => {
+  const hidden = module.globals.filter(isHidden);
+  if (hidden.length === 0) return false;
+  const { effects } = context;
   const isStore = (user: Instruction, pointer: Instruction): boolean =>
     user.op === Op.Store && isPlainAccess(effects, user, pointer);
-  const stores = module.globals
-    .filter((inst: Instruction): boolean => isHidden(inst) && everyAccess(inst, isStore))
+  const stores = hidden
+    .filter((inst: Instruction): boolean => everyAccess(inst, isStore))
     .flatMap((variable: Instruction): Instruction[] => storesTo(effects, variable) ?? []);
   for (const store of stores) store.remove();
   return stores.length !== 0;
@@ -15,10 +18,10 @@ export const unreadVariables: ModulePass = modulePass("unread-variables", (modul
 
 /** Workgroup blocks with an explicit layout are views of the same memory. */
 function isHidden(inst: Instruction): boolean {
-  if (inst.op !== Op.Variable || hasDecoration(inst, Decoration.LinkageAttributes)) return false;
+  if (inst.op !== Op.Variable) return false;
   const storage = inst.literal(0);
-  return (
+  const isApart =
     storage === StorageClass.Private ||
-    (storage === StorageClass.Workgroup && !hasDecoration(pointee(inst), Decoration.Block))
-  );
+    (storage === StorageClass.Workgroup && !hasDecoration(pointee(inst), Decoration.Block));
+  return isApart && !hasDecoration(inst, Decoration.LinkageAttributes);
 }

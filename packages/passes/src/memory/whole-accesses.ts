@@ -22,19 +22,19 @@ interface Route {
  * whether only plain loads and stores are left. If that cannot be done for every use, it changes nothing.
  */
 export function makeAccessesWhole(module: Module, effects: Effects, variable: Instruction): boolean {
+  let first = variable.firstUse;
+  while (first && isPlainAccess(effects, first.user, variable)) first = first.next;
+  if (!first) return true;
   const routes: Route[] = [{ pointer: variable, path: [], lane: null }];
-  let isWhole = true;
   for (const route of routes) {
     for (let use = route.pointer.firstUse; use; use = use.next) {
       const { user } = use;
       if (isPlainAccess(effects, user, route.pointer)) continue;
-      isWhole = false;
       const next = isAccessChain(user) ? follow(route, user) : null;
       if (next) routes.push(next);
       else if (!isLifetimeHint(user) && !isPlainCopy(effects, user)) return false;
     }
   }
-  if (isWhole) return true;
   if (routes.length > 1 && !isPlainData(module, pointee(variable)) && routes.some(isPartWritten)) return false;
   for (const route of routes.reverse()) rewriteAccesses(module, variable, route);
   return true;

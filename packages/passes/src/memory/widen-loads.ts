@@ -1,6 +1,9 @@
 import {
   type Block,
+  type DominatorTree,
   Effect,
+  type Effects,
+  type Func,
   type Instruction,
   isAccessChain,
   isPlainData,
@@ -19,25 +22,8 @@ import { emitChain, fixedIndex, pointee, typeThrough } from "./accesses.js";
  * the first lane must read the last too, so that the wider load reaches no further into the buffer.
  */
 export const widenLoads: FunctionPass = functionPass("widen-loads", (fn, { effects }): boolean => {
-  const { module, dominators } = fn;
-  const open = new Map<string, Group>();
-  const groups: Group[] = [];
-  for (const block of dominators.preorder) {
-    for (let inst = block.first; inst; inst = inst.next) {
-      if (inst.op !== Op.Load || inst.literals.length !== 0 || effects.of(inst) !== Effect.MayTrap) continue;
-      const read = readOf(inst);
-      if (!read) continue;
-      const key = read.address.map(({ id }: Instruction): number => id).join();
-      let group = open.get(key);
-      if (!group || !dominators.dominates(group.block, block)) {
-        group = { block, reads: [] };
-        open.set(key, group);
-        groups.push(group);
-      }
-      group.reads.push(read);
-    }
-  }
-  const chosen = groups.filter(
+  const { module } = fn;
+  const chosen = groupReads(fn, effects).filter(
     (group): boolean => isWorthwhile(group) && isPlainData(module, group.reads[0]?.type as Instruction),
   );
   for (const { reads } of chosen) {
@@ -72,6 +58,40 @@ interface Group {
   readonly reads: Read[];
 }
 
+function groupReads({ dominators }: Func, effects: Effects): Group[] {
+  const reads: Read[] = [];
+  let hasLanes = false;
+  for (const block of dominators.preorder) {
+    for (let inst = block.first; inst; inst = inst.next) {
+      if (inst.op !== Op.Load || inst.literals.length !== 0 || effects.of(inst) !== Effect.MayTrap) continue;
+      const read = readOf(inst);
+      if (!read) continue;
+      reads.push(read);
+      hasLanes ||= read.lane !== undefined;
+    }
+  }
+  return hasLanes ? byVector(reads, dominators) : [];
+}
+
+function byVector(reads: readonly Read[], dominators: DominatorTree): Group[] {
+  const open = new Map<number | string, Group>();
+  const groups: Group[] = [];
+  for (const read of reads) {
+    const block = read.load.block as Block;
+    const { address } = read;
+    let key: number | string = (address[0] as Instruction).id;
+    for (let i = 1; i < address.length; i++) key = `${key} ${(address[i] as Instruction).id}`;
+    const group = open.get(key);
+    if (group && dominators.dominates(group.block, block)) group.reads.push(read);
+    else {
+      const fresh = { block, reads: [read] };
+      open.set(key, fresh);
+      groups.push(fresh);
+    }
+  }
+  return groups;
+}
+
 function readOf(load: Instruction): Read | null {
   const pointer = load.arg0;
   const isChain = isAccessChain(pointer);
@@ -80,15 +100,15 @@ function readOf(load: Instruction): Read | null {
   if (load.valueType.op === Op.TypeVector) return { load, address, type: load.valueType, lane: undefined };
   if (address.length < 2) return null;
   const index = address.pop() as Instruction;
-  const type = typeThrough(pointee(pointer.arg0), address.slice(1));
+  const type = typeThrough(pointee(pointer.arg0), address, 1);
   const lane = type.op === Op.TypeVector ? fixedIndex(type, index) : undefined;
   return lane === undefined ? null : { load, address, type, lane };
 }
 
 function isWorthwhile({ block, reads }: Group): boolean {
   const { load, address, type } = reads[0] as Read;
-  const lanes = reads.filter(({ lane }: Read): boolean => lane !== undefined).length;
-  if (lanes === 0 || (reads.length === 1 && address.length > 1)) return false;
+  if ((reads.length === 1 && address.length > 1) || reads.every(({ lane }: Read): boolean => lane === undefined))
+    return false;
   const reachesEnd = (read: Read): boolean =>
     read.load.block === block && (read.lane === undefined || read.lane === laneCount(type) - 1);
   return storageOf(load.arg0) === StorageClass.Input || reads.some(reachesEnd);

@@ -7,12 +7,10 @@ import { type ModulePass, modulePass } from "../runner/pass.js";
  */
 export const unifyIndices: ModulePass = modulePass("unify-indices", (module): boolean => {
   const constants = module.globals.filter(isIndexLike);
-  const isNeeded = (constant: Instruction): boolean => !constant.users().every(isAccessChain);
-  const needed = new Map(
-    constants.filter(isNeeded).map((constant): [number, Instruction] => [constant.literal(0), constant]),
-  );
-  const [anyNeeded] = needed.values();
-  const type = module.globals.find((inst): boolean => isWord(inst) && inst.isUsed) ?? (anyNeeded ?? constants[0])?.type;
+  const needed = new Map<number, Instruction>();
+  for (const constant of constants) if (isNeeded(constant)) needed.set(constant.literal(0), constant);
+  const anyNeeded = needed.values().next().value;
+  const type = module.globals.find(isUsedWord) ?? (anyNeeded ?? constants[0])?.type;
   let changed = false;
   for (const constant of constants) {
     if (!type || isNeeded(constant)) continue;
@@ -23,6 +21,15 @@ export const unifyIndices: ModulePass = modulePass("unify-indices", (module): bo
   }
   return changed;
 });
+
+function isNeeded(constant: Instruction): boolean {
+  for (let use = constant.firstUse; use; use = use.next) if (!isAccessChain(use.user)) return true;
+  return false;
+}
+
+function isUsedWord(inst: Instruction): boolean {
+  return isWord(inst) && inst.isUsed;
+}
 
 function isIndexLike(inst: Instruction): boolean {
   if (inst.op !== Op.Constant || !inst.isUsed || inst.decorations.length !== 0) return false;

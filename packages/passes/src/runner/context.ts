@@ -2,7 +2,7 @@ import { Folder } from "@spirvana/fold";
 import { Effects, type Func, type Module, SpirvError, verify } from "@spirvana/ir";
 import { type Explanation, Explanations } from "./explanations.js";
 import type { PassOptions } from "./options.js";
-import type { FunctionPass, Pass } from "./pass.js";
+import type { FunctionPass, ModulePass, Pass } from "./pass.js";
 
 /** What a pass can use besides the module. */
 export interface PassContext {
@@ -63,6 +63,8 @@ class Runner implements PassContext {
   private readonly records = new Map<string, PassRecord>();
   private readonly rules: Record<string, number> = {};
   private readonly explanations: Explanations | undefined;
+  private readonly disabled: readonly string[] | undefined;
+  private readonly isWatched: boolean;
   private cachedEffects: Effects | null = null;
   private cachedFolder: Folder | null = null;
   private timeInSteps: number = 0;
@@ -70,6 +72,8 @@ class Runner implements PassContext {
   constructor(module: Module, options: PassOptions) {
     this.module = module;
     this.options = options;
+    this.disabled = options.disabledPasses;
+    this.isWatched = options.clock !== undefined || options.afterPass !== undefined || options.verifyEach === true;
     this.explanations = options.explain ? new Explanations() : undefined;
   }
 
@@ -79,9 +83,7 @@ class Runner implements PassContext {
   }
 
   get folder(): Folder {
-    const { float = "finite", disabledRules, rules } = this.options;
-    const observer = this.explanations?.observe;
-    this.cachedFolder ??= new Folder(this.module, { float, disabledRules: new Set(disabledRules), rules, observer });
+    this.cachedFolder ??= this.makeFolder();
     return this.cachedFolder;
   }
 
@@ -95,14 +97,14 @@ class Runner implements PassContext {
       for (const fn of this.module.functions) changed = (fn.hasBody && this.runOn(fn, pass)) || changed;
       return changed;
     }
-    const changed = this.step(pass.name, (): boolean => pass.run(this.module, this));
+    const changed = this.step(pass, null);
     // Both rest on global decorations and execution modes, which only a module pass may change.
     if (changed) this.dropAnalyses();
     return changed;
   }
 
   runOn(fn: Func, pass: FunctionPass): boolean {
-    return this.step(pass.name, (): boolean => pass.runOn(fn, this));
+    return this.step(pass, fn);
   }
 
   report(): PassReport {
@@ -111,14 +113,28 @@ class Runner implements PassContext {
     return this.explanations ? { ...report, explanations: this.explanations.list() } : report;
   }
 
-  private step(name: string, work: () => boolean): boolean {
-    const { clock, disabledPasses, verifyEach, afterPass } = this.options;
-    if (disabledPasses?.includes(name)) return false;
+  /** Runs a function pass on `fn`, or a module pass if that is null. */
+  private step(pass: Pass, fn: Func | null): boolean {
+    const { name } = pass;
+    if (this.disabled?.includes(name)) return false;
     const record = this.records.get(name) ?? { name, runs: 0, changes: 0, milliseconds: 0 };
     if (record.runs++ === 0) this.records.set(name, record);
+    if (this.isWatched) return this.watch(pass, fn, record);
+    const changed = this.work(pass, fn);
+    if (changed) record.changes++;
+    return changed;
+  }
+
+  private work(pass: Pass, fn: Func | null): boolean {
+    return fn === null ? (pass as ModulePass).run(this.module, this) : (pass as FunctionPass).runOn(fn, this);
+  }
+
+  private watch(pass: Pass, fn: Func | null, record: PassRecord): boolean {
+    const { name } = pass;
+    const { clock, verifyEach, afterPass } = this.options;
     const start = clock?.() ?? 0;
     const timeInEarlierSteps = this.timeInSteps;
-    const changed = work();
+    const changed = this.work(pass, fn);
     if (clock) record.milliseconds += clock() - start - (this.timeInSteps - timeInEarlierSteps);
     if (changed) {
       record.changes++;
@@ -129,8 +145,16 @@ class Runner implements PassContext {
     return changed;
   }
 
+  private makeFolder(): Folder {
+    const { float = "finite", disabledRules, rules } = this.options;
+    const observer = this.explanations?.observe;
+    return new Folder(this.module, { float, disabledRules: disabledRules && new Set(disabledRules), rules, observer });
+  }
+
   private dropAnalyses(): void {
-    for (const [name, count] of this.cachedFolder?.ruleCounts ?? []) this.rules[name] = (this.rules[name] ?? 0) + count;
+    this.cachedFolder?.ruleCounts.forEach((count: number, name: string): void => {
+      this.rules[name] = (this.rules[name] ?? 0) + count;
+    });
     this.cachedFolder = null;
     this.cachedEffects = null;
   }

@@ -8,45 +8,60 @@ import { hashOf, isBoundToBlock, NOT_REPEATABLE, ValueTable } from "./value-tabl
  * nothing is speculated. Inner branches go first, so a value can climb a whole nest.
  */
 export const hoistCommon: FunctionPass = functionPass("hoist-common", (fn, { effects }): boolean => {
+  const { preorder } = fn.dominators;
   let changed = false;
-  for (const header of fn.dominators.preorder.toReversed()) {
+  for (let at = preorder.length - 1; at >= 0; at--) {
+    const header = preorder[at] as Block;
     const { successors } = header;
-    if (successors.length < 2 || header.continueTarget) continue;
-    if (successors.every((arm): boolean => arm.predecessors.length === 1) && hoist(header, effects)) changed = true;
+    if (successors.length < 2 || header.continueTarget || !successors.every(hasOneWayIn)) continue;
+    let rounds = 0;
+    while (rounds < MOST_ROUNDS && hoist(header, effects)) rounds++;
+    changed ||= rounds !== 0;
   }
   return changed;
 });
+
+function hasOneWayIn({ predecessors }: Block): boolean {
+  return predecessors.length === 1;
+}
 
 /** Each round frees the users of what it moved, so this is the longest chain that moves in one run. */
 const MOST_ROUNDS: number = 8;
 
 function hoist(header: Block, effects: Effects): boolean {
-  const [first, ...others] = header.successors as [Block, ...Block[]];
-  let rounds = 0;
-  for (let moved = true; moved && rounds < MOST_ROUNDS; rounds += Number(moved)) {
-    moved = false;
-    const leaders = candidatesIn(first, effects);
-    const table = new ValueTable();
-    const twins = new Map<Instruction, Instruction[]>();
-    for (const inst of leaders) table.record(inst, hashOf(inst));
-    for (const [index, arm] of others.entries()) {
-      if (index === 0 ? leaders.length === 0 : twins.size === 0) break;
-      for (const inst of candidatesIn(arm, effects)) {
-        const leader = table.find(inst, hashOf(inst));
-        const found = leader && (twins.get(leader) ?? []);
-        if (found?.length !== index) continue;
-        found.push(inst);
-        twins.set(leader as Instruction, found);
-      }
-      for (const [leader, found] of twins) if (found.length === index) twins.delete(leader);
+  const { successors } = header;
+  const leaders = candidatesIn(successors[0] as Block, effects);
+  if (leaders.length === 0) return false;
+  const table = new ValueTable();
+  for (const inst of leaders) table.record(inst, hashOf(inst));
+  const second = candidatesIn(successors[1] as Block, effects);
+  return second.some((inst): boolean => table.find(inst, hashOf(inst)) !== null) && mergeTwins(header, table, effects);
+}
+
+/** Moves up each of the first arm's candidates, which are in `table`, that has a twin in every other arm. */
+function mergeTwins(header: Block, table: ValueTable, effects: Effects): boolean {
+  const twins = new Map<Instruction, Instruction[]>();
+  for (const [index, arm] of header.successors.slice(1).entries()) {
+    for (const inst of candidatesIn(arm, effects)) {
+      const leader = table.find(inst, hashOf(inst));
+      const found = leader && (twins.get(leader) ?? []);
+      if (found?.length !== index) continue;
+      found.push(inst);
+      twins.set(leader as Instruction, found);
     }
-    for (const [leader, found] of twins) {
-      header.insert(leader, header.terminator);
-      for (const twin of found) twin.replaceWith(leader);
-      moved = true;
-    }
+    for (const [leader, found] of twins) if (found.length === index) twins.delete(leader);
+    if (twins.size === 0) return false;
   }
-  return rounds !== 0;
+  for (const [leader, found] of twins) {
+    header.insert(leader, header.terminator);
+    for (const twin of found) twin.replaceWith(leader);
+  }
+  return true;
+}
+
+function needsValueOf(inst: Instruction, block: Block): boolean {
+  for (let i = 0; i < inst.argCount; i++) if (inst.arg(i).block === block) return true;
+  return false;
 }
 
 /** The instructions of an arm that need nothing from it, and that nothing before them there can prevent or change. */
@@ -57,8 +72,7 @@ function candidatesIn(arm: Block, effects: Effects): Instruction[] {
     const own = effects.of(inst);
     if (own & (Effect.Writes | Effect.Ordered | Effect.Subgroup)) barred |= Effect.Reads;
     if (own & Effect.Ordered) barred |= Effect.MayTrap | Effect.Derivative;
-    if (own & barred || !inst.type || inst.op === Op.Undef || isBoundToBlock(inst)) continue;
-    if (inst.someArg((value): boolean => value.block === arm)) continue;
+    if (own & barred || !inst.type || needsValueOf(inst, arm) || inst.op === Op.Undef || isBoundToBlock(inst)) continue;
     if (isAccessChain(inst) || inst.argCount === 0 || !needsUniformIndex(inst.arg0)) candidates.push(inst);
   }
   return candidates;

@@ -31,9 +31,7 @@ export const hoistInvariants: FunctionPass = functionPass("hoist-invariants", (f
         if (!isOutside(inst.arg(i))) cost += costs.get(inst.arg(i)) ?? Infinity;
       }
       if (cost === Infinity) continue;
-      const freesRegister = inst.someArg(
-        (value): boolean => !!value.block && value.hasOneUse && isOutside(value),
-      );
+      const freesRegister = inst.someArg((value): boolean => !!value.block && value.hasOneUse && isOutside(value));
       if (cost > (freesRegister ? 0 : 1)) {
         moveWithOperands(inst, entry, isOutside);
         changed = true;

@@ -4,7 +4,8 @@ import { forwardValue } from "./forward.js";
 /** The one value other than itself that a phi can have, if there is just one. */
 function soleValue(phi: Instruction): Instruction | null {
   let sole: Instruction | null = null;
-  for (const value of phi.args()) {
+  for (let i = 0; i < phi.argCount; i++) {
+    const value = phi.arg(i);
     if (value === phi || value === sole) continue;
     if (sole) return null;
     sole = value;
@@ -31,6 +32,7 @@ export function replaceTrivialPhis(module: Module, phis: readonly Instruction[])
 
 /** Of a set of new phis, removes those that only serve each other, and then those that have one value. */
 export function removeNeedlessPhis(module: Module, phis: readonly Instruction[]): void {
+  if (phis.length === 0) return;
   const unneeded = module.newMark();
   for (const phi of phis) phi.mark = unneeded;
   const needed = phis.filter((phi: Instruction): boolean => {
@@ -39,7 +41,8 @@ export function removeNeedlessPhis(module: Module, phis: readonly Instruction[])
   });
   for (const phi of needed) phi.mark = 0;
   for (const phi of needed) {
-    for (const value of phi.args()) {
+    for (let i = 0; i < phi.argCount; i++) {
+      const value = phi.arg(i);
       if (value.mark !== unneeded) continue;
       value.mark = 0;
       needed.push(value);

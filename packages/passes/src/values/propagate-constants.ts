@@ -107,12 +107,9 @@ class Solver {
     if (inst.op === Op.Select && (first.op === Op.ConstantTrue || first.op === Op.ConstantFalse)) {
       return this.constantOf(inst.arg(first.op === Op.ConstantTrue ? 1 : 2));
     }
-    const operands = [first];
-    for (let i = 1; i < inst.argCount; i++) {
-      const operand = this.constantOf(inst.arg(i));
-      if (!operand) return null;
-      operands.push(operand);
-    }
+    for (let i = 1; i < inst.argCount; i++) if (!this.constantOf(inst.arg(i))) return null;
+    const operands = inst.args();
+    for (let i = 0; i < operands.length; i++) operands[i] = this.constantOf(inst.arg(i)) as Instruction;
     return this.folder.evaluate(inst, operands);
   }
 
@@ -139,7 +136,8 @@ class Solver {
     const target = condition && targetWhen(block, condition);
     if (before === "all" || (target && before === target)) return;
     this.exits[block.index] = target && !before ? target : "all";
-    for (const next of target && !before ? [target] : block.successors) this.reach(next);
+    if (target && !before) this.reach(target);
+    else for (const next of block.successors) this.reach(next);
   }
 
   private constantOf(value: Instruction): Instruction | null {

@@ -75,7 +75,7 @@ class Simplifier {
   private readonly conditions: KnownConditions;
   private readonly contents: KnownContents | null;
   /** By block index: whether every edge into it has gone. */
-  private readonly isCutOff: Uint8Array;
+  private readonly isCutOff: boolean[];
   private readonly phis: Instruction[] = [];
   private readonly oldArgs: Instruction[] = [];
   private readonly reuse: Reuse;
@@ -100,13 +100,13 @@ class Simplifier {
     this.isFirstWalk = !ids.has(fn.definition.id);
     if (jobs.fold === "all") walked.set(this.folder, ids.add(fn.definition.id));
     this.nearMark = fn.module.newMark();
-    this.isCutOff = new Uint8Array(fn.blockBound);
+    this.isCutOff = new Array<boolean>(fn.blockBound);
   }
 
   run(): boolean {
     this.folder.enter(this.fn);
     for (const block of this.dominators.preorder) {
-      if (this.hasDecided && block !== this.fn.entry && !this.isEntered(block)) this.isCutOff[block.index] = 1;
+      if (this.hasDecided && block !== this.fn.entry && !this.isEntered(block)) this.isCutOff[block.index] = true;
       else this.visitBlock(block);
     }
     if (this.hasDecided && repairStructure(this.fn)) this.changed = true;
@@ -114,11 +114,13 @@ class Simplifier {
   }
 
   private isEntered(block: Block): boolean {
-    return block.predecessors.some((from): boolean => this.mayRun(from) && !this.dominators.dominates(block, from));
+    for (const from of block.predecessors)
+      if (this.mayRun(from) && !this.dominators.dominates(block, from)) return true;
+    return false;
   }
 
   private mayRun(block: Block): boolean {
-    return this.isCutOff[block.index] === 0 && this.dominators.isReachable(block);
+    return this.isCutOff[block.index] !== true && this.dominators.isReachable(block);
   }
 
   private visitBlock(block: Block): void {
@@ -159,7 +161,7 @@ class Simplifier {
 
   private fold(inst: Instruction): Instruction | null {
     const { fold, decide } = this.jobs;
-    if (decide && fold && inst.op >= Op.LogicalEqual && inst.op <= Op.Select && this.settleOperands(inst)) return inst;
+    if (inst.op >= Op.LogicalEqual && inst.op <= Op.Select && decide && fold && this.settleOperands(inst)) return inst;
     return (fold === "all" ? this.isNearAnEdit(inst) : fold && isMove(inst.op)) ? this.folder.fold(inst) : null;
   }
 

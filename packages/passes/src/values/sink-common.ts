@@ -2,6 +2,7 @@ import {
   addPhi,
   type Block,
   Decoration,
+  type DominatorTree,
   decorate,
   Effect,
   type Effects,
@@ -27,30 +28,41 @@ export const sinkCommon: FunctionPass = functionPass("sink-common", (fn, { effec
   const { dominators } = fn;
   let changed = false;
   for (const join of dominators.preorder) {
-    const { predecessors } = join;
-    if (predecessors.length < 2) continue;
-    if (!predecessors.every((from): boolean => dominators.isReachable(from) && !dominators.dominates(join, from)))
-      continue;
-    // Each sunk instruction goes before those sunk so far, which may use it.
-    let anchor = join.firstOrdinary;
-    for (let store = sinkStores(join, effects); store; store = sinkStores(join, effects)) {
-      anchor = join.insert(store, anchor);
+    if (join.predecessors.length > 1 && hasOnlyForwardEdges(join, dominators) && sinkInto(join, effects))
       changed = true;
-    }
-    const phis = join.phis();
-    for (const phi of phis) {
-      const endsEachWay = phi.everyArg((value, way): boolean => isSinkable(value, predecessors[way]));
-      const sunk = endsEachWay && !hasDecoration(phi, Decoration.NonUniform) && sink(join, phi.args(), phis);
-      if (!sunk) continue;
-      anchor = join.insert(sunk, anchor);
-      const originals = phi.args();
-      forwardValue(fn.module, phi, sunk);
-      for (const original of originals) original.remove();
-      changed = true;
-    }
   }
   return changed;
 });
+
+function hasOnlyForwardEdges(join: Block, dominators: DominatorTree): boolean {
+  for (const from of join.predecessors)
+    if (!dominators.isReachable(from) || dominators.dominates(join, from)) return false;
+  return true;
+}
+
+function sinkInto(join: Block, effects: Effects): boolean {
+  const start = join.firstOrdinary;
+  // Each sunk instruction goes before those sunk so far, which may use it.
+  let anchor = start;
+  for (let store = sinkStores(join, effects); store; store = sinkStores(join, effects)) {
+    anchor = join.insert(store, anchor);
+  }
+  const phis = join.phis();
+  for (const phi of phis) {
+    const sunk = endsEachWay(phi, join) && !hasDecoration(phi, Decoration.NonUniform) && sink(join, phi.args(), phis);
+    if (!sunk) continue;
+    anchor = join.insert(sunk, anchor);
+    const originals = phi.args();
+    forwardValue(join.fn.module, phi, sunk);
+    for (const original of originals) original.remove();
+  }
+  return anchor !== start;
+}
+
+function endsEachWay(phi: Instruction, { predecessors }: Block): boolean {
+  for (let way = 0; way < phi.argCount; way++) if (!isSinkable(phi.arg(way), predecessors[way])) return false;
+  return true;
+}
 
 function isSinkable(value: Instruction, from: Block | undefined): boolean {
   const { op } = value;
@@ -64,13 +76,13 @@ function isSinkable(value: Instruction, from: Block | undefined): boolean {
 }
 
 function sinkStores(join: Block, effects: Effects): Instruction | null {
+  if ((join.predecessors[0] as Block).terminator.previous?.op !== Op.Store) return null;
   const stores: Instruction[] = [];
   for (const { terminator, successors, continueTarget } of join.predecessors) {
     const store = terminator.previous;
     if (successors.length !== 1 || continueTarget || store?.op !== Op.Store || effects.of(store) & Effect.Ordered)
       return null;
-    if (store.arg0 !== (stores[0] ?? store).arg0 || hasDecoration(store.arg1, Decoration.FPRoundingMode))
-      return null;
+    if (store.arg0 !== (stores[0] ?? store).arg0 || hasDecoration(store.arg1, Decoration.FPRoundingMode)) return null;
     stores.push(store);
   }
   const sunk = needsUniformIndex((stores[0] as Instruction).arg0) ? null : sink(join, stores, []);

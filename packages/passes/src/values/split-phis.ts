@@ -21,13 +21,14 @@ const MOST_PHIS: number = 4096;
  * members. Many of them turn out to have one value, so it makes them, counts, and keeps whichever form is smaller.
  */
 export const splitPhis: FunctionPass = functionPass("split-phis", (fn): boolean => {
-  const seen = new Set<Instruction>();
+  let seen: Set<Instruction> | undefined;
   let changed = false;
   for (const block of fn.blocks) {
     for (let phi = block.first; phi?.op === Op.Phi; phi = phi.next) {
       const { op } = phi.valueType;
-      if ((op !== Op.TypeStruct && op !== Op.TypeArray && op !== Op.TypeMatrix) || seen.has(phi)) continue;
+      if ((op !== Op.TypeStruct && op !== Op.TypeArray && op !== Op.TypeMatrix) || seen?.has(phi)) continue;
       const web = webOf(phi);
+      seen ??= new Set();
       for (const member of web) seen.add(member);
       if (trySplit(fn.module, web)) changed = true;
     }

@@ -1,60 +1,73 @@
-import { Decoration, Effect, type Instruction, mixHash, Op, sameDecorations, sameWords } from "@spirvana/ir";
+import {
+  type Annotation,
+  Decoration,
+  Effect,
+  type Instruction,
+  mixHash,
+  Op,
+  sameDecorations,
+  sameWords,
+} from "@spirvana/ir";
 
 /** Effects under which running an instruction again may give another result, or is an event in itself. */
 export const NOT_REPEATABLE: Effect = Effect.Reads | Effect.Writes | Effect.Subgroup | Effect.Ordered | Effect.Unique;
 
-const FIRST_SIZE: number = 64;
+const EMPTY_TABLE: readonly (number | Instruction | null)[] = new Array<null>(64).fill(null);
 
 /**
  * Finds equal instructions. On a walk down the dominator tree one entry for each shape is enough: a value that does not
  * dominate the block at hand dominates no later block either.
  */
 export class ValueTable {
-  // Open addressing, because a `Map` spends more on growing than this does on everything.
-  private hashes = new Array<number>(FIRST_SIZE).fill(0);
-  private entries = new Array<Instruction | null>(FIRST_SIZE).fill(null);
+  /** Pairs of a hash and an instruction. Open addressing, because a `Map` spends more on growing than this on all. */
+  private table: (number | Instruction | null)[] = EMPTY_TABLE.slice();
   private count: number = 0;
 
   /** The recorded instruction that gives the same value as `inst`, wherever that is. */
   find(inst: Instruction, hash: number): Instruction | null {
-    const earlier = this.entries[this.placeOf(hash)];
-    if (!earlier || earlier === inst || earlier.removed) return null;
+    const earlier = this.table[placeOf(this.table, hash) + 1] as Instruction | null;
+    if (earlier === null || earlier === inst || earlier.removed) return null;
     return isSameOperation(earlier, inst) && mayStandFor(earlier, inst) ? earlier : null;
   }
 
   record(inst: Instruction, hash: number): void {
-    const place = this.placeOf(hash);
-    if (!this.entries[place]) this.count++;
-    this.hashes[place] = hash;
-    this.entries[place] = inst;
-    if (2 * this.count > this.entries.length) this.grow();
-  }
-
-  private placeOf(hash: number): number {
-    const { hashes, entries } = this;
-    const mask = entries.length - 1;
-    let place = hash & mask;
-    while (entries[place] && hashes[place] !== hash) place = (place + 1) & mask;
-    return place;
+    const { table } = this;
+    const place = placeOf(table, hash);
+    const isNew = table[place] === null;
+    table[place] = hash;
+    table[place + 1] = inst;
+    if (isNew && 4 * ++this.count > table.length) this.grow();
   }
 
   private grow(): void {
-    const { hashes, entries } = this;
-    this.hashes = new Array<number>(4 * entries.length).fill(0);
-    this.entries = new Array<Instruction | null>(4 * entries.length).fill(null);
-    this.count = 0;
-    for (let i = 0; i < entries.length; i++) {
-      const entry = entries[i];
-      if (entry) this.record(entry, hashes[i] as number);
+    const old = this.table;
+    const table = new Array<number | Instruction | null>(4 * old.length).fill(null);
+    for (let i = 0; i < old.length; i += 2) {
+      const hash = old[i] as number | null;
+      if (hash === null) continue;
+      const place = placeOf(table, hash);
+      table[place] = hash;
+      table[place + 1] = old[i + 1] as Instruction;
     }
+    this.table = table;
   }
+}
+
+function placeOf(table: readonly unknown[], hash: number): number {
+  const mask = table.length - 2;
+  let place = hash & mask;
+  while (table[place] !== null && table[place] !== hash) place = (place + 2) & mask;
+  return place;
 }
 
 /** Whether decorations let one of two equal values replace the other. Full precision may stand in for relaxed. */
 export function mayStandFor(earlier: Instruction, inst: Instruction): boolean {
   if (earlier.decorations.length !== 0) return sameDecorations(earlier, inst);
-  for (const { kind } of inst.decorations) if (kind !== Decoration.RelaxedPrecision) return false;
-  return true;
+  return inst.decorations.length === 0 || inst.decorations.every(isRelaxedPrecision);
+}
+
+function isRelaxedPrecision({ kind }: Annotation): boolean {
+  return kind === Decoration.RelaxedPrecision;
 }
 
 /** Images and samplers are loaded and combined in the block that uses them. */

@@ -68,9 +68,7 @@ function reachesEveryValue(op: Op): boolean {
 function hasPlainValue(constant: Instruction): boolean {
   const { op } = constant.valueType;
   if (op !== Op.TypeVector && op !== Op.TypeMatrix) return scalarBits(constant) !== undefined;
-  return (
-    constant.op !== Op.Undef && constant.everyArg((value) => value.op === Op.Undef || hasPlainValue(value))
-  );
+  return constant.op !== Op.Undef && constant.everyArg((value) => value.op === Op.Undef || hasPlainValue(value));
 }
 
 /** A null constant or `OpUndef` stands for each of its own parts, so reading it declares nothing. */

@@ -71,8 +71,7 @@ function checkAccessChain(inst: Instruction, { options }: Setting): void {
   if (base.op !== Op.TypePointer || result.op !== Op.TypePointer) fail(inst, "needs typed pointers");
   const isPlain = inst.op === Op.AccessChain || inst.op === Op.InBoundsAccessChain;
   const reached = chainedType(inst, base.arg0, isPlain ? 1 : 2);
-  if (result.arg0 !== reached)
-    fail(inst, `reaches a %${reached.id}, but its result points at a %${result.arg0.id}`);
+  if (result.arg0 !== reached) fail(inst, `reaches a %${reached.id}, but its result points at a %${result.arg0.id}`);
   if (result.literal(0) !== base.literal(0) && !options.beforeHlslLegalization) {
     fail(inst, "changes its base's storage class");
   }

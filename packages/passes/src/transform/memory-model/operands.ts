@@ -3,9 +3,11 @@ import { type Instruction, instructionInfo, type Use } from "@spirvana/ir";
 /** The arguments that an instruction always has and that the grammar gives this kind. */
 export function operandsOfKind(inst: Instruction, kind: "IdScope" | "IdMemorySemantics"): Use[] {
   const info = instructionInfo(inst.op);
-  return inst.operands().filter(
-    (_: Use, index: number): boolean => index < (info?.leadingIds ?? 0) && info?.operands[index]?.kind.name === kind,
-  );
+  return inst
+    .operands()
+    .filter(
+      (_: Use, index: number): boolean => index < (info?.leadingIds ?? 0) && info?.operands[index]?.kind.name === kind,
+    );
 }
 
 /** Sets bits in the mask that is an instruction's first literal, which it may have left out. */
