@@ -102,7 +102,7 @@ export class Folder {
     let agreed: Instruction | null = null;
     for (const mode of this.liberties.evaluationModes(inst)) {
       const result = evaluate(this.module, inst, operands, mode);
-      if (!result || (agreed && result !== agreed)) return null;
+      if (result === null || (agreed !== null && result !== agreed)) return null;
       agreed = result;
     }
     return agreed;
@@ -123,11 +123,11 @@ export class Folder {
     const isFixed = hasFixedOperands(inst);
     if (isFixed) result = this.evaluate(inst, inst.args());
     // What evaluation declined is undefined or the device's to decide, so algebra has no better answer.
-    if (!isFixed || (!result && inst.op === Op.Select)) {
+    if (!isFixed || (result === null && inst.op === Op.Select)) {
       this.index ??= indexWith(this.extraRules, this.needsReals);
       result = this.rewriter.rewrite(inst, this.index);
     }
-    if (!result && inst.op === Op.Select) return foldBlend(inst);
+    if (result === null && inst.op === Op.Select) return foldBlend(inst);
     return result ?? (isStructural(inst.op) ? foldComposite(this.module, inst) : null);
   }
 }

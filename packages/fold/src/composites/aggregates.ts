@@ -57,7 +57,7 @@ export function foldAggregateInsert(module: Module, inst: Instruction): Instruct
   const count = partCount(inst.valueType) ?? Infinity;
   if (count > MOST_PARTS || !isTransparent(whole)) return null;
   const parts = partsUnder(module, inst, count);
-  if (!parts) return null;
+  if (parts === null) return null;
   const index = inst.literal(0);
   const type = partType(inst.valueType, index);
   parts[index] =
@@ -81,7 +81,7 @@ function partsUnder(module: Module, insert: Instruction, count: number): Instruc
   const parts = new Array<Instruction>(count);
   let found = 0;
   for (whole = insert; whole.op === Op.CompositeInsert && whole.literals.length === 1; whole = whole.arg1) {
-    if (parts[whole.literal(0)] || !isTransparent(whole)) return null;
+    if (parts[whole.literal(0)] !== undefined || !isTransparent(whole)) return null;
     parts[whole.literal(0)] = whole.arg0;
     if (++found === count) return parts;
   }

@@ -25,8 +25,8 @@ export function foldExtract(module: Module, inst: Instruction): Instruction | nu
     } else if (source.valueType.op === Op.TypeVector) {
       if (!isVectorBuild(source.op) && !isConstantOrUndef(source)) break;
       const lane = traceLane(module, source, index, MOST_STEPS);
-      if (!lane.vector) return module.constants.undef(inst.valueType);
-      if (lane.scalar) return lane.scalar;
+      if (lane.vector === null) return module.constants.undef(inst.valueType);
+      if (lane.scalar !== null) return lane.scalar;
       if (lane.vector === source) break;
       source = lane.vector;
       path = [lane.index];
@@ -84,7 +84,7 @@ function narrowInsert(module: Module, inst: Instruction, insert: Instruction): I
 function lowHalfAlone(inst: Instruction, pair: Instruction): Instruction | null {
   const plain = plainFormOf(pair.op);
   if (plain === undefined || inst.literals.length !== 1) return null;
-  for (let use = pair.firstUse; use; use = use.next) {
+  for (let use = pair.firstUse; use !== null; use = use.next) {
     if (use.user.op !== Op.CompositeExtract || (use.user.literal(0) !== 0 && use.user.isUsed)) return null;
   }
   inst.rewrite(plain, pair.args());

@@ -36,8 +36,9 @@ export function isLaneExtract(inst: Instruction): boolean {
 /** Follows a lane back through at most `steps` shuffles, inserts and constructs. */
 export function traceLane(module: Module, vector: Instruction, index: number, steps: number): Lane {
   const lane: Lane = { vector, index, scalar: null };
-  for (let step = 0; step < steps && lane.vector && stepBack(lane, lane.vector); step++);
-  if (lane.vector && isConstantOrUndef(lane.vector)) lane.scalar = module.constants.part(lane.vector, lane.index);
+  for (let step = 0; step < steps && lane.vector !== null && stepBack(lane, lane.vector); step++);
+  if (lane.vector !== null && isConstantOrUndef(lane.vector))
+    lane.scalar = module.constants.part(lane.vector, lane.index);
   if (lane.scalar?.op === Op.Undef) lane.vector = null;
   return lane;
 }

@@ -32,7 +32,7 @@ export function foldVectorBuild(module: Module, inst: Instruction): Instruction 
     asShuffle(module, inst, lanes) ??
     asConstruct(module, inst, lanes, true) ??
     (inst.op === Op.VectorShuffle ? asShuffle(module, inst, traceAll(module, inst, 2)) : null);
-  if (!build || isBuiltAs(inst, build)) return null;
+  if (build === null || isBuiltAs(inst, build)) return null;
   inst.rewrite(build.op, build.args, build.literals);
   return inst;
 }
@@ -66,7 +66,7 @@ function knownVector(module: Module, type: Instruction, lanes: readonly Lane[]):
 /** The vector, other than `root`, all of whose lanes stand in order from `start` on. */
 function wholeVectorAt(lanes: readonly Lane[], start: number, root: Instruction): Instruction | null {
   const { vector } = lanes[start] as Lane;
-  if (!vector || vector === root) return null;
+  if (vector === null || vector === root) return null;
   for (let i = 0; i < laneCount(vector.valueType); i++) {
     const lane = start + i < lanes.length ? lanes[start + i] : undefined;
     if (lane?.vector !== vector || lane.index !== i) return null;
@@ -80,8 +80,8 @@ function asConstruct(module: Module, root: Instruction, lanes: readonly Lane[], 
     const { vector, scalar } = lanes[at] as Lane;
     const whole =
       vector && !isConstantOrUndef(vector) && vector.op !== Op.CompositeConstruct && wholeVectorAt(lanes, at, root);
-    const part = whole || (vector ? scalar : module.constants.undef(scalarOf(root.valueType)));
-    if (!part || (!withExtracts && isLaneExtract(part))) return null;
+    const part = whole || (vector !== null ? scalar : module.constants.undef(scalarOf(root.valueType)));
+    if (part === null || (!withExtracts && isLaneExtract(part))) return null;
     args.push(part);
     at += laneCount(part.valueType);
   }
@@ -91,17 +91,18 @@ function asConstruct(module: Module, root: Instruction, lanes: readonly Lane[], 
 function asShuffle(module: Module, root: Instruction, lanes: readonly Lane[]): Build | null {
   const sources: Instruction[] = [];
   let filler: Instruction | null = null;
-  for (const lane of lanes) {
-    if (!lane.vector) continue;
+  for (let i = 0; i < lanes.length; i++) {
+    const lane = lanes[i] as Lane;
+    if (lane.vector === null) continue;
     if (isKnownLane(lane)) filler ??= lane.scalar;
     else if (!sources.includes(lane.vector)) sources.push(lane.vector);
   }
-  if (sources.includes(root) || sources.length + (filler ? 1 : 0) > 2) return null;
+  if (sources.includes(root) || sources.length + (filler !== null ? 1 : 0) > 2) return null;
   const first = sources[0] as Instruction;
   // Constant lanes gather in one constant vector, each at its own place.
-  const second = filler ? constantLanes(module, root.valueType, lanes, filler) : (sources[1] ?? first);
+  const second = filler !== null ? constantLanes(module, root.valueType, lanes, filler) : (sources[1] ?? first);
   const literals = lanes.map((lane: Lane, at: number): number => {
-    if (!lane.vector) return UNDEFINED_LANE;
+    if (lane.vector === null) return UNDEFINED_LANE;
     if (isKnownLane(lane)) return laneCount(first.valueType) + at;
     return lane.vector === first ? lane.index : laneCount(first.valueType) + lane.index;
   });
@@ -109,7 +110,9 @@ function asShuffle(module: Module, root: Instruction, lanes: readonly Lane[]): B
 }
 
 function constantLanes(module: Module, type: Instruction, lanes: readonly Lane[], filler: Instruction): Instruction {
-  const parts = lanes.map((lane): Instruction => (lane.vector && isKnownLane(lane) ? lane.scalar : null) ?? filler);
+  const parts = lanes.map(
+    (lane): Instruction => (lane.vector !== null && isKnownLane(lane) ? lane.scalar : null) ?? filler,
+  );
   return module.constants.composite(type, parts);
 }
 

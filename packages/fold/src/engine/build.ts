@@ -32,7 +32,7 @@ export function build(module: Module, root: Instruction, plan: Step, inheritance
     }
     const inst = step === plan ? root : module.emit(root, op, type, args, literals);
     if (inst === root) root.rewrite(op, args, literals);
-    if (inheritance) inherit(module, inst, step.operator, inheritance);
+    if (inheritance !== null) inherit(module, inst, step.operator, inheritance);
     return inst;
   };
   return make(plan);

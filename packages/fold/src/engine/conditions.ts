@@ -61,12 +61,12 @@ export class Conditions {
   }
 
   libertiesOf(only: Node | null): number {
-    if (only) return only.isMatched ? this.liberties.of(this.match.value(only)) : 0;
+    if (only !== null) return only.isMatched ? this.liberties.of(this.match.value(only)) : 0;
     let mask = -1;
     const { nodes, pattern } = this.match.rule;
     for (let i = 0; i <= pattern.index; i++) {
       const node = nodes[i] as Node;
-      if (node.operator && computesFloats(node.operator)) mask &= this.libertiesOf(node);
+      if (node.operator !== null && computesFloats(node.operator)) mask &= this.libertiesOf(node);
     }
     return mask === -1 ? 0 : mask;
   }
@@ -117,13 +117,13 @@ export class Conditions {
       for (let lane = 0; lane < match.constantLanes; lane++) {
         const bits = match.lane(node, lane) as Bits | undefined;
         if (bits === undefined) return unknown(int);
-        facts = facts ? join(int, facts, exactly(int, bits)) : exactly(int, bits);
+        facts = facts !== undefined ? join(int, facts, exactly(int, bits)) : exactly(int, bits);
       }
       return facts as IntegerFacts;
     }
     const op = node.operator?.op as Op;
     if (!integerTransfers().has(op)) return unknown(int);
     const first = this.integer(node.args[0] as Node);
-    return transferInteger(op, int, first, node.args[1] ? this.integer(node.args[1]) : first);
+    return transferInteger(op, int, first, node.args[1] !== undefined ? this.integer(node.args[1]) : first);
   }
 }

@@ -30,7 +30,7 @@ export interface Inheritance {
  */
 function needsFullWidth({ rule }: Match): boolean {
   return rule.nodes.some(({ operator, args, isMatched, isConstant }: Node): boolean => {
-    if (!operator || isMatched || isConstant || !operator.sorts.startsWith("i")) return false;
+    if (operator === null || isMatched || isConstant || !operator.sorts.startsWith("i")) return false;
     const { op } = operator;
     const isModular = op === Op.IAdd || op === Op.ISub || op === Op.IMul || (op >= Op.BitwiseOr && op <= Op.BitwiseAnd);
     return !isModular && args.some((arg: Node): boolean => arg.isConstant && arg.operator !== null);
@@ -41,8 +41,9 @@ export function inheritanceOf(match: Match, liberties: Liberties): Inheritance {
   let isRelaxed = hasDecoration(match.root, Decoration.RelaxedPrecision);
   let hasFlags = false;
   const floats: Node[] = [];
-  for (const node of match.rule.nodes) {
-    if (!node.isMatched || !node.operator) continue;
+  for (let i = 0; i < match.rule.nodes.length; i++) {
+    const node = match.rule.nodes[i] as Node;
+    if (!node.isMatched || node.operator === null) continue;
     const inst = match.value(node);
     const isFloat = computesFloats(node.operator);
     // Booleans have no precision, and a change of signedness computes nothing.

@@ -112,8 +112,8 @@ export function eventFor(
   obstacle: Obstacle | null,
 ): RuleEvent {
   const { operator } = result;
-  const isSimple = operator && !result.isConstant && result.args.every((arg: Node): boolean => !arg.operator);
+  const isSimple = operator && !result.isConstant && result.args.every((arg: Node): boolean => arg.operator === null);
   const goal = isSimple ? opName(operator.op) : show(result);
-  const reason = obstacle ? `not folded to ${goal}: ${obstacle.text}` : `folded to ${goal}`;
+  const reason = obstacle !== null ? `not folded to ${goal}: ${obstacle.text}` : `folded to ${goal}`;
   return { rule: rule.name, outcome: obstacle?.outcome ?? "fired", instruction, pattern: show(rule.pattern), reason };
 }

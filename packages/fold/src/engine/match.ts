@@ -33,7 +33,7 @@ function hasLanes(constant: Instruction, literal: LiteralBits | null): boolean {
   for (let column = isMatrix ? type.literal(0) - 1 : 0; column >= 0; column--) {
     for (let row = 0; row < rows; row++) {
       const bits = laneBits(constant, row, column);
-      if (bits === undefined || (literal && bits !== literal(sort, row, column, sort))) return false;
+      if (bits === undefined || (literal !== null && bits !== literal(sort, row, column, sort))) return false;
     }
   }
   return true;
@@ -103,7 +103,7 @@ export class Match {
   lane(node: Node, lane: number): Scalar | undefined {
     const { operator, args } = node;
     const sort = this.sort(node);
-    if (node.isMatched || !operator) {
+    if (node.isMatched || operator === null) {
       const bits = node.isMatched
         ? laneBits(this.value(node), lane)
         : (node.bits as LiteralBits)(sort, lane, 0, this.sort(args[0] ?? node));
@@ -111,8 +111,8 @@ export class Match {
     }
     if (args.length > 3) return undefined;
     const a = this.lane(args[0] as Node, lane);
-    const b = args[1] ? this.lane(args[1], lane) : a;
-    const c = args[2] ? this.lane(args[2], lane) : a;
+    const b = args[1] !== undefined ? this.lane(args[1], lane) : a;
+    const c = args[2] !== undefined ? this.lane(args[2], lane) : a;
     if (a === undefined || b === undefined || c === undefined) return undefined;
     if (operator.op === Op.Select) return a ? b : c;
     const key = (operator.op * 16 + (sort.width >> 3)) * 16 + (this.sort(args[0] as Node).width >> 3);

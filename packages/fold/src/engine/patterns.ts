@@ -44,7 +44,8 @@ interface Spelling {
 function spellings(node: Node): Spelling[] {
   const op = node.operator?.op ?? Op.Nop;
   let lists: Spelling[][] = [[]];
-  for (const arg of node.args) {
+  for (let i = 0; i < node.args.length; i++) {
+    const arg = node.args[i] as Node;
     const choices = spellings(arg);
     lists = lists.flatMap((list) => choices.map((choice) => [...list, choice]));
   }
@@ -78,7 +79,7 @@ function flatten(root: Spelling): Pattern {
  */
 function resembles(term: Term, value: Instruction, depth: number): boolean {
   const { operator, args } = term;
-  if (!operator) {
+  if (operator === null) {
     if (term.form === Form.Value) return true;
     if (term.form === Form.Undefined) return value.op === Op.Undef;
     if (!isConstant(value)) return false;
@@ -112,7 +113,7 @@ export class Candidate {
 
   /** The patterns to try, or null if they are not yet made and surely would not match. */
   compiledFor(inst: Instruction): Compiled | null {
-    if (this.compiled || !resembles(this.rule.pattern, inst, -1)) return this.compiled;
+    if (this.compiled !== null || !resembles(this.rule.pattern, inst, -1)) return this.compiled;
     const rule = resolve(this.rule);
     const ways = spellings(rule.pattern).filter(({ op }: Spelling): boolean => op === inst.op);
     const patterns: Pattern[] = [];
@@ -156,7 +157,7 @@ export class PatternIndex {
     key = key * HEADS + (argCount > 1 ? this.headOf(inst.arg1) : Head.Other);
     key = key * HEADS + (argCount > 2 ? this.headOf(inst.arg(2)) : Head.Other);
     let candidates = this.byHeads.get(key);
-    if (!candidates) {
+    if (candidates === undefined) {
       candidates = this.search(inst);
       this.byHeads.set(key, candidates);
     }
@@ -170,7 +171,7 @@ export class PatternIndex {
   private search(inst: Instruction): Candidate[] {
     const found: Candidate[] = [];
     const operator = operatorOf(inst.op);
-    const subject = operator ? subjectOf(operator) : 0;
+    const subject = operator !== undefined ? subjectOf(operator) : 0;
     // The key says nothing of a fourth operand, so it must not rule a candidate out.
     const isKeyed = (operator?.sorts.length ?? 0) <= 4;
     for (let i = 0; i < this.tables.length; i++) {

@@ -50,7 +50,7 @@ const isUnsignedOnly = (op: Op): boolean =>
 const isResize = (op: Op): boolean => op === Op.UConvert || op === Op.SConvert || op === Op.FConvert;
 
 function isOnlyExtracted(value: Instruction): boolean {
-  for (let use = value.firstUse; use; use = use.next) if (use.user.op !== Op.CompositeExtract) return false;
+  for (let use = value.firstUse; use !== null; use = use.next) if (use.user.op !== Op.CompositeExtract) return false;
   return true;
 }
 
@@ -72,7 +72,7 @@ export class Planner {
     this.created = 0;
     this.kept = 0;
     const step = this.step(rule.result, plannedType(root.valueType), true);
-    if (!step) return null;
+    if (step === null) return null;
     if (step.is === "value" && !isConstant(step.value) && hasDecoration(root, Decoration.NonUniform)) {
       if (!hasDecoration(step.value, Decoration.NonUniform)) return null;
     }
@@ -89,10 +89,10 @@ export class Planner {
     for (let index = pattern.index - 1; index >= 0 && freed.length <= this.created; index--) {
       const node = nodes[index] as Node;
       const value = match.value(node);
-      if (!node.operator || kept.includes(value) || freed.includes(value)) continue;
+      if (node.operator === null || kept.includes(value) || freed.includes(value)) continue;
       let use = value.firstUse;
-      while (use && freed.includes(use.user)) use = use.next;
-      if (!use) freed.push(value);
+      while (use !== null && freed.includes(use.user)) use = use.next;
+      if (use === null) freed.push(value);
     }
     return freed.length;
   }
@@ -106,7 +106,7 @@ export class Planner {
     const isRelaxed = (inst: Instruction): boolean => hasDecoration(inst, Decoration.RelaxedPrecision);
     // The rule was proved with this instruction at full precision.
     if (
-      node.operator &&
+      node.operator !== null &&
       isRelaxed(value) &&
       !isRelaxed(match.root) &&
       match.sort(match.rule.pattern).kind !== Kind.Bool
@@ -116,7 +116,13 @@ export class Planner {
     if (this.kept & (1 << node.index) && value.op === Op.Undef) return null;
     if (laneCount(value.valueType) !== type.lanes) return null;
     const isRetyped = isExact && !isType(value.valueType, type);
-    if (isRetyped && node === match.rule.result && node.operator && value.hasOneUse && type.element.op === Op.TypeInt) {
+    if (
+      isRetyped &&
+      node === match.rule.result &&
+      node.operator !== null &&
+      value.hasOneUse &&
+      type.element.op === Op.TypeInt
+    ) {
       return this.instruction(node, type, true);
     }
     this.kept |= 1 << node.index;
@@ -158,7 +164,7 @@ export class Planner {
     if (isUnsignedOnly(op) && isSigned(type.element)) {
       const unsigned = { element: module.types.int(type.element.literal(0), false), lanes: type.lanes };
       const step = this.instruction(node, unsigned, true);
-      return step && isExact ? this.resigned(step, type) : step;
+      return step !== null && isExact ? this.resigned(step, type) : step;
     }
     const args: Step[] = [];
     for (const [index, arg] of node.args.entries()) {
@@ -168,7 +174,7 @@ export class Planner {
       const isShared = sharesType(op, index);
       const wanted = op === Op.Select && isShared ? type : { element, lanes };
       const step = this.step(arg, wanted, isShared);
-      if (!step) return null;
+      if (step === null) return null;
       args.push(step);
     }
     // OpenCL's fract needs a variable for its second result.

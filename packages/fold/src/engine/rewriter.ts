@@ -47,7 +47,7 @@ export class Rewriter {
     for (let i = 0; i < candidates.length; i++) {
       const compiled = (candidates[i] as Candidate).compiledFor(inst);
       const result = compiled && this.attempt(compiled, inst);
-      if (result) return result;
+      if (result !== null) return result;
     }
     return null;
   }
@@ -65,9 +65,9 @@ export class Rewriter {
         this.counts.set(name, (this.counts.get(name) ?? 0) + 1);
         return build(this.module, inst, plan, plan.is === "new" ? inheritanceOf(match, this.liberties) : null);
       }
-      if (observer) obstacle ??= obstacleTo(rule.conditions, this.conditions) ?? TOO_COSTLY;
+      if (observer !== undefined) obstacle ??= obstacleTo(rule.conditions, this.conditions) ?? TOO_COSTLY;
     }
-    if (obstacle) observer?.(eventFor(rule, inst, obstacle));
+    if (obstacle !== null) observer?.(eventFor(rule, inst, obstacle));
     return null;
   }
 }

@@ -99,7 +99,8 @@ export class Facts {
         if (laneBits(value, lane) !== first) return undefined;
       return first === undefined ? undefined : first === 1;
     }
-    for (let guard = this.guards(); guard; guard = guard.outer) if (guard.condition === value) return guard.outcome;
+    for (let guard = this.guards(); guard !== null; guard = guard.outer)
+      if (guard.condition === value) return guard.outcome;
     const { op } = value;
     if (!isIntegerComparison(op) && !isFloatTest(op)) return undefined;
     return this.compare(op, value.arg0, value.arg(value.argCount - 1));
@@ -114,7 +115,7 @@ export class Facts {
   private guards(): Guard | null {
     if (this.blockGuards !== undefined) return this.blockGuards;
     const { block } = this;
-    if (!block || block.fn !== this.fn || block.predecessors.length === 0) return null;
+    if (block === null || block.fn !== this.fn || block.predecessors.length === 0) return null;
     this.dominators ??= block.fn.dominators;
     this.blockGuards = guardsOf(block, this.dominators);
     return this.blockGuards;

@@ -118,7 +118,7 @@ const memo = new Map<Op, Map<number, number>>();
 export function transferFloat(op: Op, a: number, b: number): number {
   const transfer = floatTransfers().get(op);
   const isArithmetic = op === Op.FAdd || op === Op.FSub || op === Op.FMul || op === Op.VectorTimesScalar;
-  if (!transfer || (isArithmetic && (a === FloatClass.All || b === FloatClass.All))) return FloatClass.All;
+  if (transfer === undefined || (isArithmetic && (a === FloatClass.All || b === FloatClass.All))) return FloatClass.All;
   const known = memo.get(op) ?? new Map<number, number>();
   const key = (a << 13) | b;
   let classes = known.get(key);

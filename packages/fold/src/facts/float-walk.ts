@@ -15,7 +15,7 @@ export function classesOf(value: Instruction, guards: Guard | null, depth: numbe
   if (isConstant(value)) return constantClasses(value);
   if (depth === 0 || value.op === Op.Undef) return FloatClass.All;
   let classes = isOpaque(value) ? FloatClass.All : compute(value, guards, depth - 1, liberties);
-  for (let guard = guards; guard; guard = guard.outer) {
+  for (let guard = guards; guard !== null; guard = guard.outer) {
     if (isFloatTest(guard.condition.op)) classes &= allowedBy(guard, value, liberties);
   }
   // Guards that contradict each other describe dead code.

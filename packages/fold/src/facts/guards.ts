@@ -41,7 +41,7 @@ export function assume(
 export function guardsOf(block: Block, dominators: DominatorTree): Guard | null {
   let guards: Guard | null = null;
   let current: Block | null = block;
-  for (let steps = 0; current && steps < MOST_BLOCKS; steps++, current = dominators.parent(current)) {
+  for (let steps = 0; current !== null && steps < MOST_BLOCKS; steps++, current = dominators.parent(current)) {
     const source = current.predecessors.length === 1 ? current.predecessors[0] : undefined;
     if (source?.last?.op !== Op.BranchConditional || source.successors.length !== 2 || source === current) continue;
     guards = assume(source.last.arg0, source.targets[0] === current, guards);

@@ -17,7 +17,7 @@ export function integerFactsOf(value: Instruction, guards: Guard | null, depth: 
   if (isConstant(value)) return constantFacts(int, value);
   if (depth === 0 || value.op === Op.Undef) return unknown(int);
   let facts = isOpaque(value) ? unknown(int) : compute(int, value, guards, depth - 1);
-  for (let guard = guards; guard; guard = guard.outer) {
+  for (let guard = guards; guard !== null; guard = guard.outer) {
     const { condition } = guard;
     if (!isIntegerComparison(condition.op)) continue;
     const isLeft = condition.arg0 === value;
@@ -79,7 +79,7 @@ function constantFacts(int: Integer, constant: Instruction): IntegerFacts {
   for (let lane = laneCount(constant.valueType) - 1; lane >= 0; lane--) {
     const bits = laneBits(constant, lane);
     if (bits === undefined) return unknown(int);
-    facts = facts ? join(int, facts, exactly(int, bits)) : exactly(int, bits);
+    facts = facts !== undefined ? join(int, facts, exactly(int, bits)) : exactly(int, bits);
   }
   return facts as IntegerFacts;
 }

@@ -25,7 +25,7 @@ function onlySpreads(inst: Instruction, liberties: Liberties): boolean {
   }
   const operator = operatorOf(op);
   if (
-    !operator ||
+    operator === undefined ||
     op >= Op.GlslRound ||
     (op >= Op.UDiv && op <= Op.SMod) ||
     op === Op.ConvertFToU ||

@@ -15,7 +15,7 @@ export function relate(op: Op, a: Instruction, b: Instruction, guards: Guard | n
   const isAlike = isIntegerComparison(op) ? isIntegerComparison : isFloatComparison;
   if (!isAlike(op) || a.op === Op.Undef || b.op === Op.Undef) return undefined;
   let cases = isIntegerComparison(op) ? 0x1f : 0xf;
-  for (let guard = guards; guard; guard = guard.outer) {
+  for (let guard = guards; guard !== null; guard = guard.outer) {
     const { condition } = guard;
     if (!isAlike(condition.op)) continue;
     const isStraight = condition.arg0 === a && condition.arg1 === b;

@@ -97,7 +97,7 @@ export function environmentOf(entry: EntryPoint, modes: readonly Instruction[]):
     const isDefault = kind === ExecutionMode.FPFastMathDefault;
     if (isDefault && mode.arg1.literals.length > 1) continue;
     const controls = environment.controls[(isDefault ? mode.arg1.literal(0) : mode.literal(1)) >> 5];
-    if (!controls) continue;
+    if (controls === undefined) continue;
     if (isDefault) controls.granted = expandFlags(constantIndex(mode.arg(2)) ?? 0);
     if (kind === ExecutionMode.SignedZeroInfNanPreserve) controls.granted &= ~Liberty.SpecialValues;
     controls.demands |= demandOf(kind);
@@ -107,7 +107,7 @@ export function environmentOf(entry: EntryPoint, modes: readonly Instruction[]):
 }
 
 function meet(a: Environment, b: Environment | undefined): Environment {
-  if (!b || a === b) return a;
+  if (b === undefined || a === b) return a;
   const controls = a.controls.map(({ granted, demands, certain }: Controls, index: number): Controls => {
     const other = b.controls[index] as Controls;
     return { granted: granted & other.granted, demands: demands | other.demands, certain: certain & other.certain };
@@ -136,7 +136,7 @@ export function findEnvironments(module: Module): Map<Func, Environment> {
   for (const fn of graph.cycleBreakers) reach(fn, unknownEnvironment(module));
   for (const fn of graph.calleesFirst.toReversed()) {
     const environment = found.get(fn);
-    if (environment) for (const callee of graph.callees(fn)) reach(callee, environment);
+    if (environment !== undefined) for (const callee of graph.callees(fn)) reach(callee, environment);
   }
   return found;
 }

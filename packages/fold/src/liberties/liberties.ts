@@ -75,7 +75,7 @@ export class Liberties {
   /** The fast-math flags that the module gives an instruction, whether or not we take them. */
   granted(inst: Instruction): number {
     const own = inst.decorations.length === 0 ? undefined : decorationOf(inst, Decoration.FPFastMathMode);
-    return own ? expandFlags(own.literals[0] as number) : this.controls(governingWidth(inst)).granted;
+    return own !== undefined ? expandFlags(own.literals[0] as number) : this.controls(governingWidth(inst)).granted;
   }
 
   /** The fast-math flags of an instruction of this width that has none of its own. */
@@ -130,7 +130,7 @@ export class Liberties {
 
   /** Inlining only takes callers away, so what was found once stays safe. */
   private environment(): Environment {
-    if (this.current) return this.current;
+    if (this.current !== null) return this.current;
     this.environments ??= findEnvironments(this.module);
     this.current = (this.fn && this.environments.get(this.fn)) ?? unknownEnvironment(this.module);
     return this.current;

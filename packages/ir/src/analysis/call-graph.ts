@@ -14,22 +14,27 @@ export class CallGraph {
 
   constructor(module: Module) {
     const { functions } = module;
-    for (const fn of functions) this.edges.set(fn, []);
-    for (const callee of functions) {
-      for (let use = callee.definition.firstUse; use; use = use.next) {
+    for (let i = 0; i < functions.length; i++) {
+      const fn = functions[i] as Func;
+      this.edges.set(fn, []);
+    }
+    for (let i = 0; i < functions.length; i++) {
+      const callee = functions[i] as Func;
+      for (let use = callee.definition.firstUse; use !== null; use = use.next) {
         const { block } = use.user;
-        if (block) this.edges.get(block.fn)?.push(callee);
+        if (block !== null) this.edges.get(block.fn)?.push(callee);
       }
     }
     const nextEdge = new Map<Func, number>();
     const FINISHED = -1;
-    for (const root of functions) {
+    for (let i = 0; i < functions.length; i++) {
+      const root = functions[i] as Func;
       const stack = nextEdge.has(root) ? [] : [root];
-      for (let fn = stack.at(-1); fn; fn = stack.at(-1)) {
+      for (let fn = stack.at(-1); fn !== undefined; fn = stack.at(-1)) {
         const edge = nextEdge.get(fn) ?? 0;
         const callee = this.callees(fn)[edge];
-        nextEdge.set(fn, callee ? edge + 1 : FINISHED);
-        if (!callee) this.calleesFirst.push(stack.pop() as Func);
+        nextEdge.set(fn, callee !== undefined ? edge + 1 : FINISHED);
+        if (callee === undefined) this.calleesFirst.push(stack.pop() as Func);
         else if (!nextEdge.has(callee)) stack.push(callee);
         else if (nextEdge.get(callee) !== FINISHED) this.cycleBreakers.add(callee);
       }

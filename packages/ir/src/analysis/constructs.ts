@@ -32,15 +32,16 @@ export class Constructs {
     this.positions = new Array<number>(fn.blockBound).fill(-1);
     let current = OUTERMOST;
     let maxDepth = 0;
-    let position = 0;
-    for (const block of fn.module.isStructured ? this.order : []) {
-      if (block.mergeOf && this.positions[block.mergeOf.index] !== -1) current = this.around(block.mergeOf);
-      if (block.continueOf && block.continueOf !== block && this.positions[block.continueOf.index] !== -1) {
+    const count = fn.module.isStructured ? this.order.length : 0;
+    for (let position = 0; position < count; position++) {
+      const block = this.order[position] as Block;
+      if (block.mergeOf !== null && this.positions[block.mergeOf.index] !== -1) current = this.around(block.mergeOf);
+      if (block.continueOf !== null && block.continueOf !== block && this.positions[block.continueOf.index] !== -1) {
         current = enter(block.continueOf, this.around(block.continueOf), true);
       }
       this.nestings[block.index] = current;
-      this.positions[block.index] = position++;
-      if (block.merge) current = enter(block, current, block.continueTarget === block);
+      this.positions[block.index] = position;
+      if (block.merge !== null) current = enter(block, current, block.continueTarget === block);
       if (current.depth > maxDepth) maxDepth = current.depth;
     }
     this.maxDepth = maxDepth;

@@ -129,7 +129,7 @@ function listedEffects(op: Op): Effect | undefined {
 
 function classify(op: Op): Effect {
   const info = instructionInfo(op);
-  if (!info) return Effect.Opaque;
+  if (info === undefined) return Effect.Opaque;
   const name = info.names[0] as string;
   return (
     listedEffects(op) ??

@@ -48,7 +48,8 @@ export class Effects {
   private readonly hasNoneVolatile: boolean;
 
   constructor(module: Module) {
-    for (const inst of module.globals) {
+    for (let i = 0; i < module.globals.length; i++) {
+      const inst = module.globals[i] as Instruction;
       if (isVariable(inst)) {
         if (this.isVolatileObject(inst)) this.volatileStorage.add(storageOf(inst));
       } else if (inst.op === Op.TypeStruct || inst.op === Op.TypeArray || inst.op === Op.TypeRuntimeArray) {
@@ -133,12 +134,16 @@ export class Effects {
     if (this.isVolatileObject(root)) return true;
     if (this.volatileTypes.size !== 0 && pointer !== root && this.indexesVolatileType(pointer)) return true;
     if (isVariable(root)) return false;
-    return this.volatileStorage.has(storageOf(pointer)) || (this.volatileTypes.size !== 0 && !root.block);
+    return this.volatileStorage.has(storageOf(pointer)) || (this.volatileTypes.size !== 0 && root.block === null);
   }
 
   /** An untyped chain names the type that it indexes, which its base's type does not tell. */
   private indexesVolatileType(pointer: Instruction): boolean {
-    for (let link: Instruction | null = pointer; link && !pointeeOf(link.valueType); link = baseOf(link)) {
+    for (
+      let link: Instruction | null = pointer;
+      link !== null && pointeeOf(link.valueType) === null;
+      link = baseOf(link)
+    ) {
       if (link.argCount !== 0 && this.volatileTypes.has(link.arg0)) return true;
     }
     return false;

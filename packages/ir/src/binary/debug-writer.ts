@@ -32,7 +32,7 @@ export class DebugWriter {
   setLine(location: SourceLocation | null): void {
     const line = location === null ? null : location.line;
     if (line === this.line || isSame(line, this.line)) return;
-    if (line) this.writer.write(line);
+    if (line !== null) this.writer.write(line);
     else this.writer.body.instruction(Op.NoLine, NONE);
     this.line = line;
   }
@@ -40,19 +40,19 @@ export class DebugWriter {
   setLocation(location: SourceLocation | null): void {
     if (location === null && this.line === null && this.scope === null && this.debugLine === null) return;
     this.setLine(location);
-    this.scope = this.change(this.scope, location ? location.scope : null, Op.DebugNoScope);
-    this.debugLine = this.change(this.debugLine, location ? location.debugLine : null, Op.DebugNoLine);
+    this.scope = this.change(this.scope, location !== null ? location.scope : null, Op.DebugNoScope);
+    this.debugLine = this.change(this.debugLine, location !== null ? location.debugLine : null, Op.DebugNoLine);
   }
 
   writeRecord(record: Instruction, block: Block): void {
     const args: Instruction[] = [];
     for (const value of record.args()) {
       const current = surviving(value);
-      if (!current || !this.isAvailable(current, block)) return;
+      if (current === null || !this.isAvailable(current, block)) return;
       args.push(current);
     }
     const declared = commonDebugOp(record.op) === Op.DebugDeclare ? args[1] : undefined;
-    if (declared && !isVariable(declared) && declared.op !== Op.FunctionParameter) return;
+    if (declared !== undefined && !isVariable(declared) && declared.op !== Op.FunctionParameter) return;
     this.setLocation(record.location);
     this.writer.begin(record);
     this.finish(record, args);
@@ -70,15 +70,19 @@ export class DebugWriter {
   private isAvailable(value: Instruction, block: Block): boolean {
     if (!this.writer.isWritten(value)) return false;
     const home = value.block;
-    return !home || home === block || (home.fn === block.fn && block.fn.dominators.dominates(home, block));
+    return home === null || home === block || (home.fn === block.fn && block.fn.dominators.dominates(home, block));
   }
 
   private change(old: Instruction | null, next: Instruction | null, reset: Op): Instruction | null {
     if (isSame(old, next)) return next;
     const model = (next ?? old) as Instruction;
     // One location serves many blocks, so each time that it is written it needs a new id.
-    this.writer.beginExtended(next ? next.op : debugOpBeside(model.op, reset), model.valueType, this.writer.idBound++);
-    if (next)
+    this.writer.beginExtended(
+      next !== null ? next.op : debugOpBeside(model.op, reset),
+      model.valueType,
+      this.writer.idBound++,
+    );
+    if (next !== null)
       this.finish(
         next,
         next.args().map((value: Instruction): Instruction => surviving(value) ?? value),
@@ -101,6 +105,7 @@ export class DebugWriter {
 
 function isSame(left: Instruction | null, right: Instruction | null): boolean {
   if (left === right) return true;
-  if (!left || !right || left.argCount !== right.argCount || !sameWords(left.literals, right.literals)) return false;
+  if (left === null || right === null || left.argCount !== right.argCount || !sameWords(left.literals, right.literals))
+    return false;
   return left.everyArg((value, index: number): boolean => value === right.arg(index));
 }

@@ -113,12 +113,12 @@ class ModuleReader {
     const { reader, module } = this;
     const base = setBaseOfImport(wordsToString(inst.literals));
     const earlier = [...reader.setBases].find((entry): boolean => entry[1] === base)?.[0];
-    if (earlier && sameWords(earlier.literals, inst.literals)) {
+    if (earlier !== undefined && sameWords(earlier.literals, inst.literals)) {
       reader.alias(inst, earlier);
       return;
     }
     // A second version of one set stays opaque, because an opcode names only the set.
-    if (base !== undefined && !earlier) reader.setBases.set(inst, base);
+    if (base !== undefined && earlier === undefined) reader.setBases.set(inst, base);
     module.imports.push(inst);
   }
 
@@ -149,13 +149,14 @@ class ModuleReader {
     if (this.continuesLastGlobal(inst)) return;
     const isPlain = isConstant(inst) && !reader.wasExpected;
     const original = isPlain ? module.interned().find(inst.op, inst.type, inst.args(), inst.literals) : undefined;
-    if (original && !module.capabilities.has(Capability.LongCompositesINTEL)) reader.alias(inst, original);
+    if (original !== undefined && !module.capabilities.has(Capability.LongCompositesINTEL))
+      reader.alias(inst, original);
     else module.addGlobal(inst);
   }
 
   private continuesLastGlobal(inst: Instruction): boolean {
     const last = inst.id === 0 ? this.module.globals.at(-1) : undefined;
-    if (!last || continuationOf(last.op) !== inst.op) return false;
+    if (last === undefined || continuationOf(last.op) !== inst.op) return false;
     for (const part of inst.args()) last.addArg(part);
     inst.remove();
     return true;

@@ -7,7 +7,7 @@ import { recordsOf } from "../module/debug.js";
 import type { Func } from "../module/function.js";
 import { type Instruction, isVariable } from "../module/instruction.js";
 import { NONE } from "../module/lists.js";
-import type { Module } from "../module/module.js";
+import type { EntryPoint, Module } from "../module/module.js";
 import { DebugWriter } from "./debug-writer.js";
 import { InstructionWriter } from "./instruction-writer.js";
 import { Section, sectionOf } from "./sections.js";
@@ -36,10 +36,23 @@ class ModuleWriter {
     const [opening, settings, processes] = [new WordWriter(), new WordWriter(), new WordWriter()];
     this.writeOpening(opening);
     this.writeSettings(settings);
-    for (const inst of module.sources) writer.write(inst, inst.op === Op.ModuleProcessed ? processes : settings);
-    for (const inst of module.globals) this.writeGlobal(inst);
-    for (const fn of module.functions) this.writeFunction(fn);
-    for (const inst of module.trailer) this.writeGlobal(inst);
+    for (let i = 0; i < module.sources.length; i++) {
+      const inst = module.sources[i] as Instruction;
+      writer.write(inst, inst.op === Op.ModuleProcessed ? processes : settings);
+    }
+    for (let i = 0; i < module.globals.length; i++) {
+      const inst = module.globals[i] as Instruction;
+      this.writeGlobal(inst);
+    }
+    const { functions } = module;
+    for (let i = 0; i < functions.length; i++) {
+      const fn = functions[i] as Func;
+      this.writeFunction(fn);
+    }
+    for (let i = 0; i < module.trailer.length; i++) {
+      const inst = module.trailer[i] as Instruction;
+      this.writeGlobal(inst);
+    }
     if (writer.idBound > LIMITS.idBound) throw new SpirvError("limit", `the module needs over ${LIMITS.idBound} ids`);
 
     const parts = [opening, writer.addedImports, settings, writer.names, processes, writer.decorations, writer.body];
@@ -47,7 +60,8 @@ class ModuleWriter {
     const words = new Int32Array(parts.reduce((sum, part): number => sum + part.length, header.length));
     words.set(header);
     let at = header.length;
-    for (const part of parts) {
+    for (let i = 0; i < parts.length; i++) {
+      const part = parts[i] as WordWriter;
       part.finish(words, at);
       at += part.length;
     }
@@ -60,17 +74,24 @@ class ModuleWriter {
     this.writeModes(Section.Capabilities, out);
     for (const extension of module.extensions) out.instruction(Op.Extension, stringToWords(extension));
     this.writeModes(Section.Extensions, out);
-    for (const inst of module.imports) this.writer.write(inst, out);
+    for (let i = 0; i < module.imports.length; i++) {
+      const inst = module.imports[i] as Instruction;
+      this.writer.write(inst, out);
+    }
   }
 
   private writeSettings(out: WordWriter): void {
     const { module } = this;
     out.instruction(Op.MemoryModel, [module.addressingModel, module.memoryModel]);
     this.writeModes(Section.AddressingMode, out);
-    for (const entry of module.entryPoints) {
+    for (let i = 0; i < module.entryPoints.length; i++) {
+      const entry = module.entryPoints[i] as EntryPoint;
       out.begin(Op.EntryPoint);
       out.pushAll([entry.model, entry.function.id, ...stringToWords(entry.name)]);
-      for (const variable of entry.interface) if (!variable.removed) out.push(variable.id);
+      for (let j = 0; j < entry.interface.length; j++) {
+        const variable = entry.interface[j] as Instruction;
+        if (!variable.removed) out.push(variable.id);
+      }
       out.end();
     }
     this.writeModes(Section.EntryPoints, out);
@@ -78,7 +99,10 @@ class ModuleWriter {
   }
 
   private writeModes(section: Section, out: WordWriter): void {
-    for (const inst of this.module.modes) if (sectionOf(inst.op) === section) this.writer.write(inst, out);
+    for (let i = 0; i < this.module.modes.length; i++) {
+      const inst = this.module.modes[i] as Instruction;
+      if (sectionOf(inst.op) === section) this.writer.write(inst, out);
+    }
   }
 
   private writeGlobal(inst: Instruction): void {
@@ -90,8 +114,15 @@ class ModuleWriter {
 
   private writeFunction(fn: Func): void {
     this.writeGlobal(fn.definition);
-    for (const parameter of fn.parameters) this.writeGlobal(parameter);
-    for (const block of fn.blocks) this.writeBlock(block);
+    for (let i = 0; i < fn.parameters.length; i++) {
+      const parameter = fn.parameters[i] as Instruction;
+      this.writeGlobal(parameter);
+    }
+    const { blocks } = fn;
+    for (let i = 0; i < blocks.length; i++) {
+      const block = blocks[i] as Block;
+      this.writeBlock(block);
+    }
     this.writer.body.instruction(Op.FunctionEnd, NONE);
   }
 
@@ -105,11 +136,11 @@ class ModuleWriter {
       else writer.write(inst);
     }
     // Extended debug instructions may not stand among phis and variables, so their records had to wait.
-    for (let early = block.first; early && early !== inst; early = early.next) this.writeRecords(early, block);
+    for (let early = block.first; early !== null && early !== inst; early = early.next) this.writeRecords(early, block);
     for (; ; inst = inst.next) {
       if (inst.records !== null) this.writeRecords(inst, block);
       debug.setLocation(inst.location);
-      if (!inst.next) break;
+      if (inst.next === null) break;
       writer.write(inst);
     }
     this.writeTerminator(inst, block);
@@ -117,7 +148,7 @@ class ModuleWriter {
   }
 
   private writeRecords(inst: Instruction, block: Block): void {
-    if (inst.records) for (const record of recordsOf(inst)) this.debug.writeRecord(record, block);
+    if (inst.records !== null) for (const record of recordsOf(inst)) this.debug.writeRecord(record, block);
   }
 
   private writePhi(phi: Instruction, { predecessors }: Block): void {
@@ -136,10 +167,10 @@ class ModuleWriter {
       this.writer.write(inst);
       return;
     }
-    if (merge) {
-      body.begin(continueTarget ? Op.LoopMerge : Op.SelectionMerge);
+    if (merge !== null) {
+      body.begin(continueTarget !== null ? Op.LoopMerge : Op.SelectionMerge);
       body.push(merge.label.id);
-      if (continueTarget) body.push(continueTarget.label.id);
+      if (continueTarget !== null) body.push(continueTarget.label.id);
       body.pushAll(control);
       body.end();
     }

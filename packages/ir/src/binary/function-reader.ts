@@ -39,11 +39,20 @@ export class FunctionReader {
       if (reader.op === Op.FunctionEnd) break;
       this.readInstruction();
     }
-    if (this.block) reader.fail("invalid", `block %${this.block.label.id} has no terminator`);
+    if (this.block !== null) reader.fail("invalid", `block %${this.block.label.id} has no terminator`);
     const end = reader.start;
-    for (const branch of this.branches) this.linkBranch(branch);
-    for (const { header, offset } of this.merges) this.linkMerge(header, offset);
-    for (const phi of this.phis) this.linkPhi(phi);
+    for (let i = 0; i < this.branches.length; i++) {
+      const branch = this.branches[i] as Instruction;
+      this.linkBranch(branch);
+    }
+    for (let i = 0; i < this.merges.length; i++) {
+      const { header, offset } = this.merges[i] as { header: Block; offset: number };
+      this.linkMerge(header, offset);
+    }
+    for (let i = 0; i < this.phis.length; i++) {
+      const phi = this.phis[i] as Instruction;
+      this.linkPhi(phi);
+    }
     this.fn.keepLayout();
     reader.seek(end);
   }
@@ -59,7 +68,7 @@ export class FunctionReader {
     } else if (this.expectsBranch && op !== Op.Line && op !== Op.NoLine) {
       reader.fail("invalid", `a merge instruction is followed by ${opName(op)}, not by a branch`);
     } else if (op === Op.Label) {
-      if (block) reader.fail("invalid", `block %${block.label.id} has no terminator`);
+      if (block !== null) reader.fail("invalid", `block %${block.label.id} has no terminator`);
       this.block = this.fn.addBlock(reader.read());
     } else if (op === Op.Phi) {
       const type = reader.reference();
@@ -139,7 +148,7 @@ export class FunctionReader {
     reader.seek(offset);
     const merge = this.target();
     const continueTarget = reader.op === Op.LoopMerge ? this.target() : null;
-    if (merge.mergeOf && this.fn.module.isStructured) {
+    if (merge.mergeOf !== null && this.fn.module.isStructured) {
       reader.fail("invalid", `%${merge.label.id} is the merge block of two headers`);
     }
     const mask = reader.word();

@@ -141,7 +141,7 @@ export class InstructionReader implements OperandStream {
 
   checkAllDefined(): void {
     const missing = this.expected.find((inst: Instruction): boolean => inst.op === Op.Nop);
-    if (!missing) return;
+    if (missing === undefined) return;
     this.seek(missing.wordOffset);
     this.fail("invalid", `${opName(this.op)} refers to undefined id %${missing.id}`);
   }
@@ -200,7 +200,7 @@ export class InstructionReader implements OperandStream {
     const number = this.word();
     const base = this.setBases.get(set);
     if (base !== undefined) {
-      if (number < SET_SIZE && instructionInfo(base + number)) return base + number;
+      if (number < SET_SIZE && instructionInfo(base + number) !== undefined) return base + number;
       this.unknown(`extended instruction ${number} of the set %${set.id}`);
     }
     if (set.op !== Op.ExtInstImport) this.fail("invalid", `%${set.id} is not an imported instruction set`);

@@ -25,7 +25,8 @@ export class InstructionWriter {
   constructor(module: Module) {
     this.idBound = module.idBound;
     this.writtenMark = module.newMark();
-    for (const { id, literals } of module.imports) {
+    for (let i = 0; i < module.imports.length; i++) {
+      const { id, literals } = module.imports[i] as Instruction;
       const base = setBaseOfImport(wordsToString(literals));
       if (base !== undefined && !this.importIds.has(base)) this.importIds.set(base, id);
     }
@@ -45,7 +46,7 @@ export class InstructionWriter {
   /** Writes an instruction up to its operands. */
   begin(inst: Instruction, out: WordWriter = this.body, extInst: Op = Op.ExtInst): void {
     inst.mark = this.writtenMark;
-    if (inst.names) this.writeNames(inst.id, inst.names);
+    if (inst.names !== null) this.writeNames(inst.id, inst.names);
     if (inst.decorations.length !== 0) this.writeDecorations(inst);
     if (inst.op >= FIRST_EXTENDED_OP) this.beginExtended(inst.op, inst.valueType, inst.id, extInst);
     else out.beginCore(inst);
@@ -71,12 +72,12 @@ export class InstructionWriter {
   }
 
   private writeNames(id: number, newest: Name): void {
-    if (!newest.next) {
+    if (newest.next === null) {
       this.writeName(id, newest);
       return;
     }
     const all: Name[] = [];
-    for (let name: Name | null = newest; name; name = name.next) all.push(name);
+    for (let name: Name | null = newest; name !== null; name = name.next) all.push(name);
     for (const name of all.reverse()) this.writeName(id, name);
   }
 

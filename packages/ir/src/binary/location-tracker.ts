@@ -36,7 +36,7 @@ export class LocationTracker {
 
   private update(change: Partial<SourceLocation>): true {
     const next = { ...(this.current ?? NOWHERE), ...change };
-    this.current = next.line || next.debugLine || next.scope ? next : null;
+    this.current = next.line !== null || next.debugLine !== null || next.scope !== null ? next : null;
     return true;
   }
 }

@@ -20,7 +20,7 @@ export function splitBlock(inst: Instruction): Block {
   head.insert(fn.module.create(Op.Branch, null), null).location = inst.location;
   head.setTargets([tail]);
   if (isOneBlockLoop) head.setMerge(merge, tail, control);
-  else if (merge && !head.continueTarget) {
+  else if (merge !== null && head.continueTarget === null) {
     head.setMerge(null);
     tail.setMerge(merge, null, control);
   }
@@ -30,11 +30,14 @@ export function splitBlock(inst: Instruction): Block {
 /** Joins a block with its successor if each leads only to the other and the structured rules allow it. */
 export function joinWithSuccessor(block: Block): boolean {
   const next = block.targets[0];
-  if (block.terminator.op !== Op.Branch || !next || next === block || next.predecessors.length !== 1) return false;
-  if (next.mergeOf || (block.merge && (next.merge || !block.continueTarget))) return false;
-  if (block.merge && next.terminator.op !== Op.Branch && next.terminator.op !== Op.BranchConditional) return false;
+  if (block.terminator.op !== Op.Branch || next === undefined || next === block || next.predecessors.length !== 1)
+    return false;
+  if (next.mergeOf !== null || (block.merge !== null && (next.merge !== null || block.continueTarget === null)))
+    return false;
+  if (block.merge !== null && next.terminator.op !== Op.Branch && next.terminator.op !== Op.BranchConditional)
+    return false;
   const loop = next.continueOf;
-  if (loop && !mayBecomeContinueTarget(block, next, loop)) return false;
+  if (loop !== null && !mayBecomeContinueTarget(block, next, loop)) return false;
 
   while (next.first?.op === Op.Phi) next.first.replaceWith(next.first.arg0);
   const branch = block.terminator;
@@ -46,7 +49,7 @@ export function joinWithSuccessor(block: Block): boolean {
   const { merge, continueTarget, control } = next;
   next.remove();
   // With one predecessor, a loop header is a kernel's that has lost its back edge, and heads nothing.
-  if (merge && !continueTarget) block.setMerge(merge, null, control);
+  if (merge !== null && continueTarget === null) block.setMerge(merge, null, control);
   loop?.setMerge(loop.merge, block, loop.control);
   return true;
 }
@@ -56,7 +59,14 @@ function mayBecomeContinueTarget(block: Block, target: Block, loop: Block): bool
   if (reconvergesMaximally(block.fn.module)) return false;
   if (block === loop) return target.successors.includes(loop);
   const from = block.predecessors[0];
-  if (block.mergeOf || block.continueOf || block.merge || !from || block.predecessors.length !== 1) return false;
+  if (
+    block.mergeOf !== null ||
+    block.continueOf !== null ||
+    block.merge !== null ||
+    from === undefined ||
+    block.predecessors.length !== 1
+  )
+    return false;
   return from === loop;
 }
 
@@ -78,7 +88,7 @@ export function bypassBlock(block: Block): boolean {
   if (isJoined && !givesSameValues(target, from, block)) return false;
   if (isJoined && from.terminator.op === Op.BranchConditional) {
     // The repair leaves a kernel's selections alone, and a plain branch may not head one.
-    if (!from.fn.module.isStructured && !from.continueTarget) from.setMerge(null);
+    if (!from.fn.module.isStructured && from.continueTarget === null) from.setMerge(null);
     branchTo(from, target);
     block.remove();
   } else bypassAll(from, from.terminator.op === Op.Switch ? from.successors.filter(isEmptyWay) : [block]);
@@ -87,8 +97,14 @@ export function bypassBlock(block: Block): boolean {
 
 function isEmptyWay(block: Block): boolean {
   const from = block.predecessors[0];
-  if (block.first?.op !== Op.Branch || !from || block.predecessors.length !== 1 || from === block) return false;
-  return !block.merge && !block.mergeOf && !block.continueOf && mayBranchDirectly(from, block.targets[0] as Block);
+  if (block.first?.op !== Op.Branch || from === undefined || block.predecessors.length !== 1 || from === block)
+    return false;
+  return (
+    block.merge === null &&
+    block.mergeOf === null &&
+    block.continueOf === null &&
+    mayBranchDirectly(from, block.targets[0] as Block)
+  );
 }
 
 function givesSameValues(target: Block, one: Block, other: Block): boolean {
@@ -102,11 +118,12 @@ function givesSameValues(target: Block, one: Block, other: Block): boolean {
 function bypassAll(from: Block, ways: readonly Block[]): void {
   const firstWays = new Map<Block, Block>();
   const shortcuts = new Map<Block, Block>();
-  for (const way of ways) {
+  for (let i = 0; i < ways.length; i++) {
+    const way = ways[i] as Block;
     const target = way.targets[0] as Block;
     const model = target.indexOfPredecessor(from) >= 0 ? from : firstWays.get(target);
-    if (!model) firstWays.set(target, way);
-    if (!model || givesSameValues(target, model, way)) shortcuts.set(way, target);
+    if (model === undefined) firstWays.set(target, way);
+    if (model === undefined || givesSameValues(target, model, way)) shortcuts.set(way, target);
   }
   from.setTargets(from.targets.map((next: Block): Block => shortcuts.get(next) ?? next));
   for (const [target, way] of firstWays) setIncoming(target, from, (phi): Instruction => incoming(phi, way));
@@ -117,5 +134,5 @@ function mayBranchDirectly(from: Block, target: Block): boolean {
   if (!from.fn.module.isStructured) return true;
   if (from.terminator.op === Op.Switch) return target === from.merge;
   // An edge to a loop header may be the back edge, whose block has to stay what it is.
-  return !target.continueTarget && (target.mergeOf !== null || target.continueOf !== null);
+  return target.continueTarget === null && (target.mergeOf !== null || target.continueOf !== null);
 }

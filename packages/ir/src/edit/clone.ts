@@ -24,7 +24,9 @@ export class Cloner {
 
   /** What stands for `original` in the copy: itself, if it was neither copied nor substituted. */
   valueOf(original: Instruction): Instruction {
-    return original.block || original.op === Op.FunctionParameter ? (this.values.get(original) ?? original) : original;
+    return original.block !== null || original.op === Op.FunctionParameter
+      ? (this.values.get(original) ?? original)
+      : original;
   }
 
   blockOf(original: Block): Block {
@@ -37,9 +39,9 @@ export class Cloner {
     const copy = module.copy(original, NONE);
     const count = original.op === Op.Phi ? 0 : original.argCount;
     for (let i = 0; i < count; i++) copy.addArg(this.valueOf(original.arg(i)));
-    if (original.location) copy.location = this.relocate(original.location);
+    if (original.location !== null) copy.location = this.relocate(original.location);
     if (original.id !== 0) this.values.set(original, copy);
-    if (original.records) for (const record of recordsOf(original)) this.copyRecord(record, copy);
+    if (original.records !== null) for (const record of recordsOf(original)) this.copyRecord(record, copy);
     return copy;
   }
 
@@ -51,24 +53,32 @@ export class Cloner {
    */
   copyBlocks(region: readonly Block[]): Block {
     const entry = region[0] as Block;
-    for (const { label } of region) this.values.set(label, this.into.addBlock(this.into.module.copy(label)).label);
+    for (let i = 0; i < region.length; i++) {
+      const { label } = region[i] as Block;
+      this.values.set(label, this.into.addBlock(this.into.module.copy(label)).label);
+    }
     const targetOf = (block: Block): Block => (block === entry ? block : this.blockOf(block));
-    for (const block of region) {
+    for (let i = 0; i < region.length; i++) {
+      const block = region[i] as Block;
       const copy = this.blockOf(block);
       copy.setTargets(block.targets.map(targetOf));
-      if (block.merge && !(block === entry && block.continueTarget)) {
+      if (block.merge !== null && !(block === entry && block.continueTarget !== null)) {
         copy.setMerge(targetOf(block.merge), block.continueTarget && targetOf(block.continueTarget), block.control);
       }
     }
-    for (const block of region) {
+    for (let i = 0; i < region.length; i++) {
+      const block = region[i] as Block;
       const copy = this.blockOf(block);
-      for (let inst = block.first; inst; inst = inst.next) {
+      for (let inst = block.first; inst !== null; inst = inst.next) {
         if (inst.op !== Op.Phi || block !== entry) copy.insert(this.copy(inst), null);
       }
     }
-    for (const block of region) {
+    for (let i = 0; i < region.length; i++) {
+      const block = region[i] as Block;
       if (block !== entry && block.first?.op === Op.Phi) this.fillPhis(block);
-      for (const next of block.successors) {
+      const { successors } = block;
+      for (let j = 0; j < successors.length; j++) {
+        const next = successors[j] as Block;
         if (targetOf(next) !== next) continue;
         setIncoming(next, this.blockOf(block), (phi: Instruction): Instruction => this.valueOf(incoming(phi, block)));
       }
@@ -81,7 +91,10 @@ export class Cloner {
     const { predecessors } = this.blockOf(block);
     for (let phi = block.first; phi?.op === Op.Phi; phi = phi.next) {
       const copy = this.valueOf(phi);
-      for (const from of predecessors) copy.addArg(this.valueOf(phi.arg(indices.get(from) as number)));
+      for (let i = 0; i < predecessors.length; i++) {
+        const from = predecessors[i] as Block;
+        copy.addArg(this.valueOf(phi.arg(indices.get(from) as number)));
+      }
     }
   }
 
@@ -94,7 +107,7 @@ export class Cloner {
       record,
       args.map((arg): Instruction => this.valueOf(arg as Instruction)),
     );
-    if (record.location) copy.location = this.relocate(record.location);
+    if (record.location !== null) copy.location = this.relocate(record.location);
     addRecord(host, copy);
   }
 }

@@ -11,11 +11,11 @@ export function debugDeclarations(fn: Func): Map<Instruction, Instruction[]> {
   const declarations = new Map<Instruction, Instruction[]>();
   if (!fn.module.imports.some(importsDebugSet)) return declarations;
   for (const block of fn.blocks) {
-    for (let inst = block.first; inst; inst = inst.next) {
-      if (!inst.records) continue;
+    for (let inst = block.first; inst !== null; inst = inst.next) {
+      if (inst.records === null) continue;
       for (const record of recordsOf(inst)) {
         const variable = commonDebugOp(record.op) === Op.DebugDeclare ? surviving(record.arg1) : null;
-        if (!variable) continue;
+        if (variable === null) continue;
         const known = declarations.get(variable) ?? [];
         // Unrolling and inlining repeat a declaration, and one of each is enough.
         if (!known.some((other: Instruction): boolean => other.arg0 === record.arg0)) known.push(record);
@@ -65,7 +65,7 @@ export function inlinedLocations(module: Module, call: Instruction): (location: 
   const extend = (inner: Instruction | undefined): Instruction => {
     const pending: Instruction[] = [];
     let link = inner;
-    for (; link && !copies.has(link); link = outerSite(link)) pending.push(link);
+    for (; link !== undefined && !copies.has(link); link = outerSite(link)) pending.push(link);
     let outer = copies.get(link) ?? module.addGlobal(describeCall(module, call, callScope));
     copies.set(link, outer);
     for (const site of pending.reverse()) {
@@ -77,7 +77,7 @@ export function inlinedLocations(module: Module, call: Instruction): (location: 
 
   return (location: SourceLocation): SourceLocation => {
     const { scope } = location;
-    if (!scope) return location;
+    if (scope === null) return location;
     const moved = copies.get(scope) ?? module.copy(scope, [scope.arg0, extend(scope.optionalArg(1))]);
     copies.set(scope, moved);
     return { ...location, scope: moved };

@@ -27,7 +27,7 @@ export function targetWhen(block: Block, value: Instruction): Block | null {
 export function decideBranch(block: Block, target: Block): boolean {
   const { module } = block.fn;
   if (!module.isStructured) {
-    if (!block.continueTarget) block.setMerge(null);
+    if (block.continueTarget === null) block.setMerge(null);
     branchTo(block, target);
     return true;
   }
@@ -52,7 +52,7 @@ function hasTangledFallThrough(header: Block): boolean {
   return header.successors.some((entry: Block): boolean => {
     if (entry === header.merge || entry.predecessors.length === 1) return false;
     const others = entry.predecessors.filter((from: Block): boolean => from !== header);
-    const mostOthers = entry.continueTarget ? 2 : 1;
-    return others.length > mostOthers || (!entry.continueTarget && others[0]?.terminator.op !== Op.Branch);
+    const mostOthers = entry.continueTarget !== null ? 2 : 1;
+    return others.length > mostOthers || (entry.continueTarget === null && others[0]?.terminator.op !== Op.Branch);
   });
 }

@@ -12,10 +12,11 @@ export function dissolveLoops(fn: Func): boolean {
   if (headers.length === 0) return false;
   const { constructs, dominators } = fn;
   const plans: { header: Block; latch: Block; exit: Block }[] = [];
-  for (const header of headers) {
+  for (let i = 0; i < headers.length; i++) {
+    const header = headers[i] as Block;
     const merge = header.merge as Block;
     const latch = header.predecessors.find((from: Block): boolean => constructs.contains(header, from));
-    if (!latch || !dominators.isReachable(header) || !areDirectExits(constructs, header, merge)) continue;
+    if (latch === undefined || !dominators.isReachable(header) || !areDirectExits(constructs, header, merge)) continue;
     const continueTarget = header.continueTarget as Block;
     if (!dominators.isReachable(continueTarget)) {
       // Inside a continue construct unreachable blocks keep their edges, and those that lead here need their target.
@@ -54,7 +55,7 @@ export function isReachedInLine(constructs: Constructs, header: Block): boolean 
   const target = header.continueTarget as Block;
   if (target === header) return true;
   const [from] = target.predecessors;
-  if (!from || target.predecessors.length !== 1) return false;
-  if (from !== header && (from.merge || constructs.around(from).header !== header)) return false;
+  if (from === undefined || target.predecessors.length !== 1) return false;
+  if (from !== header && (from.merge !== null || constructs.around(from).header !== header)) return false;
   return from.successors.every((next: Block): boolean => next === target || next === header.merge);
 }

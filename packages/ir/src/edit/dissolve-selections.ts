@@ -15,7 +15,7 @@ export function dissolveSelections(fn: Func): boolean {
   let changed = false;
   for (let at = order.length - 1; at >= 0; at--) {
     const header = order[at] as Block;
-    if (header.merge && !header.continueTarget && selectsNothing(header, constructs)) {
+    if (header.merge !== null && header.continueTarget === null && selectsNothing(header, constructs)) {
       changed = dissolve(header, nest) || changed;
     }
   }
@@ -43,12 +43,13 @@ class Nest {
 
   /** The header that governs how a block may branch: the block itself if it is one. */
   governorOf(block: Block): Block | null {
-    return block.merge ? block : this.ownerOf(block);
+    return block.merge !== null ? block : this.ownerOf(block);
   }
 
   ownerOf(block: Block): Block | null {
     let { header } = this.constructs.around(block);
-    while (header && !header.merge && !this.handedOn.has(header)) header = this.constructs.around(header).header;
+    while (header !== null && header.merge === null && !this.handedOn.has(header))
+      header = this.constructs.around(header).header;
     return header;
   }
 }
@@ -58,21 +59,27 @@ function dissolve(header: Block, nest: Nest): boolean {
   const { constructs } = nest;
   let firstExit: Block | null = null;
   let nested: Block | null = null;
-  for (const from of merge.predecessors) {
+  const { predecessors } = merge;
+  for (let i = 0; i < predecessors.length; i++) {
+    const from = predecessors[i] as Block;
     if (from === header || !constructs.contains(header, from)) continue;
     const governor = nest.governorOf(from);
     if (governor !== header) {
-      if (nested && nested !== governor) return false;
+      if (nested !== null && nested !== governor) return false;
       nested = governor;
-    } else if (from.successors.length > 1 && (!firstExit || constructs.precedes(from, firstExit))) firstExit = from;
+    } else if (from.successors.length > 1 && (firstExit === null || constructs.precedes(from, firstExit)))
+      firstExit = from;
   }
-  if (nested && !(canTakeOver(nested, header, nest) && (!firstExit || constructs.precedes(nested, firstExit)))) {
+  if (
+    nested !== null &&
+    !(canTakeOver(nested, header, nest) && (firstExit === null || constructs.precedes(nested, firstExit)))
+  ) {
     return false;
   }
   header.setMerge(null);
   if (header.terminator.op === Op.Switch) header.terminator.rewrite(Op.Branch, NONE);
   const heir = nested ?? firstExit;
-  if (heir) {
+  if (heir !== null) {
     heir.setMerge(merge, null, nested?.control);
     nest.handedOn.add(header);
   }
@@ -81,9 +88,10 @@ function dissolve(header: Block, nest: Nest): boolean {
 
 /** `if (c) { ...; break; } rest` can be `if (c) ... else rest` when only one straight way leads on to the rest. */
 function canTakeOver(inner: Block, header: Block, nest: Nest): boolean {
-  if (!inner.merge || inner.continueTarget || inner.terminator.op !== Op.BranchConditional) return false;
+  if (inner.merge === null || inner.continueTarget !== null || inner.terminator.op !== Op.BranchConditional)
+    return false;
   if (nest.ownerOf(inner) !== header) return false;
   const { predecessors, continueTarget } = inner.merge;
-  if (continueTarget || predecessors.length > 1) return false;
+  if (continueTarget !== null || predecessors.length > 1) return false;
   return predecessors.every((from: Block): boolean => from === inner || from.terminator.op === Op.Branch);
 }

@@ -13,7 +13,7 @@ export function terminate(
   targets: readonly Block[],
   literals: readonly number[] = NONE,
 ): void {
-  if (block.last) block.last.rewrite(op, args, literals);
+  if (block.last !== null) block.last.rewrite(op, args, literals);
   else block.insert(block.fn.module.create(op, null, args, literals), null);
   block.setTargets(targets);
 }

@@ -41,9 +41,9 @@ function inOrderOfNeed(globals: readonly Instruction[]): Instruction[] {
   };
   for (const root of globals) {
     enter(root);
-    for (let top = stack.at(-1); top; top = stack.at(-1)) {
+    for (let top = stack.at(-1); top !== undefined; top = stack.at(-1)) {
       const need = top.needs.pop();
-      if (need) enter(need);
+      if (need !== undefined) enter(need);
       else {
         ordered.push(top.inst);
         stack.pop();
@@ -56,13 +56,17 @@ function inOrderOfNeed(globals: readonly Instruction[]): Instruction[] {
 /** `promises` has the `OpTypeForwardPointer` of each pointer type that has one, which is all that a type needs. */
 function needsOf(inst: Instruction, promises: ReadonlyMap<Instruction, Instruction>): Instruction[] {
   if (inst.op === Op.TypeForwardPointer) return [];
-  const needs = inst.type ? [inst.type] : [];
+  const needs = inst.type !== null ? [inst.type] : [];
   const mayLookAhead = isDebugOp(inst.op) || inst.op === Op.ExtInstWithForwardRefsKHR;
   for (const value of inst.args()) {
     const need = surviving(value);
-    if (!need || (mayLookAhead && (isDebugOp(need.op) || need.op === inst.op || need.op === Op.ExtInst))) continue;
-    needs.push((!inst.type && promises.get(need)) || need);
+    if (need === null || (mayLookAhead && (isDebugOp(need.op) || need.op === inst.op || need.op === Op.ExtInst)))
+      continue;
+    needs.push((inst.type === null && promises.get(need)) || need);
   }
-  for (const { ids } of inst.decorations) needs.push(...ids);
+  for (let i = 0; i < inst.decorations.length; i++) {
+    const { ids } = inst.decorations[i] as Annotation;
+    needs.push(...ids);
+  }
   return needs;
 }

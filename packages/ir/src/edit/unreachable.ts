@@ -14,15 +14,17 @@ export function removeUnreachableBlocks(fn: Func): boolean {
   if (dominators.preorder.length === blocks.length) return false;
   const isUnreachable = (block: Block): boolean => !dominators.isReachable(block);
   const kept = new Set<Block>();
-  for (const header of dominators.preorder) {
-    const stranded = header.merge ? namedBy(header).filter(isUnreachable) : NONE;
+  for (let i = 0; i < dominators.preorder.length; i++) {
+    const header = dominators.preorder[i] as Block;
+    const stranded = header.merge !== null ? namedBy(header).filter(isUnreachable) : NONE;
     if (fn.module.isStructured) for (const block of stranded) kept.add(block);
     else if (stranded.length !== 0) header.setMerge(null);
   }
 
   // The back edge must post-dominate the continue target, so inside a continue construct a dead end is not allowed.
   const constructs = kept.size === 0 ? null : fn.constructs;
-  const keepsEdges = (block: Block): boolean => !block.continueOf && constructs?.around(block).inContinue === true;
+  const keepsEdges = (block: Block): boolean =>
+    block.continueOf === null && constructs?.around(block).inContinue === true;
   for (const block of kept) {
     if (!keepsEdges(block)) continue;
     for (const next of [...block.successors, ...namedBy(block)]) if (isUnreachable(next)) kept.add(next);
@@ -30,7 +32,8 @@ export function removeUnreachableBlocks(fn: Func): boolean {
 
   let changed = false;
   for (const block of kept) changed = hollow(block, keepsEdges(block)) || changed;
-  for (const block of blocks) {
+  for (let i = 0; i < blocks.length; i++) {
+    const block = blocks[i] as Block;
     if (!isUnreachable(block) || kept.has(block)) continue;
     block.remove();
     changed = true;
@@ -50,10 +53,12 @@ function hollow(block: Block, keepsEdges: boolean): boolean {
   if (keepsEdges) {
     if (terminator.argCount !== 0) terminator.setArg(0, module.constants.zero(terminator.arg0.valueType));
   } else if (
-    continueOf ? terminator.op !== Op.Branch || block.targets[0] !== continueOf : terminator.op !== Op.Unreachable
+    continueOf !== null
+      ? terminator.op !== Op.Branch || block.targets[0] !== continueOf
+      : terminator.op !== Op.Unreachable
   ) {
     block.setMerge(null);
-    if (continueOf) branchTo(block, continueOf);
+    if (continueOf !== null) branchTo(block, continueOf);
     else terminate(block, Op.Unreachable, NONE, NONE);
     changed = true;
   }

@@ -36,7 +36,7 @@ const extendedInfos: (InstructionInfo | undefined)[] = new Array(0x1000);
 export function instructionInfo(op: Op): InstructionInfo | undefined {
   const cache = op < FIRST_EXTENDED_OP ? coreInfos : extendedInfos;
   const cached = cache[op & 0xffff];
-  if (cached) return cached;
+  if (cached !== undefined) return cached;
   const row = rowOf(INSTRUCTION_ROWS, op);
   if (row === undefined) return undefined;
   const isExtended = op >= FIRST_EXTENDED_OP;

@@ -75,7 +75,7 @@ const kinds = new Map<string, OperandKind>();
 
 function operandKind(name: string): OperandKind {
   let kind = kinds.get(name);
-  if (!kind) {
+  if (kind === undefined) {
     kind = parseKind(name);
     kinds.set(name, kind);
   }

@@ -13,7 +13,8 @@ export interface OperandStream {
 
 /** Tells a stream which of its operands are ids and which literals. The reader and the writer share this. */
 export function walkOperands(specs: readonly OperandSpec[], stream: OperandStream): void {
-  for (const { kind, quantifier } of specs) {
+  for (let i = 0; i < specs.length; i++) {
+    const { kind, quantifier } = specs[i] as OperandSpec;
     if (quantifier === "") walkOperand(kind, stream);
     else if (quantifier === "*") while (isPresent(kind, stream)) walkOperand(kind, stream);
     else if (isPresent(kind, stream)) walkOperand(kind, stream);
@@ -50,7 +51,8 @@ function walkOperand(kind: OperandKind, stream: OperandStream): void {
     case Form.Opcode: {
       const op = stream.takeLiteral();
       const info = op <= 0xffff ? instructionInfo(op) : undefined;
-      if (!info || info.operands[0]?.kind.form === Form.Opcode) stream.unknown(`specialization opcode ${op}`);
+      if (info === undefined || info.operands[0]?.kind.form === Form.Opcode)
+        stream.unknown(`specialization opcode ${op}`);
       walkOperands(info.operands, stream);
       break;
     }

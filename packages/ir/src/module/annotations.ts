@@ -26,7 +26,8 @@ export interface Annotation {
 
 /** The debug name of an instruction, or of a member of a struct type. */
 export function nameOf(inst: Instruction, member: number = WHOLE): string | undefined {
-  for (let name = inst.names; name; name = name.next) if (name.member === member) return wordsToString(name.words);
+  for (let name = inst.names; name !== null; name = name.next)
+    if (name.member === member) return wordsToString(name.words);
   return undefined;
 }
 

@@ -64,7 +64,7 @@ export class Block {
   /** A copy of the instruction list. Hot loops follow `first` and `next` instead. */
   instructions(): Instruction[] {
     const list: Instruction[] = [];
-    for (let inst = this.first; inst; inst = inst.next) list.push(inst);
+    for (let inst = this.first; inst !== null; inst = inst.next) list.push(inst);
     return list;
   }
 
@@ -85,14 +85,14 @@ export class Block {
   /** Puts `inst` before `anchor`, or last if that is null. It leaves any block that it was in. */
   insert(inst: Instruction, anchor: Instruction | null): Instruction {
     inst.block?.detach(inst);
-    const previous = anchor ? anchor.previous : this.last;
+    const previous = anchor !== null ? anchor.previous : this.last;
     inst.block = this;
     inst.isEdited = true;
     inst.previous = previous;
     inst.next = anchor;
-    if (previous) previous.next = inst;
+    if (previous !== null) previous.next = inst;
     else this.first = inst;
-    if (anchor) anchor.previous = inst;
+    if (anchor !== null) anchor.previous = inst;
     else this.last = inst;
     return inst;
   }
@@ -100,10 +100,10 @@ export class Block {
   /** @internal Debug records mark a point in the program, so they stay behind. */
   detach(inst: Instruction): void {
     const { previous, next } = inst;
-    if (inst.records && next) passRecordsOn(inst, next);
-    if (previous) previous.next = next;
+    if (inst.records !== null && next !== null) passRecordsOn(inst, next);
+    if (previous !== null) previous.next = next;
     else this.first = next;
-    if (next) next.previous = previous;
+    if (next !== null) next.previous = previous;
     else this.last = previous;
     inst.block = null;
     inst.previous = null;
@@ -114,13 +114,13 @@ export class Block {
   takeTail(from: Instruction): void {
     const source = from.block as Block;
     const { previous } = from;
-    for (let inst: Instruction | null = from; inst; inst = inst.next) inst.block = this;
+    for (let inst: Instruction | null = from; inst !== null; inst = inst.next) inst.block = this;
     from.previous = this.last;
-    if (this.last) this.last.next = from;
+    if (this.last !== null) this.last.next = from;
     else this.first = from;
     this.last = source.last;
     source.last = previous;
-    if (previous) previous.next = null;
+    if (previous !== null) previous.next = null;
     else source.first = null;
   }
 
@@ -148,7 +148,9 @@ export class Block {
 
   /** Takes over the edges that leave `source`. Phis keep their arguments. This block must have no targets. */
   takeTargets(source: Block): void {
-    for (const next of source.successors) {
+    const { successors } = source;
+    for (let i = 0; i < successors.length; i++) {
+      const next = successors[i] as Block;
       next.setPredecessor(next.indexOfPredecessor(source), this);
       next.places?.delete(source);
     }
@@ -165,17 +167,17 @@ export class Block {
     if (this.continueTarget?.continueOf === this) this.continueTarget.continueOf = null;
     this.merge = merge;
     this.continueTarget = continueTarget;
-    this.control = merge ? wordList(control) : NONE;
-    if (merge) merge.mergeOf = this;
-    if (continueTarget) continueTarget.continueOf = this;
+    this.control = merge !== null ? wordList(control) : NONE;
+    if (merge !== null) merge.mergeOf = this;
+    if (continueTarget !== null) continueTarget.continueOf = this;
     this.fn.controlFlowChanged();
   }
 
   /** Deletes the block with its instructions and the edges that leave it. What branches here must go too. */
   remove(): void {
     this.setTargets(NONE);
-    if (this.merge) this.setMerge(null);
-    while (this.last) this.last.remove();
+    if (this.merge !== null) this.setMerge(null);
+    while (this.last !== null) this.last.remove();
     this.label.removed = true;
     this.removed = true;
   }

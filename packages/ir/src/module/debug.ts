@@ -13,7 +13,7 @@ export interface SourceLocation {
 /** The debug records that take effect just before `inst`, in order. */
 export function recordsOf(inst: Instruction): Instruction[] {
   const records: Instruction[] = [];
-  for (let record = inst.records; record; record = record.next === inst.records ? null : record.next) {
+  for (let record = inst.records; record !== null; record = record.next === inst.records ? null : record.next) {
     records.push(record);
   }
   return records;
@@ -37,7 +37,7 @@ export function passRecordsOn(from: Instruction, to: Instruction): void {
 }
 
 function joinRings(front: Instruction | null, back: Instruction | null): Instruction | null {
-  if (!front || !back) return front ?? back;
+  if (front === null || back === null) return front ?? back;
   const frontLast = front.previous as Instruction;
   const backLast = back.previous as Instruction;
   frontLast.next = back;

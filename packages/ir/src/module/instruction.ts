@@ -223,14 +223,14 @@ export class Instruction {
   /** A copy of the use list: a user appears once for each operand that refers to this. */
   users(): Instruction[] {
     const users: Instruction[] = [];
-    for (let use = this.firstUse; use; use = use.next) users.push(use.user);
+    for (let use = this.firstUse; use !== null; use = use.next) users.push(use.user);
     return users;
   }
 
   /** Sends every use, debug uses included, to `value`, and removes this. */
   replaceWith(value: Instruction): void {
     if (value === this) throw new Error(`%${this.id} cannot replace itself`);
-    while (this.firstUse) this.firstUse.set(value);
+    while (this.firstUse !== null) this.firstUse.set(value);
     this.replacement = value;
     this.remove();
   }
@@ -264,7 +264,7 @@ export class Instruction {
 /** Follows replacements to the instruction that stands for `value` now, or to null if it is gone. */
 export function surviving(value: Instruction): Instruction | null {
   let last = value;
-  while (last.replacement) last = last.replacement;
+  while (last.replacement !== null) last = last.replacement;
   if (last !== value) value.replacement = last;
   return last.removed ? null : last;
 }

@@ -1,5 +1,6 @@
 import { AddressingModel, Capability, type ExecutionModel, MemoryModel, Op } from "../grammar/generated/enums.js";
 import { instructionInfo } from "../grammar/instructions.js";
+import type { Block } from "./block.js";
 import { Constants } from "./constants.js";
 import { recordsOf } from "./debug.js";
 import { Func } from "./function.js";
@@ -70,7 +71,11 @@ export class Module {
   }
 
   removeFunction(fn: Func): void {
-    for (const block of fn.blocks) while (block.last) block.last.remove();
+    const { blocks } = fn;
+    for (let i = 0; i < blocks.length; i++) {
+      const block = blocks[i] as Block;
+      while (block.last) block.last.remove();
+    }
     for (const parameter of fn.parameters) parameter.remove();
     fn.definition.remove();
     this.functionsByDefinition.delete(fn.definition);
@@ -83,7 +88,12 @@ export class Module {
     args: readonly Instruction[] = NONE,
     literals: readonly number[] = NONE,
   ): Instruction {
-    const inst = new Instruction(op, type || instructionInfo(op)?.hasResult ? this.idBound++ : 0, type, literals);
+    const inst = new Instruction(
+      op,
+      type !== null || instructionInfo(op)?.hasResult ? this.idBound++ : 0,
+      type,
+      literals,
+    );
     if (args.length !== 0) inst.setArgs(args);
     return inst;
   }
@@ -126,9 +136,12 @@ export class Module {
 
   /** @internal */
   interned(): Interner {
-    if (!this.interner) {
+    if (this.interner === null) {
       this.interner = new Interner();
-      for (const inst of this.globals) if (!inst.removed && isInternable(inst.op)) this.interner.add(inst);
+      for (let i = 0; i < this.globals.length; i++) {
+        const inst = this.globals[i] as Instruction;
+        if (!inst.removed && isInternable(inst.op)) this.interner.add(inst);
+      }
     }
     return this.interner;
   }
@@ -145,10 +158,14 @@ export class Module {
       if (inst.id !== 0 && !inst.removed) inst.id = next++;
     };
     for (const section of [this.imports, this.sources, this.globals]) section.forEach(renumber);
-    for (const fn of this.functions) {
+    const { functions } = this;
+    for (let i = 0; i < functions.length; i++) {
+      const fn = functions[i] as Func;
       renumber(fn.definition);
       fn.parameters.forEach(renumber);
-      for (const block of fn.blocks) {
+      const { blocks } = fn;
+      for (let j = 0; j < blocks.length; j++) {
+        const block = blocks[j] as Block;
         renumber(block.label);
         for (let inst = block.first; inst; inst = inst.next) {
           if (inst.records) recordsOf(inst).forEach(renumber);

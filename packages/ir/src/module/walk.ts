@@ -1,3 +1,4 @@
+import type { Block } from "./block.js";
 import { recordsOf } from "./debug.js";
 import type { Func } from "./function.js";
 import type { Instruction } from "./instruction.js";
@@ -6,7 +7,7 @@ import type { Module } from "./module.js";
 /** The instructions in a function's blocks, in the order of the layout. Labels and debug records are left out. */
 export function bodyOf(fn: Func): Instruction[] {
   const body: Instruction[] = [];
-  for (const block of fn.blocks) for (let inst = block.first; inst; inst = inst.next) body.push(inst);
+  for (const block of fn.blocks) for (let inst = block.first; inst !== null; inst = inst.next) body.push(inst);
   return body;
 }
 
@@ -15,7 +16,9 @@ export function instructionsOf(module: Module): Instruction[] {
   const all = [...module.imports, ...module.modes, ...module.sources, ...module.globals];
   for (const fn of module.functions) {
     all.push(fn.definition, ...fn.parameters);
-    for (const block of fn.blocks) {
+    const { blocks } = fn;
+    for (let i = 0; i < blocks.length; i++) {
+      const block = blocks[i] as Block;
       all.push(block.label);
       for (let inst = block.first; inst; inst = inst.next) {
         if (inst.records) for (const record of recordsOf(inst)) all.push(record);

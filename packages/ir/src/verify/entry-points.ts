@@ -13,7 +13,8 @@ export function checkEntryPoints(checker: InstructionChecker, variables: Readonl
   const { module } = checker;
   const graph = hasCalls(module) ? new CallGraph(module) : null;
   const reconverging = checkModes(module);
-  for (const entry of module.entryPoints) {
+  for (let i = 0; i < module.entryPoints.length; i++) {
+    const entry = module.entryPoints[i] as EntryPoint;
     const definition = entry.function;
     if (definition.op !== Op.Function || !checker.isGlobal(definition)) {
       fail(definition, `is named by the entry point ${JSON.stringify(entry.name)}, but is no function of the module`);
@@ -44,7 +45,8 @@ function hasCalls({ functions }: Module): boolean {
 function checkModes({ modes, entryPoints, capabilities }: Module): Set<Instruction> {
   const entries = new Set(entryPoints.map((entry: EntryPoint): Instruction => entry.function));
   const reconverging = new Set<Instruction>();
-  for (const mode of modes) {
+  for (let i = 0; i < modes.length; i++) {
+    const mode = modes[i] as Instruction;
     if (mode.op === Op.ConditionalEntryPointINTEL) entries.add(mode.arg1);
     if (mode.removed || (mode.op !== Op.ExecutionMode && mode.op !== Op.ExecutionModeId)) continue;
     if (!entries.has(mode.arg0)) fail(mode, `names %${mode.arg0.id}, which is not an entry point`);
@@ -67,7 +69,8 @@ function belongsInInterface({ version }: Module, variable: Instruction): boolean
 function listedVariables(checker: InstructionChecker, entry: EntryPoint): Set<Instruction> {
   const { module } = checker;
   const listed = new Set<Instruction>();
-  for (const variable of entry.interface) {
+  for (let i = 0; i < entry.interface.length; i++) {
+    const variable = entry.interface[i] as Instruction;
     // The writer leaves these out.
     if (variable.removed) continue;
     if (!isVariable(variable) || !checker.isGlobal(variable) || !belongsInInterface(module, variable)) {
@@ -86,7 +89,8 @@ function checkReconvergence(block: Block): void {
   if (block.terminator.op === Op.BranchConditional && targets[0] === targets[1]) {
     failBlock(block, "needs two different labels under maximal reconvergence");
   }
-  if (predecessors.length < 2 || block.continueTarget || block.mergeOf || block.continueOf) return;
+  if (predecessors.length < 2 || block.continueTarget !== null || block.mergeOf !== null || block.continueOf !== null)
+    return;
   if (!predecessors.some((from: Block): boolean => from.terminator.op === Op.Switch)) {
     fail(block.label, "joins control flow outside any merge, which maximal reconvergence forbids");
   }

@@ -60,15 +60,22 @@ export class FunctionChecker {
   check(): void {
     const { fn } = this;
     const { blocks } = fn;
-    for (const parameter of fn.parameters) parameter.mark = this.localMark;
+    for (let i = 0; i < fn.parameters.length; i++) {
+      const parameter = fn.parameters[i] as Instruction;
+      parameter.mark = this.localMark;
+    }
     if (fn.entry.predecessors.length !== 0) {
       failBlock(fn.entry.predecessors[0] as Block, "branches to its function's entry block");
     }
-    for (const block of blocks) this.checkBlock(block);
-    for (const block of blocks) {
+    for (let i = 0; i < blocks.length; i++) {
+      const block = blocks[i] as Block;
+      this.checkBlock(block);
+    }
+    for (let i = 0; i < blocks.length; i++) {
+      const block = blocks[i] as Block;
       for (let phi = block.first as Instruction; phi.op === Op.Phi; phi = phi.next as Instruction) this.checkPhi(phi);
     }
-    if (this.dominators && fn.module.isStructured) checkStructure(fn);
+    if (this.dominators !== null && fn.module.isStructured) checkStructure(fn);
   }
 
   private checkBlock(block: Block): void {
@@ -78,24 +85,24 @@ export class FunctionChecker {
       fail(block.label, `is listed before %${dominator.label.id}, which dominates it`);
     }
     block.mark = localMark;
-    if (!block.last || !ruleOf(block.last).isTerminator) fail(block.label, "has no terminator");
+    if (block.last === null || !ruleOf(block.last).isTerminator) fail(block.label, "has no terminator");
     checkEdges(block);
     let previous: Instruction | null = null;
-    for (let inst = block.first; inst; inst = inst.next) {
+    for (let inst = block.first; inst !== null; inst = inst.next) {
       const rule = ruleOf(inst);
       if (!rule.mayBeLocal) fail(inst, "cannot be inside a function");
-      if (rule.isTerminator && inst.next) fail(inst, "is in the middle of its block");
+      if (rule.isTerminator && inst.next !== null) fail(inst, "is in the middle of its block");
       if (inst.removed || inst.block !== block) fail(inst, `is listed in block %${block.label.id}, but is not in it`);
       checker.checkShape(inst, rule);
       if (inst.op === Op.Phi) {
-        if (previous && previous.op !== Op.Phi) fail(inst, "must come first in its block");
+        if (previous !== null && previous.op !== Op.Phi) fail(inst, "must come first in its block");
       } else {
         if (isVariable(inst)) this.checkPlace(inst, previous);
         this.checkOperands(inst, block, rule.takesOnlyValues);
         checker.checkTypes(inst, rule);
       }
       if (inst.decorations.length !== 0 || inst.location !== null) checker.checkAnnotations(inst);
-      if (inst.records) this.checkRecords(inst);
+      if (inst.records !== null) this.checkRecords(inst);
       inst.mark = localMark;
       previous = inst;
     }
@@ -109,7 +116,7 @@ export class FunctionChecker {
   }
 
   private checkPlace(variable: Instruction, previous: Instruction | null): void {
-    if (variable.block !== this.fn.entry || (previous && !isVariable(previous))) {
+    if (variable.block !== this.fn.entry || (previous !== null && !isVariable(previous))) {
       fail(variable, "must be among the first instructions of its function");
     }
     expectAtMost(variable, ++this.localVariables, LIMITS.localVariables, "local variables up to it");
@@ -128,7 +135,7 @@ export class FunctionChecker {
     const home = value.block;
     if (value.mark === this.localMark) {
       const { dominators } = this;
-      if (home && dominators && !dominators.dominates(home, block) && dominators.isReachable(block)) {
+      if (home !== null && dominators !== null && !dominators.dominates(home, block) && dominators.isReachable(block)) {
         fail(user, `uses %${value.id}, whose block %${home.label.id} does not dominate %${block.label.id}`);
       }
     } else if (!this.checker.isGlobal(value)) {
@@ -165,10 +172,10 @@ function checkEdges(block: Block): void {
     failBlock(block, `has ${targets.length} targets`);
   }
   for (let i = 0; i < targets.length; i++) expectBlockOf(block, targets[i] as Block);
-  if (!merge) return;
+  if (merge === null) return;
   expectBlockOf(block, merge);
   if (merge === block) failBlock(block, "is its own merge block");
-  if (!continueTarget) {
+  if (continueTarget === null) {
     if (op !== Op.BranchConditional && op !== Op.Switch) failBlock(block, "cannot follow OpSelectionMerge");
     return;
   }

@@ -1,6 +1,7 @@
 import { commonDebugOp, isDebugOp } from "../grammar/extended-sets.js";
 import { Capability, Op } from "../grammar/generated/enums.js";
 import { LIMITS } from "../limits.js";
+import type { Func } from "../module/function.js";
 import { Instruction, isVariable } from "../module/instruction.js";
 import { isPointerType } from "../module/types.js";
 import { expectAtMost, fail } from "./failure.js";
@@ -13,14 +14,24 @@ import { Trait } from "./traits.js";
 export function checkGlobals(checker: InstructionChecker): void {
   const { module, globalMark } = checker;
   const { functions } = module;
-  for (const inst of module.imports) inst.mark = globalMark;
-  for (const inst of module.sources) if (!inst.removed) inst.mark = globalMark;
-  for (const { definition } of functions) definition.mark = globalMark;
+  for (let i = 0; i < module.imports.length; i++) {
+    const inst = module.imports[i] as Instruction;
+    inst.mark = globalMark;
+  }
+  for (let i = 0; i < module.sources.length; i++) {
+    const inst = module.sources[i] as Instruction;
+    if (!inst.removed) inst.mark = globalMark;
+  }
+  for (let i = 0; i < functions.length; i++) {
+    const { definition } = functions[i] as Func;
+    definition.mark = globalMark;
+  }
 
   const types = new TypeChecker(module);
   const promised = new Set<Instruction>();
   let variables = 0;
-  for (const inst of module.globals) {
+  for (let i = 0; i < module.globals.length; i++) {
+    const inst = module.globals[i] as Instruction;
     if (inst.removed) continue;
     if (inst.op === Op.TypeForwardPointer) {
       declareForward(checker, inst, promised);
@@ -32,13 +43,20 @@ export function checkGlobals(checker: InstructionChecker): void {
   }
   for (const pointer of promised) fail(pointer, "is declared forward, but is not among the module's types");
 
-  for (const inst of module.globals) {
+  for (let i = 0; i < module.globals.length; i++) {
+    const inst = module.globals[i] as Instruction;
     if (inst.removed) continue;
     checker.checkAnnotations(inst);
     if (isDebugOp(inst.op)) checker.checkDebugOperands(inst, true);
   }
-  for (const inst of module.sources) checkSource(checker, inst);
-  for (const inst of module.modes) checkMode(checker, inst);
+  for (let i = 0; i < module.sources.length; i++) {
+    const inst = module.sources[i] as Instruction;
+    checkSource(checker, inst);
+  }
+  for (let i = 0; i < module.modes.length; i++) {
+    const inst = module.modes[i] as Instruction;
+    checkMode(checker, inst);
+  }
 }
 
 function checkSource(checker: InstructionChecker, inst: Instruction): void {
@@ -72,7 +90,7 @@ function checkGlobal(
   const rule = ruleOf(inst);
   if (!rule.mayBeGlobal) fail(inst, "is outside any function");
   checker.checkShape(inst, rule);
-  if (promised.size !== 0 && inst.type && promised.has(inst.type)) {
+  if (promised.size !== 0 && inst.type !== null && promised.has(inst.type)) {
     fail(inst, `has the result type ${whyUnusable(inst.type)}`);
   }
   // Debug instructions hold their operands weakly, and the writer replaces those that are gone.
@@ -87,7 +105,7 @@ function checkGlobal(
   if (rule.isType) types.check(inst);
   else if (inst.op === Op.SpecConstantOp) checkSpecOperation(checker, inst);
   else checker.checkTypes(inst, rule);
-  if (inst.type && inst.type.slot & Trait.StorageOnly) {
+  if (inst.type !== null && inst.type.slot & Trait.StorageOnly) {
     fail(inst, "has an 8- or 16-bit type that is enabled for storage alone");
   }
   inst.mark = rule.isType ? checker.typeMark : checker.globalMark;
@@ -113,8 +131,12 @@ function checkSpecOperation(checker: InstructionChecker, inst: Instruction): voi
 /** Checks the non-semantic instructions after the functions. */
 export function checkTrailer(checker: InstructionChecker): void {
   const { trailer, capabilities } = checker.module;
-  for (const inst of trailer) if (!inst.removed) inst.mark = checker.globalMark;
-  for (const inst of trailer) {
+  for (let i = 0; i < trailer.length; i++) {
+    const inst = trailer[i] as Instruction;
+    if (!inst.removed) inst.mark = checker.globalMark;
+  }
+  for (let i = 0; i < trailer.length; i++) {
+    const inst = trailer[i] as Instruction;
     if (inst.removed) continue;
     const rule = ruleOf(inst);
     if (!rule.mayBeGlobal && !capabilities.has(Capability.GraphARM)) fail(inst, "is outside any function");

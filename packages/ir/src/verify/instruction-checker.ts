@@ -35,7 +35,7 @@ export class InstructionChecker implements Setting {
   /** Checks the result type and the numbers of operands. */
   checkShape(inst: Instruction, rule: OpcodeRule): void {
     const { type } = inst;
-    if (type) {
+    if (type !== null) {
       if (type.mark !== this.typeMark) this.failType(inst, type);
       if (type.op === Op.TypeFunction || !rule.hasType) fail(inst, `cannot have the result type %${type.id}`);
     } else if (rule.hasType) fail(inst, "has no result type");
@@ -49,7 +49,7 @@ export class InstructionChecker implements Setting {
   /** Checks an operand that is known to be defined, for an opcode that takes only values. */
   checkValue(inst: Instruction, value: Instruction): void {
     const { type } = value;
-    if (!type || value.op === Op.Function) fail(inst, `needs %${value.id} to be a value`);
+    if (type === null || value.op === Op.Function) fail(inst, `needs %${value.id} to be a value`);
     if (type.slot & Trait.StorageOnly && !movesOrWidens(inst.op)) {
       fail(inst, `computes with %${value.id}, whose 8- or 16-bit type is enabled for storage alone`);
     }
@@ -73,7 +73,7 @@ export class InstructionChecker implements Setting {
       }
     }
     const { location } = inst;
-    if (location && location !== this.lastLocation) this.checkLocation(inst, location);
+    if (location !== null && location !== this.lastLocation) this.checkLocation(inst, location);
   }
 
   /** Debug information outside functions, and in locations, may lose a value but never names a local one. */
@@ -81,7 +81,7 @@ export class InstructionChecker implements Setting {
     this.checkShape(inst, ruleOf(inst));
     for (const value of inst.args()) {
       const current = surviving(value);
-      if (current ? !this.isGlobal(current) : !mayBeGone) fail(inst, `uses ${whyUnusable(current ?? value)}`);
+      if (current !== null ? !this.isGlobal(current) : !mayBeGone) fail(inst, `uses ${whyUnusable(current ?? value)}`);
       if (!mayBeGone && current?.op === Op.Function) fail(inst, `cannot name the function %${current.id}`);
     }
   }
@@ -96,13 +96,13 @@ export class InstructionChecker implements Setting {
 
   private checkLocation(inst: Instruction, location: SourceLocation): void {
     this.lastLocation = location;
-    if (location.debugLine) this.checkDebugOperands(location.debugLine, false);
-    if (location.scope) {
+    if (location.debugLine !== null) this.checkDebugOperands(location.debugLine, false);
+    if (location.scope !== null) {
       this.checkDebugOperands(location.scope, false);
       this.checkInlinedAt(location.scope, 1);
     }
     const file = location.line?.arg0;
-    if (file && (file.op !== Op.String || file.mark !== this.globalMark)) {
+    if (file !== undefined && (file.op !== Op.String || file.mark !== this.globalMark)) {
       fail(inst, `has an OpLine whose file %${file.id} is no OpString of the module`);
     }
   }

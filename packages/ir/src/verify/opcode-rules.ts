@@ -42,7 +42,7 @@ const rules: (OpcodeRule | undefined)[] = new Array(CORE_OPS + 0x1000);
 export function ruleOf(inst: Instruction): OpcodeRule {
   const index = inst.op < CORE_OPS ? inst.op : CORE_OPS + (inst.op & 0xffff);
   let rule = rules[index];
-  if (!rule) {
+  if (rule === undefined) {
     rule = makeRule(inst.op, instructionInfo(inst.op) ?? fail(inst, "is not in the grammar"));
     rules[index] = rule;
   }
@@ -73,7 +73,7 @@ function makeRule(op: Op, info: InstructionInfo): OpcodeRule {
     fewestLiterals: info.operands.filter(isLiteral).length,
     isType,
     isTerminator: isTerminator(op),
-    mayBeGlobal: isDeclaration || isEither || (!signature && MIXED_CLASSES.test(info.category)),
+    mayBeGlobal: isDeclaration || isEither || (signature === undefined && MIXED_CLASSES.test(info.category)),
     mayBeLocal: !isDeclaration && op !== Op.Function && op !== Op.FunctionParameter && op !== Op.Label,
   };
 }

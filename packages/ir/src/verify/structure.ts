@@ -50,28 +50,36 @@ class StructureChecker {
 
   check(): void {
     const { preorder } = this.tree;
-    for (const block of preorder) this.place(block);
-    for (const block of preorder) this.checkExits(block);
-    for (const block of preorder) {
-      if (block.continueTarget && !this.backEdgeBlocks[block.index]) failBlock(block, "heads a loop with no back edge");
+    for (let i = 0; i < preorder.length; i++) {
+      const block = preorder[i] as Block;
+      this.place(block);
+    }
+    for (let i = 0; i < preorder.length; i++) {
+      const block = preorder[i] as Block;
+      this.checkExits(block);
+    }
+    for (let i = 0; i < preorder.length; i++) {
+      const block = preorder[i] as Block;
+      if (block.continueTarget !== null && !this.backEdgeBlocks[block.index])
+        failBlock(block, "heads a loop with no back edge");
       if (this.fallsInto.size !== 0 && block.terminator.op === Op.Switch) this.checkCaseOrder(block);
     }
   }
 
   /** `header`, unless nothing reaches it: then its merge block and continue target are blocks like any other. */
   private live(header: Block | null): Block | null {
-    return header && this.tree.isReachable(header) ? header : null;
+    return header !== null && this.tree.isReachable(header) ? header : null;
   }
 
   private place(block: Block): void {
     const parent = this.tree.parent(block);
-    let construct = parent ? (this.inside[parent.index] as Construct) : TOP_LEVEL;
+    let construct = parent !== null ? (this.inside[parent.index] as Construct) : TOP_LEVEL;
     if (parent?.merge === block) construct = this.around[parent.index] as Construct;
     else if (parent?.continueTarget === block) construct = within(construct, parent, null);
     else if (parent?.merge && this.switchOf.get(block) === parent)
       construct = within(construct, construct.continued, block);
     this.around[block.index] = construct;
-    this.inside[block.index] = block.merge ? this.enter(block, block.merge, construct) : construct;
+    this.inside[block.index] = block.merge !== null ? this.enter(block, block.merge, construct) : construct;
   }
 
   private enter(header: Block, merge: Block, outer: Construct): Construct {
@@ -79,9 +87,13 @@ class StructureChecker {
     const isSwitch = header.terminator.op === Op.Switch;
     if (merge.mergeOf !== header) failBlock(header, `shares its merge block %${merge.label.id} with another header`);
     this.expectDominated(header, merge, "merge block");
-    if (continueTarget && continueTarget !== header) this.expectDominated(header, continueTarget, "continue target");
+    if (continueTarget !== null && continueTarget !== header)
+      this.expectDominated(header, continueTarget, "continue target");
     if (isSwitch) {
-      for (const target of header.successors) {
+      const { successors } = header;
+      for (let i = 0; i < successors.length; i++) {
+        const target = successors[i] as Block;
+
         this.expectDominated(header, target, "case");
         if (target !== merge) this.switchOf.set(target, header);
       }
@@ -91,8 +103,8 @@ class StructureChecker {
     }
     return {
       header,
-      loop: continueTarget ? header : outer.loop,
-      breakable: continueTarget || isSwitch ? header : outer.breakable,
+      loop: continueTarget !== null ? header : outer.loop,
+      breakable: continueTarget !== null || isSwitch ? header : outer.breakable,
       continued: outer.continued,
       caseTarget: null,
       depth: outer.depth + 1,
@@ -106,20 +118,21 @@ class StructureChecker {
   private checkExits(block: Block): void {
     const { successors } = block;
     const construct = this.inside[block.index] as Construct;
-    if (successors.length === 0 && construct.continued) {
+    if (successors.length === 0 && construct.continued !== null) {
       failBlock(block, `leaves the continue construct of the loop %${construct.continued.label.id}`);
     }
     const { op } = block.terminator;
-    if (op === Op.Switch && !block.merge) failBlock(block, "needs an OpSelectionMerge");
+    if (op === Op.Switch && block.merge === null) failBlock(block, "needs an OpSelectionMerge");
     let unnamed = 0;
     for (let i = 0; i < successors.length; i++) {
       const target = successors[i] as Block;
       this.checkEdge(block, target, construct);
       if (op === Op.Branch) return;
-      if (target.mark !== this.namedMark && !target.mergeOf && !target.continueOf) unnamed++;
+      if (target.mark !== this.namedMark && target.mergeOf === null && target.continueOf === null) unnamed++;
       target.mark = this.namedMark;
     }
-    if (unnamed > 1 && (!block.merge || block.continueTarget)) failBlock(block, "needs an OpSelectionMerge");
+    if (unnamed > 1 && (block.merge === null || block.continueTarget !== null))
+      failBlock(block, "needs an OpSelectionMerge");
   }
 
   private checkEdge(block: Block, target: Block, construct: Construct): void {
@@ -129,19 +142,19 @@ class StructureChecker {
     }
     const left = this.live(target.mergeOf);
     const reached = this.around[target.index] as Construct;
-    if (left) {
+    if (left !== null) {
       if (left !== construct.header && left !== construct.loop && left !== construct.breakable) {
         failBlock(block, `branches to %${target.label.id}, the merge block of a construct that it cannot leave`);
       }
       if (left === construct.continued && !block.successors.includes(left)) {
         failBlock(block, `leaves the continue construct of the loop %${left.label.id} before its back edge`);
       }
-    } else if (target.continueOf !== target && this.live(target.continueOf)) {
+    } else if (target.continueOf !== target && this.live(target.continueOf) !== null) {
       if (target.continueOf !== construct.loop) {
         failBlock(block, `branches to %${target.label.id}, which is not its innermost loop's continue target`);
       }
     } else if (reached.caseTarget === target && reached.header === construct.header) {
-      if (construct.caseTarget) this.fallThrough(block, construct.caseTarget, target);
+      if (construct.caseTarget !== null) this.fallThrough(block, construct.caseTarget, target);
     } else if (reached !== construct) {
       failBlock(block, `branches to %${target.label.id}, which is in another construct`);
     }
@@ -149,7 +162,7 @@ class StructureChecker {
 
   private checkBackEdge(block: Block, header: Block, construct: Construct): void {
     const id = header.label.id;
-    if (!header.continueTarget) failBlock(block, `branches back to %${id}, which is not a loop header`);
+    if (header.continueTarget === null) failBlock(block, `branches back to %${id}, which is not a loop header`);
     const isInContinue = header.continueTarget === header ? block === header : construct.continued === header;
     if (!isInContinue || construct.header !== header) {
       failBlock(block, `branches back to %${id} from outside the top level of its continue construct`);
@@ -169,7 +182,7 @@ class StructureChecker {
     const entered = new Set<Block>();
     for (const target of header.successors) {
       const into = target === header.merge ? undefined : fallsInto.get(target);
-      if (!into) continue;
+      if (into === undefined) continue;
       if (entered.has(into)) failBlock(header, `has two cases that fall into %${into.label.id}`);
       entered.add(into);
     }
@@ -177,9 +190,9 @@ class StructureChecker {
     const unlisted = cases.includes(fallback) ? null : fallback;
     cases.forEach((target: Block, index: number): void => {
       let into = target === header.merge ? undefined : fallsInto.get(target);
-      if (into && into === unlisted) into = fallsInto.get(into);
+      if (into !== undefined && into === unlisted) into = fallsInto.get(into);
       const next = cases[index + 1];
-      if (into && next !== target && next !== into) {
+      if (into !== undefined && next !== target && next !== into) {
         failBlock(header, `does not list %${target.label.id} directly before %${into.label.id}, which it falls into`);
       }
     });

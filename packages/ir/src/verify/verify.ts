@@ -18,9 +18,13 @@ export function verify(module: Module, options: VerifyOptions = {}): void {
   const checker = new InstructionChecker(module, options);
   const { functions } = module;
   checkGlobals(checker);
-  for (const fn of functions) checkPrototype(checker, fn);
+  for (let i = 0; i < functions.length; i++) {
+    const fn = functions[i] as Func;
+    checkPrototype(checker, fn);
+  }
   const variables = new Map<Func, Instruction[]>();
-  for (const fn of functions) {
+  for (let i = 0; i < functions.length; i++) {
+    const fn = functions[i] as Func;
     if (!fn.hasBody) continue;
     const body = new FunctionChecker(checker, fn);
     body.check();

@@ -28,7 +28,7 @@ export const ifConversion: FunctionPass = functionPass("if-conversion", (fn, { e
   let changed = false;
   for (const header of headers.reverse()) {
     const diamond = header.removed ? null : diamondAt(header);
-    if (!diamond || !isWorthwhile(effects, diamond)) continue;
+    if (diamond === null || !isWorthwhile(effects, diamond)) continue;
     convert(diamond);
     changed = true;
   }
@@ -45,14 +45,15 @@ interface Diamond {
 
 function diamondAt(header: Block): Diamond | null {
   const [onTrue, onFalse] = header.targets;
-  if (header.terminator.op !== Op.BranchConditional || header.continueTarget || onTrue === onFalse) return null;
+  if (header.terminator.op !== Op.BranchConditional || header.continueTarget !== null || onTrue === onFalse)
+    return null;
   const after = (arm: Block | undefined): Block | undefined =>
-    arm?.predecessors.length === 1 && arm.terminator.op === Op.Branch && !arm.merge ? arm.targets[0] : arm;
+    arm?.predecessors.length === 1 && arm.terminator.op === Op.Branch && arm.merge === null ? arm.targets[0] : arm;
   const join = header.fn.module.isStructured ? header.merge : after(onTrue) === onFalse ? onFalse : after(onFalse);
   if (!join || join === header || join.predecessors.length !== 2) return null;
   const endOf = (arm: Block): Block | null => (arm === join ? header : after(arm) === join ? arm : null);
   const [trueEnd, falseEnd] = [endOf(onTrue as Block), endOf(onFalse as Block)];
-  return trueEnd && falseEnd ? { header, ends: [trueEnd, falseEnd], join } : null;
+  return trueEnd !== null && falseEnd !== null ? { header, ends: [trueEnd, falseEnd], join } : null;
 }
 
 function isWorthwhile(effects: Effects, { header, ends, join }: Diamond): boolean {
@@ -60,7 +61,10 @@ function isWorthwhile(effects: Effects, { header, ends, join }: Diamond): boolea
   if (hint & SelectionControl.DontFlatten) return false;
   const most = hint & SelectionControl.Flatten ? MOST_COST_WHEN_ASKED : MOST_COST;
   let cost = 0;
-  for (const end of ends) if (end !== header) cost += blockCost(effects, end, most);
+  for (let i = 0; i < ends.length; i++) {
+    const end = ends[i] as Block;
+    if (end !== header) cost += blockCost(effects, end, most);
+  }
   return cost <= most && join.phis().every((phi): boolean => canSelect(header.fn.module, phi.valueType));
 }
 
@@ -75,7 +79,10 @@ function convert({ header, ends, join }: Diamond): void {
   const { module } = header.fn;
   const { terminator } = header;
   const arms = ends.filter((end: Block): boolean => end !== header);
-  for (const arm of arms) while (arm.first?.next) header.insert(arm.first, terminator);
+  for (let i = 0; i < arms.length; i++) {
+    const arm = arms[i] as Block;
+    while (arm.first?.next) header.insert(arm.first, terminator);
+  }
   const conditions = new Map([[1, terminator.arg0]]);
   for (const phi of join.phis()) {
     // Before 1.4 a select needs a condition for each lane.
@@ -92,13 +99,16 @@ function convert({ header, ends, join }: Diamond): void {
   }
   header.setMerge(null);
   branchTo(header, join);
-  for (const arm of arms) arm.remove();
+  for (let i = 0; i < arms.length; i++) {
+    const arm = arms[i] as Block;
+    arm.remove();
+  }
   // Joining moves the later block, so along a run of these only a short one may be moved, or the run is quadratic.
   if (isShort(join)) while (joinWithSuccessor(header));
 }
 
 function isShort(block: Block): boolean {
   let inst = block.first;
-  for (let count = 0; inst && count < MOST_COST_WHEN_ASKED; count++) inst = inst.next;
+  for (let count = 0; inst !== null && count < MOST_COST_WHEN_ASKED; count++) inst = inst.next;
   return inst === null;
 }

@@ -12,11 +12,11 @@ export interface CountedLoop {
 export function describeLoop(header: Block): CountedLoop | null {
   const { constructs, dominators } = header.fn;
   const latch = header.predecessors.find((from: Block): boolean => dominators.dominates(header, from));
-  if (!latch) return null;
+  if (latch === undefined) return null;
   const isTest = (block: Block): boolean =>
     block.terminator.op === Op.BranchConditional &&
     block.successors.length === 2 &&
-    (block === header || (constructs.around(block).loop === header && !block.continueTarget)) &&
+    (block === header || (constructs.around(block).loop === header && block.continueTarget === null)) &&
     dominators.dominates(block, latch);
   return { header, latch, tests: (header.merge as Block).predecessors.filter(isTest) };
 }
@@ -38,18 +38,21 @@ export class Trips {
     const entries = header.predecessors.filter((from: Block): boolean => from !== latch);
     const initial = (phi: Instruction): Instruction => incoming(phi, entries[0] as Block);
     this.phis = entries.length === 1 ? header.phis().filter((phi): boolean => isConstant(initial(phi))) : [];
-    for (const phi of this.phis) this.known.set(phi, initial(phi));
+    for (let i = 0; i < this.phis.length; i++) {
+      const phi = this.phis[i] as Instruction;
+      this.known.set(phi, initial(phi));
+    }
   }
 
   /** The constant that a value is on this trip, or null. */
   valueOf(value: Instruction, depth: number = MOST_DEPTH): Instruction | null {
-    if (!value.block) return isConstant(value) ? value : null;
+    if (value.block === null) return isConstant(value) ? value : null;
     let result = this.known.get(value);
     if (result !== undefined || value.op === Op.Phi || value.argCount === 0 || depth === 0) return result ?? null;
     const operands: Instruction[] = [];
     for (let i = 0; i < value.argCount; i++) {
       const operand = this.valueOf(value.arg(i), depth - 1);
-      if (!operand) break;
+      if (operand === null) break;
       operands.push(operand);
     }
     result = operands.length === value.argCount ? this.folder.evaluate(value, operands) : null;
@@ -59,7 +62,8 @@ export class Trips {
 
   advance(): void {
     const next = new Map<Instruction, Instruction | null>();
-    for (const phi of this.phis) {
+    for (let i = 0; i < this.phis.length; i++) {
+      const phi = this.phis[i] as Instruction;
       if (this.known.get(phi)) next.set(phi, this.valueOf(incoming(phi, this.loop.latch)));
     }
     this.known = next;
@@ -72,7 +76,7 @@ export function tripCount(loop: CountedLoop, test: Block, folder: Folder, most: 
   for (let count = 1; count <= most; count++, trips.advance()) {
     const condition = trips.valueOf(test.terminator.arg0);
     const target = condition && targetWhen(test, condition);
-    if (!target) return undefined;
+    if (target === null) return undefined;
     if (target === loop.header.merge) return count;
   }
   return Infinity;
@@ -102,10 +106,10 @@ function countsToBound({ header, latch }: CountedLoop, test: Block): boolean {
     const phi = value.op === Op.Phi ? value : stepOf(value);
     return phi?.op === Op.Phi && phi.block === header && stepOf(incoming(phi, latch)) === phi;
   };
-  const isFixed = (value: Instruction): boolean => !value.block || !constructs.contains(header, value.block);
+  const isFixed = (value: Instruction): boolean => value.block === null || !constructs.contains(header, value.block);
   const [left, right] = [compare.arg0, compare.arg1];
   const bound = isCounter(left) ? right : isCounter(right) ? left : null;
-  if (!bound || !isFixed(bound)) return false;
+  if (bound === null || !isFixed(bound)) return false;
   const leavesWhenTrue = test.targets[0] === header.merge;
   const holdsWhenEqual = HOLD_WHEN_EQUAL.includes(compare.op);
   return leavesWhenTrue === holdsWhenEqual || isInsideRange(bound);

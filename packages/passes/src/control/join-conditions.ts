@@ -17,7 +17,9 @@ const MOST_COST: number = 4;
 /** Turns `if (a) { if (b) body }` into `if (a && b) body` where `b` is cheap and safe to work out. */
 export const joinConditions: FunctionPass = functionPass("join-conditions", (fn, { effects }): boolean => {
   let changed = false;
-  for (const outer of fn.module.isStructured ? fn.order.toReversed() : []) {
+  const order = fn.module.isStructured ? fn.order : [];
+  for (let at = order.length - 1; at >= 0; at--) {
+    const outer = order[at] as Block;
     if (!outer.removed && join(outer, effects)) changed = true;
   }
   return changed;
@@ -25,22 +27,30 @@ export const joinConditions: FunctionPass = functionPass("join-conditions", (fn,
 
 /** The one arm of an `if` that has no other and no hint. */
 function soleArm({ merge, continueTarget, control, terminator, targets }: Block): Block | null {
-  if (!merge || continueTarget || terminator.op !== Op.BranchConditional || control[0] !== SelectionControl.None)
+  if (
+    merge === null ||
+    continueTarget !== null ||
+    terminator.op !== Op.BranchConditional ||
+    control[0] !== SelectionControl.None
+  )
     return null;
   const arm = targets[0] === merge ? targets[1] : targets[1] === merge ? targets[0] : null;
-  return arm && arm !== merge && !arm.mergeOf && !arm.continueOf && arm.predecessors.length === 1 ? arm : null;
+  return arm && arm !== merge && arm.mergeOf === null && arm.continueOf === null && arm.predecessors.length === 1
+    ? arm
+    : null;
 }
 
 function join(outer: Block, effects: Effects): boolean {
   const inner = soleArm(outer);
   const body = inner && soleArm(inner);
-  if (!body) return false;
-  const [outerMerge, innerMerge] = [outer.merge as Block, inner.merge as Block];
-  if (innerMerge.firstOrdinary.op !== Op.Branch || innerMerge.merge || innerMerge.targets[0] !== outerMerge)
+  if (inner === null || body === null) return false;
+  const outerMerge = outer.merge as Block;
+  const innerMerge = inner.merge as Block;
+  if (innerMerge.firstOrdinary.op !== Op.Branch || innerMerge.merge !== null || innerMerge.targets[0] !== outerMerge)
     return false;
   if (
     outerMerge.predecessors.length !== 2 ||
-    outerMerge.continueTarget ||
+    outerMerge.continueTarget !== null ||
     blockCost(effects, inner, MOST_COST) > MOST_COST
   )
     return false;

@@ -29,7 +29,7 @@ export interface Unrolling {
 /** Gives a loop a block before it, and a merge block that heads no loop. */
 export function isolateLoop(header: Block, before: Constructs): void {
   const merge = header.merge as Block;
-  if (merge.continueTarget) addPreheader(merge, before);
+  if (merge.continueTarget !== null) addPreheader(merge, before);
   addPreheader(header, before);
 }
 
@@ -74,14 +74,14 @@ export function peelAll({ blocks, test, trips, isTestInBody, hasContinues }: Unr
 function closeOver(blocks: readonly Block[], inside: ReadonlySet<Block>, merge: Block): Instruction[] {
   const phis: Instruction[] = [];
   for (const block of blocks) {
-    for (let inst = block.first; inst; inst = inst.next) {
+    for (let inst = block.first; inst !== null; inst = inst.next) {
       const value = inst;
       let phi: Instruction | null = null;
-      for (let use = value.firstUse, next = use; use; use = next) {
+      for (let use = value.firstUse, next = use; use !== null; use = next) {
         next = use.next;
         const { user } = use;
         if (inside.has(user.block as Block) || (user.op === Op.Phi && user.block === merge)) continue;
-        if (!phi) {
+        if (phi === null) {
           phi = addPhi(merge, value.valueType, (): Instruction => value);
           phi.decorations = value.decorations.filter(({ kind }): boolean => kind === Decoration.NonUniform);
           phis.push(phi);

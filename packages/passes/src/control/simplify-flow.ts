@@ -19,7 +19,11 @@ export const simplifyFlow: FunctionPass = functionPass("simplify-flow", (fn): bo
   let rounds = 0;
   for (; rounds < MOST_ROUNDS && (rounds === 0 || fn.entry.successors.length !== 0); rounds++) {
     let changed = false;
-    for (const block of fn.order) if (!block.removed && (bypassBlock(block) || simplifyBranch(block))) changed = true;
+    const { order } = fn;
+    for (let i = 0; i < order.length; i++) {
+      const block = order[i] as Block;
+      if (!block.removed && (bypassBlock(block) || simplifyBranch(block))) changed = true;
+    }
     changed = repairStructure(fn) || changed;
     if (!joinAll(fn) && !changed) break;
   }
@@ -31,7 +35,11 @@ export const joinBlocks: FunctionPass = functionPass("join-blocks", joinAll);
 
 function joinAll(fn: Func): boolean {
   let changed = false;
-  for (const block of fn.order) while (!block.removed && joinWithSuccessor(block)) changed = true;
+  const { order } = fn;
+  for (let i = 0; i < order.length; i++) {
+    const block = order[i] as Block;
+    while (!block.removed && joinWithSuccessor(block)) changed = true;
+  }
   return changed;
 }
 

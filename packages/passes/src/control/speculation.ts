@@ -28,7 +28,7 @@ export function blockCost(effects: Effects, block: Block, most: number): number 
 
 /** A descriptor need not be bound unless it is read, so only inputs and push constants qualify. */
 function isAlwaysThere(pointer: Instruction): boolean {
-  const variable = isAccessChain(pointer) && fixedPath(pointer) ? pointer.arg0 : pointer;
+  const variable = isAccessChain(pointer) && fixedPath(pointer) !== null ? pointer.arg0 : pointer;
   if (variable.op !== Op.Variable) return false;
   return storageOf(variable) === StorageClass.Input || storageOf(variable) === StorageClass.PushConstant;
 }

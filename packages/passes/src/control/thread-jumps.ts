@@ -32,8 +32,8 @@ export const threadJumps: FunctionPass = functionPass("thread-jumps", (fn): bool
 
 function isBareFork(block: Block): boolean {
   const header = block.mergeOf;
-  if (!header || header.continueTarget || header.terminator.op !== Op.BranchConditional) return false;
-  if (block.continueTarget || block.continueOf || block.successors.length !== 2) return false;
+  if (header === null || header.continueTarget !== null || header.terminator.op !== Op.BranchConditional) return false;
+  if (block.continueTarget !== null || block.continueOf !== null || block.successors.length !== 2) return false;
   return block.firstOrdinary.op === Op.BranchConditional && block.predecessors.length > 1;
 }
 
@@ -45,7 +45,7 @@ function placeOf(use: Use): Block {
 
 function usesOf(value: Instruction): Use[] {
   const uses: Use[] = [];
-  for (let use = value.firstUse; use; use = use.next) uses.push(use);
+  for (let use = value.firstUse; use !== null; use = use.next) uses.push(use);
   return uses;
 }
 
@@ -62,7 +62,7 @@ class Threader {
   thread(fork: Block): boolean {
     if (fork.removed || !isBareFork(fork) || this.constructs.around(fork).inContinue) return false;
     if (!fork.predecessors.every((from: Block): boolean => this.dominators.isReachable(from))) return false;
-    return fork.merge ? this.fuse(fork) : this.threadExits(fork);
+    return fork.merge !== null ? this.fuse(fork) : this.threadExits(fork);
   }
 
   private wayOn(fork: Block, from: Block): Block | null {
@@ -80,7 +80,7 @@ class Threader {
     const { loop, breakable } = this.constructs.around(fork);
     const exit = fork.targets.find((next): boolean => next === breakable?.merge || next === loop?.continueTarget);
     const stay = fork.targets.find((next: Block): boolean => next !== exit) as Block;
-    if (!exit || exit.continueTarget || !isPlainArm(stay)) return false;
+    if (exit === undefined || exit.continueTarget !== null || !isPlainArm(stay)) return false;
     const leavers = fork.predecessors.filter(
       (from: Block): boolean => this.wayOn(fork, from) === exit && !from.successors.includes(exit),
     );
@@ -94,10 +94,12 @@ class Threader {
   private fuse(fork: Block): boolean {
     const [header, merge] = [fork.mergeOf as Block, fork.merge as Block];
     const ways = fork.predecessors.map((from: Block): Block | null => this.wayOn(fork, from));
-    if (ways.length !== 2 || ways.includes(null) || ways[0] === ways[1] || merge.continueTarget) return false;
+    if (ways.length !== 2 || ways.includes(null) || ways[0] === ways[1] || merge.continueTarget !== null) return false;
     if (header.control[0] !== SelectionControl.None || fork.control[0] !== SelectionControl.None) return false;
     if (
-      !fork.predecessors.every((from): boolean => from === header || (from.terminator.op === Op.Branch && !from.merge))
+      !fork.predecessors.every(
+        (from): boolean => from === header || (from.terminator.op === Op.Branch && from.merge === null),
+      )
     )
       return false;
     if (!fork.targets.every((arm: Block): boolean => arm === merge || isPlainArm(arm))) return false;
@@ -118,7 +120,7 @@ class Threader {
       let joined: Instruction | null = null;
       for (const use of later(phi)) {
         const way = wayTo(placeOf(use));
-        if (way < 0 && !joined) {
+        if (way < 0 && joined === null) {
           joined = addPhi(merge, phi.valueType, (from: Block): Instruction => phi.arg(wayTo(from)));
           joined.decorations = phi.decorations;
         }
@@ -143,5 +145,5 @@ class Threader {
 }
 
 function isPlainArm(arm: Block): boolean {
-  return arm.predecessors.length === 1 && !arm.mergeOf && !arm.continueOf;
+  return arm.predecessors.length === 1 && arm.mergeOf === null && arm.continueOf === null;
 }

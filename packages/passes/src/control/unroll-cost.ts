@@ -26,10 +26,10 @@ export function tripsThatPay(loop: CountedLoop, test: Block, context: PassContex
     const isStraight = block === header || constructs.around(block).header === header;
     before += 1;
     if (!isStraight || block.predecessors.length > 1 !== (block === header)) copied++;
-    for (let inst = block.first; inst; inst = inst.next) {
+    for (let inst = block.first; inst !== null; inst = inst.next) {
       before++;
-      if (!inst.next) {
-        if (block !== test && (!isStraight || block.successors.length > 1)) copied += block.merge ? 2 : 1;
+      if (inst.next === null) {
+        if (block !== test && (!isStraight || block.successors.length > 1)) copied += block.merge !== null ? 2 : 1;
       } else if (inst.op === Op.Phi ? block === header : counters.valueOf(inst)) {
         // It becomes a constant, or the value of the trip before.
       } else if (isLocalElement(inst, counters)) elements.add(inst);
@@ -58,10 +58,10 @@ function savedOutside(elements: ReadonlySet<Instruction>, isInside: (value: Inst
   let saved = 0;
   for (const variable of new Set([...elements].map((chain): Instruction => chain.arg0))) {
     saved += 1;
-    for (let use = variable.firstUse; use; use = use.next) {
+    for (let use = variable.firstUse; use !== null; use = use.next) {
       const { user } = use;
       if (elements.has(user)) continue;
-      if (isAccessChain(user) ? !fixedPath(user) : user.op === Op.FunctionCall) return -Infinity;
+      if (isAccessChain(user) ? fixedPath(user) === null : user.op === Op.FunctionCall) return -Infinity;
       if (!isInside(user)) saved += isAccessChain(user) ? 1 + user.users().length : 1;
     }
   }

@@ -70,9 +70,9 @@ function choose(fn: Func, context: PassContext, policy: UnrollPolicy): Choice[] 
     const isAsked = policy.marked && (hint & LoopControl.Unroll) !== 0;
     const inner = chosen.at(-1)?.header;
     if (hint & LoopControl.DontUnroll || !(isAsked || policy.shrinking)) continue;
-    const loop = inner && fn.constructs.contains(header, inner) ? null : describeLoop(header);
+    const loop = inner !== undefined && fn.constructs.contains(header, inner) ? null : describeLoop(header);
     const choice = loop && (isAsked ? chooseWithinBudget(loop, context) : chooseIfShrinking(loop, context));
-    if (choice) chosen.push(choice);
+    if (choice !== null) chosen.push(choice);
   }
   return chosen;
 }
@@ -97,7 +97,8 @@ function chooseWithinBudget(loop: CountedLoop, context: PassContext): Choice | n
 
 function chooseIfShrinking(loop: CountedLoop, context: PassContext): Choice | null {
   const { header } = loop;
-  for (const test of loop.tests) {
+  for (let i = 0; i < loop.tests.length; i++) {
+    const test = loop.tests[i] as Block;
     if (tripCount(loop, test, context.folder, 1) === undefined) continue;
     const most = Math.min(tripsThatPay(loop, test, context), MOST_SHORT_TRIPS);
     const trips = tripCount(loop, test, context.folder, most) ?? Infinity;
@@ -111,7 +112,7 @@ function canUnroll(header: Block, test: Block): boolean {
   const { constructs, module } = header.fn;
   const [merge, continueTarget] = [header.merge as Block, header.continueTarget as Block];
   const exits = merge.predecessors.filter((from: Block): boolean => constructs.contains(header, from));
-  if (continueTarget.mergeOf || !areDirectExits(constructs, header, merge)) return false;
+  if (continueTarget.mergeOf !== null || !areDirectExits(constructs, header, merge)) return false;
   if (constructs.maxDepth + 1 >= LIMITS.nestingDepth) return false;
   if (!isReachedInLine(constructs, header)) {
     if (exits.length > 1 || !areDirectExits(constructs, header, continueTarget)) return false;

@@ -44,13 +44,17 @@ class Liveness {
 
   solve(): void {
     const { fn, context } = this;
-    for (const block of fn.order) this.markRoots(block);
+    const { order } = fn;
+    for (let i = 0; i < order.length; i++) {
+      const block = order[i] as Block;
+      this.markRoots(block);
+    }
     this.propagate();
     for (const header of fn.order) {
-      if (!header.continueTarget || header.terminator.mark === this.live) continue;
+      if (header.continueTarget === null || header.terminator.mark === this.live) continue;
       context.folder.enter(fn);
       const loop = describeLoop(header);
-      if (loop && !isSureToEnd(loop, context.folder)) this.mark(header.terminator);
+      if (loop !== null && !isSureToEnd(loop, context.folder)) this.mark(header.terminator);
     }
     this.propagate();
   }
@@ -59,7 +63,9 @@ class Liveness {
     const { fn, live } = this;
     const deadHeaders: Block[] = [];
     let changed = false;
-    for (const block of fn.order) {
+    const { order } = fn;
+    for (let i = 0; i < order.length; i++) {
+      const block = order[i] as Block;
       const { terminator } = block;
       for (let inst = block.first as Instruction, next = inst; inst !== terminator; inst = next) {
         next = inst.next as Instruction;
@@ -68,7 +74,7 @@ class Liveness {
         changed = true;
       }
       const outer = this.constructs.around(block).header;
-      if (block.merge && terminator.mark !== live && (!outer || outer.terminator.mark === live))
+      if (block.merge !== null && terminator.mark !== live && (outer === null || outer.terminator.mark === live))
         deadHeaders.push(block);
     }
     for (const header of deadHeaders) {
@@ -86,14 +92,14 @@ class Liveness {
     for (let inst = block.first as Instruction; inst !== terminator; inst = inst.next as Instruction) {
       if (!effects.isObservable(inst)) continue;
       const target = inst.op === Op.Store && !effects.isSynchronized(inst) ? rootOf(inst.arg0) : null;
-      if (target?.op !== Op.Variable || !target.block) this.mark(inst);
+      if (target?.op !== Op.Variable || target.block === null) this.mark(inst);
       else if (this.storesTo.has(target)) this.storesTo.get(target)?.push(inst);
       else this.storesTo.set(target, [inst]);
     }
     if (!this.fn.module.isStructured) this.mark(terminator);
     else if (block.targets.length === 0) {
       if (terminator.op !== Op.Unreachable) this.mark(terminator);
-    } else if (block.targets.length > 1 && !block.merge && !this.isExit(block)) this.mark(terminator);
+    } else if (block.targets.length > 1 && block.merge === null && !this.isExit(block)) this.mark(terminator);
   }
 
   /** Whether a branch is marked along with a construct that it leaves. */
@@ -102,24 +108,24 @@ class Liveness {
   }
 
   private mark(inst: Instruction): void {
-    if (inst.mark === this.live || !inst.block) return;
+    if (inst.mark === this.live || inst.block === null) return;
     inst.mark = this.live;
     this.pending.push(inst);
   }
 
   private propagate(): void {
-    for (let inst = this.pending.pop(); inst; inst = this.pending.pop()) {
+    for (let inst = this.pending.pop(); inst !== undefined; inst = this.pending.pop()) {
       const block = inst.block as Block;
       for (let i = 0; i < inst.argCount; i++) this.mark(inst.arg(i));
       if (block.mark !== this.live) {
         block.mark = this.live;
         const { header } = this.constructs.around(block);
-        if (header) this.mark(header.terminator);
-        if (block.continueTarget) this.mark(block.terminator);
+        if (header !== null) this.mark(header.terminator);
+        if (block.continueTarget !== null) this.mark(block.terminator);
       }
       if (inst.op === Op.Phi) this.markEdgesInto(block);
       else if (inst.op === Op.Variable) this.markStoresTo(inst);
-      else if (!inst.next && block.merge) this.markWaysOut(block, block.merge);
+      else if (inst.next === null && block.merge !== null) this.markWaysOut(block, block.merge);
     }
   }
 
@@ -129,13 +135,17 @@ class Liveness {
 
   private markWaysOut(header: Block, merge: Block): void {
     this.markEdgesInto(merge);
-    if (header.continueTarget) this.markEdgesInto(header.continueTarget);
+    if (header.continueTarget !== null) this.markEdgesInto(header.continueTarget);
     if (header.terminator.op === Op.Switch) for (const entry of header.successors) this.markEdgesInto(entry);
   }
 
   private markEdgesInto(block: Block): void {
     if (block.label.mark === this.live) return;
     block.label.mark = this.live;
-    for (const from of block.predecessors) this.mark(from.terminator);
+    const { predecessors } = block;
+    for (let i = 0; i < predecessors.length; i++) {
+      const from = predecessors[i] as Block;
+      this.mark(from.terminator);
+    }
   }
 }

@@ -1,8 +1,12 @@
 import {
+  type Annotation,
+  type Block,
   BuiltIn,
   containsType,
   Decoration,
   decorationOf,
+  type EntryPoint,
+  type Func,
   hasDecoration,
   type Instruction,
   instructionInfo,
@@ -39,7 +43,8 @@ export function deadGlobals(kind: GlobalKind = "all"): ModulePass {
       options.preserveInterface ? module.entryPoints.flatMap((entry): Instruction[] => entry.interface) : [],
     );
     const globals = module.globals.filter((inst: Instruction): boolean => !inst.removed);
-    for (const inst of globals) {
+    for (let i = 0; i < globals.length; i++) {
+      const inst = globals[i] as Instruction;
       if (inst.op === Op.TypeForwardPointer) continue;
       if (!isOfKind(inst, kind) || isPinned(inst, options) || listed.has(inst)) marker.visit(inst);
     }
@@ -48,12 +53,17 @@ export function deadGlobals(kind: GlobalKind = "all"): ModulePass {
     const imports = module.imports.filter(
       (inst): boolean => kind !== "all" || marker.has(inst) || marker.needsImport(inst),
     );
-    for (const inst of globals) if (!isLive(inst)) inst.remove();
+    for (let i = 0; i < globals.length; i++) {
+      const inst = globals[i] as Instruction;
+      if (!isLive(inst)) inst.remove();
+    }
     module.globals = globals.filter((inst: Instruction): boolean => !inst.removed);
     const changed = module.globals.length !== globals.length || imports.length !== module.imports.length;
     module.imports = imports;
-    for (const entry of module.entryPoints)
+    for (let i = 0; i < module.entryPoints.length; i++) {
+      const entry = module.entryPoints[i] as EntryPoint;
       entry.interface = entry.interface.filter(({ removed }): boolean => !removed);
+    }
     return changed;
   });
 }
@@ -120,22 +130,31 @@ class Marker {
   visitCode(): void {
     const { module } = this;
     for (const inst of module.modes.concat(module.trailer)) if (!inst.removed) this.visit(inst);
-    for (const fn of module.functions) {
+    const { functions } = module;
+    for (let i = 0; i < functions.length; i++) {
+      const fn = functions[i] as Func;
       this.visit(fn.definition);
-      for (const parameter of fn.parameters) this.visit(parameter);
-      for (const block of fn.blocks) for (let inst = block.first; inst; inst = inst.next) this.scan(inst);
+      for (let j = 0; j < fn.parameters.length; j++) {
+        const parameter = fn.parameters[j] as Instruction;
+        this.visit(parameter);
+      }
+      const { blocks } = fn;
+      for (let j = 0; j < blocks.length; j++) {
+        const block = blocks[j] as Block;
+        for (let inst = block.first; inst; inst = inst.next) this.scan(inst);
+      }
     }
-    for (let inst = this.pending.pop(); inst; inst = this.pending.pop()) this.scan(inst);
+    for (let inst = this.pending.pop(); inst !== undefined; inst = this.pending.pop()) this.scan(inst);
   }
 
   visit(inst: Instruction): void {
-    if (inst.mark === this.mark || inst.block) return;
+    if (inst.mark === this.mark || inst.block !== null) return;
     inst.mark = this.mark;
     this.pending.push(inst);
   }
 
   private scan(inst: Instruction): void {
-    if (inst.type) this.visit(inst.type);
+    if (inst.type !== null) this.visit(inst.type);
     if (inst.op >= Op.GlslRound) this.usedSets.add(setBaseOfOp(inst.op));
     if (isDebugOp(inst.op)) this.scanDebugOperands(inst);
     else for (let i = 0; i < inst.argCount; i++) this.visit(inst.arg(i));
@@ -144,23 +163,26 @@ class Marker {
   }
 
   private scanDecorations({ decorations }: Instruction): void {
-    for (const { ids } of decorations) for (let i = 0; i < ids.length; i++) this.visit(ids[i] as Instruction);
+    for (let j = 0; j < decorations.length; j++) {
+      const { ids } = decorations[j] as Annotation;
+      for (let i = 0; i < ids.length; i++) this.visit(ids[i] as Instruction);
+    }
   }
 
   private scanDebugInformation(inst: Instruction): void {
-    if (inst.records) for (const record of recordsOf(inst)) this.scan(record);
+    if (inst.records !== null) for (const record of recordsOf(inst)) this.scan(record);
     const { location } = inst;
-    if (!location || location === this.location) return;
+    if (location === null || location === this.location) return;
     this.location = location;
-    if (location.scope) this.visit(location.scope);
-    if (location.debugLine) this.visit(location.debugLine);
+    if (location.scope !== null) this.visit(location.scope);
+    if (location.debugLine !== null) this.visit(location.debugLine);
   }
 
   /** Debug information keeps the constants that spell its numbers, but no variable. */
   private scanDebugOperands(inst: Instruction): void {
     for (let i = 0; i < inst.argCount; i++) {
       const value = surviving(inst.arg(i));
-      if (value && !isVariable(value)) this.visit(value);
+      if (value !== null && !isVariable(value)) this.visit(value);
     }
   }
 }

@@ -1,4 +1,5 @@
 import {
+  type Block,
   Effect,
   type Effects,
   type Func,
@@ -26,7 +27,8 @@ const UNDEFINED_LANE: number = 0xffffffff;
 export const deadParts: FunctionPass = functionPass("dead-parts", (fn, { effects }): boolean => {
   const demand = new Demand(fn, effects);
   let changed = false;
-  for (const inst of demand.tracked) {
+  for (let i = 0; i < demand.tracked.length; i++) {
+    const inst = demand.tracked[i] as Instruction;
     const parts = inst.slot;
     if (parts === ALL || parts === 0) continue;
     if (inst.op === Op.CompositeInsert) changed = trimInsert(fn.module, inst, parts) || changed;
@@ -44,7 +46,9 @@ class Demand {
 
   constructor(fn: Func, effects: Effects) {
     this.mark = fn.module.newMark();
-    for (const block of fn.blocks) {
+    const { blocks } = fn;
+    for (let i = 0; i < blocks.length; i++) {
+      const block = blocks[i] as Block;
       for (let inst = block.first; inst; inst = inst.next) {
         // An undefined lane would make an operation that promises not to wrap undefined behaviour.
         if (!passesDemandOn(inst) || effects.of(inst) & Effect.MayTrap) continue;
@@ -53,13 +57,14 @@ class Demand {
         this.tracked.push(inst);
       }
     }
-    for (const inst of this.tracked) {
-      for (let use = inst.firstUse; use; use = use.next) {
+    for (let i = 0; i < this.tracked.length; i++) {
+      const inst = this.tracked[i] as Instruction;
+      for (let use = inst.firstUse; use !== null; use = use.next) {
         const { user } = use;
         if (user.mark !== this.mark) this.add(inst, user.op === Op.CompositeExtract ? 1 << user.literal(0) : ALL);
       }
     }
-    for (let inst = this.pending.pop(); inst; inst = this.pending.pop()) this.passOn(inst, inst.slot);
+    for (let inst = this.pending.pop(); inst !== undefined; inst = this.pending.pop()) this.passOn(inst, inst.slot);
   }
 
   private add(value: Instruction, parts: number): void {
@@ -87,7 +92,7 @@ class Demand {
 }
 
 function passesDemandOn({ op, type }: Instruction): boolean {
-  if (!type || type.argCount === 0) return false;
+  if (type === null || type.argCount === 0) return false;
   if (op !== Op.Phi && op !== Op.Select && op !== Op.CompositeInsert && op !== Op.CompositeConstruct) {
     return type.op === Op.TypeVector && (op === Op.VectorShuffle || isLanewise(op));
   }
@@ -115,7 +120,7 @@ function trimInsert(module: Module, insert: Instruction, parts: number): boolean
   const bit = 1 << insert.literal(0);
   if (parts & bit) return parts === bit && insert.literals.length === 1 && cut(module, insert.operand(1));
   // A debugger would show the stale value as the variable's, so this is a removal and not a replacement.
-  while (insert.firstUse) insert.firstUse.set(insert.arg1);
+  while (insert.firstUse !== null) insert.firstUse.set(insert.arg1);
   insert.remove();
   return true;
 }
@@ -146,7 +151,7 @@ function trimConstruct(module: Module, construct: Instruction, parts: number): b
 /** Makes an operand undefined, if that lets the instruction that computes it go. */
 function cut(module: Module, use: Use): boolean {
   const { value } = use;
-  if (!value.block || !value.hasOneUse || !isPlainData(module, value.valueType)) return false;
+  if (value.block === null || !value.hasOneUse || !isPlainData(module, value.valueType)) return false;
   use.set(module.constants.undef(value.valueType));
   return true;
 }

@@ -10,7 +10,7 @@ export function isUnused(effects: Effects, inst: Instruction): boolean {
  * all that it removes comes before the candidates, and a walk that has reached them can go on.
  */
 export function removeUnused(effects: Effects, candidates: Instruction[]): void {
-  for (let inst = candidates.pop(); inst; inst = candidates.pop()) {
+  for (let inst = candidates.pop(); inst !== undefined; inst = candidates.pop()) {
     if (!isUnused(effects, inst)) continue;
     if (inst.op !== Op.Phi) for (let i = 0; i < inst.argCount; i++) candidates.push(inst.arg(i));
     inst.remove();

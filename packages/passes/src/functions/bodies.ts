@@ -28,12 +28,14 @@ export function describeBody(fn: Func): Body {
   const [exit = null] = returnsOf(fn);
   let size = 0;
   let mayNotReturn = exit === null;
-  for (const block of fn.order) {
+  const { order } = fn;
+  for (let i = 0; i < order.length; i++) {
+    const block = order[i] as Block;
     const around = constructs.around(block);
-    for (let inst = block.first; inst; inst = inst.next) {
+    for (let inst = block.first; inst !== null; inst = inst.next) {
       size++;
       if (inst.op !== Op.FunctionCall) continue;
-      const depth = around.depth + (block.continueTarget ? 1 : 0);
+      const depth = around.depth + (block.continueTarget !== null ? 1 : 0);
       sites.push({ call: inst, depth, inContinue: around.inContinue || block.continueTarget === block });
     }
     if (block.targets.length === 0 && block !== exit) mayNotReturn = true;
@@ -43,6 +45,10 @@ export function describeBody(fn: Func): Body {
 
 export function sizeOf(fn: Func): number {
   let size = 0;
-  for (const block of fn.blocks) for (let inst = block.first; inst; inst = inst.next) size++;
+  const { blocks } = fn;
+  for (let i = 0; i < blocks.length; i++) {
+    const block = blocks[i] as Block;
+    for (let inst = block.first; inst !== null; inst = inst.next) size++;
+  }
   return size;
 }

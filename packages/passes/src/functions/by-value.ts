@@ -83,7 +83,7 @@ function isScratch(call: Instruction, index: number): boolean {
   const variable = call.arg(index + 1);
   if (variable.op !== Op.Variable || variable.firstUse?.next?.next !== null) return false;
   let store = call.previous;
-  for (let steps = 0; store && steps < MOST_STEPS_BACK; steps++, store = store.previous) {
+  for (let steps = 0; store !== null && steps < MOST_STEPS_BACK; steps++, store = store.previous) {
     if (store.op === Op.Store && store.arg0 === variable) return true;
   }
   return false;

@@ -37,7 +37,7 @@ function bindResult(fn: Func): boolean {
   const returns = fn.blocks.map(({ terminator }): Instruction => terminator).filter(({ op }) => op === Op.ReturnValue);
   const value = commonGlobal(returns.map((inst: Instruction): Instruction => inst.arg0));
   // A caller may serve an entry point that does not list a variable.
-  if (!value || isPointerType(value.valueType)) return false;
+  if (value === undefined || isPointerType(value.valueType)) return false;
   const used = callsOf(fn).filter((call: Instruction): boolean => call.isUsed);
   for (const call of used) {
     call.block?.insert(fn.module.copy(call), call);
@@ -49,5 +49,7 @@ function bindResult(fn: Func): boolean {
 /** The one global that all the values are, counting an undefined one as whatever the others are. */
 function commonGlobal(values: readonly Instruction[]): Instruction | undefined {
   const [value, ...others] = new Set(values.filter(({ op }: Instruction): boolean => op !== Op.Undef));
-  return value && others.length === 0 && !value.block && value.op !== Op.FunctionParameter ? value : undefined;
+  return value !== undefined && others.length === 0 && value.block === null && value.op !== Op.FunctionParameter
+    ? value
+    : undefined;
 }

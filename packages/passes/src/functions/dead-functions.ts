@@ -6,14 +6,19 @@ export const deadFunctions: ModulePass = modulePass("dead-functions", (module): 
   const { functions } = module;
   if (functions.length === 1 && module.entryPoints.length !== 0) return false;
   const reached = new CallGraph(module).reachableFrom(rootFunctions(module));
-  for (const fn of functions) if (!reached.has(fn)) module.removeFunction(fn);
+  for (let i = 0; i < functions.length; i++) {
+    const fn = functions[i] as Func;
+    if (!reached.has(fn)) module.removeFunction(fn);
+  }
   return reached.size !== functions.length;
 });
 
 /** The functions that something other than code in this module refers to. */
 export function rootFunctions(module: Module): Set<Func> {
   const roots = new Set(module.entryPoints.map((entry): Func => module.functionOf(entry.function)));
-  for (const fn of module.functions) {
+  const { functions } = module;
+  for (let i = 0; i < functions.length; i++) {
+    const fn = functions[i] as Func;
     if (isExported(fn.definition) || fn.definition.users().some(({ block }): boolean => block === null)) roots.add(fn);
   }
   return roots;

@@ -25,7 +25,7 @@ function dropResult(fn: Func): boolean {
 
 function dropParameters(fn: Func): boolean {
   const isLive = fn.parameters.map((parameter: Instruction, index: number): boolean => {
-    for (let use = parameter.firstUse; use; use = use.next) {
+    for (let use = parameter.firstUse; use !== null; use = use.next) {
       // A recursive call that hands a parameter on in its own place does not use it.
       const { user } = use;
       if (user.op !== Op.FunctionCall || user.arg0 !== fn.definition || user.operand(index + 1) !== use) return true;

@@ -16,7 +16,7 @@ export const mergeIdenticalFunctions: ModulePass = modulePass("identical-functio
     if (fn.definition.arg0.hasOneUse) continue;
     const text = spellFunction(fn);
     const original = originals.get(text);
-    if (!original) {
+    if (original === undefined) {
       originals.set(text, fn);
       continue;
     }

@@ -32,7 +32,7 @@ export function inlineCall(call: Instruction, callee: Func, exit: Block | null):
 
   let end: Instruction | null;
   if (exit === callee.entry) {
-    for (let inst = exit.first; inst; inst = inst.next) block.insert(cloner.copy(inst), call);
+    for (let inst = exit.first; inst !== null; inst = inst.next) block.insert(cloner.copy(inst), call);
     end = call.previous;
   } else {
     const rest = splitBlock(call);
@@ -41,12 +41,13 @@ export function inlineCall(call: Instruction, callee: Func, exit: Block | null):
   }
   const result = end?.optionalArg(0);
   if (exit === callee.entry) end?.remove();
-  else if (end) branchTo(end.block as Block, call.block as Block);
+  else if (end !== null) branchTo(end.block as Block, call.block as Block);
 
   if (call.isUsed) forwardValue(module, call, result ?? module.constants.undef(call.valueType));
-  else if (result) call.replaceWith(result);
+  else if (result !== undefined) call.replaceWith(result);
   else call.remove();
-  for (let inst = callee.entry.first; inst && isVariable(inst); inst = inst.next) hoist(fn, cloner.valueOf(inst));
+  for (let inst = callee.entry.first; inst !== null && isVariable(inst); inst = inst.next)
+    hoist(fn, cloner.valueOf(inst));
   return cloner;
 }
 
@@ -61,7 +62,7 @@ function argumentFor(call: Instruction, parameter: Instruction, argument: Instru
 function hoist(fn: Func, variable: Instruction): void {
   const args = variable.args();
   const initializer = args.length > (variable.op === Op.Variable ? 0 : 1) ? args.pop() : undefined;
-  if (initializer) {
+  if (initializer !== undefined) {
     fn.module.emit(variable, Op.Store, null, [variable, initializer]);
     variable.setArgs(args);
   }

@@ -48,10 +48,10 @@ function isArithmetic({ entry }: Func): boolean {
 function wordsIn(fn: Func): number {
   let words = 0;
   for (const block of fn.blocks) {
-    words += 2 + block.targets.length + (block.merge ? 3 : 0);
-    for (let inst = block.first; inst; inst = inst.next) {
+    words += 2 + block.targets.length + (block.merge !== null ? 3 : 0);
+    for (let inst = block.first; inst !== null; inst = inst.next) {
       const operands = inst.op === Op.Phi ? 2 * inst.argCount : inst.argCount + inst.literals.length;
-      words += 1 + (inst.type ? 2 : 0) + (inst.op >= Op.GlslRound ? 2 : 0) + operands;
+      words += 1 + (inst.type !== null ? 2 : 0) + (inst.op >= Op.GlslRound ? 2 : 0) + operands;
     }
   }
   return words;

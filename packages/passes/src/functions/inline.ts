@@ -1,4 +1,5 @@
 import {
+  type Block,
   CallGraph,
   callsOf,
   Decoration,
@@ -98,7 +99,7 @@ class Inliner {
   private mayInline(fn: Func): boolean {
     const { definition } = fn;
     if (!fn.hasBody || definition.literal(0) & FunctionControl.DontInline) return false;
-    if (this.policy.only && !this.policy.only(fn)) return false;
+    if (this.policy.only !== undefined && !this.policy.only(fn)) return false;
     return !this.graph.cycleBreakers.has(fn) && isCalled(fn);
   }
 
@@ -109,10 +110,10 @@ class Inliner {
     const sites = describeBody(fn).sites.slice();
     this.prepareCallees(fn, sites);
     let inlined = false;
-    for (let site = sites.pop(); site; site = sites.pop()) {
+    for (let site = sites.pop(); site !== undefined; site = sites.pop()) {
       const callee = this.module.functionOf(site.call.arg0);
       const body = callee === fn ? null : this.bodyOf(callee);
-      if (!body || !this.admits(site, callee, body)) continue;
+      if (body === null || !this.admits(site, callee, body)) continue;
       const cloner = inlineCall(site.call, callee, body.exit);
       for (const { call, depth, inContinue } of body.sites) {
         sites.push({
@@ -130,7 +131,9 @@ class Inliner {
     this.changed = true;
     this.bodies.delete(fn);
     removeUnreachableBlocks(fn);
-    for (const block of fn.order) {
+    const { order } = fn;
+    for (let i = 0; i < order.length; i++) {
+      const block = order[i] as Block;
       for (let inst = block.first; inst; inst = inst.next) {
         if (inst.op === Op.SampledImage) keepBesideUsers(this.module, inst);
       }
@@ -140,7 +143,7 @@ class Inliner {
   /** Hooks see the module after each step, and a caller is not valid until its last call is inlined. */
   private prepareCallees(fn: Func, sites: readonly Site[]): void {
     const pending = sites.slice();
-    for (let site = pending.pop(); site; site = pending.pop()) {
+    for (let site = pending.pop(); site !== undefined; site = pending.pop()) {
       const callee = this.module.functionOf(site.call.arg0);
       if (callee === fn || this.bodies.has(callee)) continue;
       for (const inner of this.bodyOf(callee)?.sites ?? []) pending.push(inner);
@@ -159,19 +162,19 @@ class Inliner {
     this.hasUnreportedWork = false;
     const isAbsorbed = this.absorbed.has(fn);
     const cleanUp = isAbsorbed ? policy.prepare : policy.optimize;
-    if (!isAbsorbed && policy.isWorthwhile) {
-      if (cleanUp && context.runOn(fn, cleanUp)) this.changed = true;
+    if (!isAbsorbed && policy.isWorthwhile !== undefined) {
+      if (cleanUp !== undefined && context.runOn(fn, cleanUp)) this.changed = true;
       if (!policy.isWorthwhile(fn)) return null;
     }
     if (context.runOn(fn, mergeReturns)) this.changed = true;
-    if (cleanUp && context.runOn(fn, cleanUp)) this.changed = true;
+    if (cleanUp !== undefined && context.runOn(fn, cleanUp)) this.changed = true;
     const body = describeBody(fn);
     return body.hasMergedReturns ? body : null;
   }
 
   private admits({ call, depth, inContinue }: Site, callee: Func, body: Body): boolean {
     if (inContinue && body.mayNotReturn) return false;
-    if (!body.exit && call.isUsed && !isPlainData(this.module, call.valueType)) return false;
+    if (body.exit === null && call.isUsed && !isPlainData(this.module, call.valueType)) return false;
     if (callee.parameters.some((parameter, index): boolean => addsMeaning(parameter, call.arg(index + 1))))
       return false;
     const isWithinBudget = this.absorbed.has(callee) || body.size <= this.budget;

@@ -46,13 +46,15 @@ export function returnsOf(fn: Func): Block[] {
 
 export function hasMergedReturns(fn: Func): boolean {
   const [first, second] = returnsOf(fn);
-  return !first || (!second && fn.constructs.around(first).depth === 0);
+  return first === undefined || (second === undefined && fn.constructs.around(first).depth === 0);
 }
 
 function canMergeReturns(fn: Func): boolean {
   const { constructs } = fn;
   if (constructs.maxDepth + 1 >= LIMITS.nestingDepth) return false;
-  return returnsOf(fn).every((block): boolean => !constructs.around(block).breakable) || canRestoreDominance(fn);
+  return (
+    returnsOf(fn).every((block): boolean => constructs.around(block).breakable === null) || canRestoreDominance(fn)
+  );
 }
 
 class ReturnMerger {
@@ -77,9 +79,10 @@ class ReturnMerger {
     const result = type.op === Op.TypeVoid ? null : addLocal(fn, type);
     const exit = fn.addBlock();
     terminate(exit, Op.Return, [], []);
-    if (result) exit.terminator.rewrite(Op.ReturnValue, [module.emit(exit.terminator, Op.Load, type, [result])]);
+    if (result !== null)
+      exit.terminator.rewrite(Op.ReturnValue, [module.emit(exit.terminator, Op.Load, type, [result])]);
     for (const block of this.returns) {
-      if (result) module.emit(block.terminator, Op.Store, null, [result, block.terminator.arg0]);
+      if (result !== null) module.emit(block.terminator, Op.Store, null, [result, block.terminator.arg0]);
       branchTo(block, exit);
       this.leave(constructs.around(block).breakable, block);
     }
@@ -90,12 +93,12 @@ class ReturnMerger {
       makeBreakable(fn.entry, exit);
     }
     removeUnreachableBlocks(fn);
-    promote(fn, effects, [...(hasNestedReturns ? restoreDominance(fn) : []), ...(result ? [result] : [])]);
+    promote(fn, effects, [...(hasNestedReturns ? restoreDominance(fn) : []), ...(result !== null ? [result] : [])]);
   }
 
   private leave(header: Block | null, block: Block): void {
     const blocks = this.leavers.get(header);
-    if (blocks) blocks.push(block);
+    if (blocks !== undefined) blocks.push(block);
     else this.leavers.set(header, [block]);
   }
 

@@ -17,8 +17,8 @@ import { addLocal } from "../memory/accesses.js";
 /** Whether every value that crosses blocks can either be kept in a variable or be computed again. */
 export function canRestoreDominance(fn: Func): boolean {
   return fn.order.every((block: Block): boolean => {
-    if (!fn.constructs.around(block).breakable && !block.continueTarget) return true;
-    for (let inst = block.first; inst; inst = inst.next) {
+    if (fn.constructs.around(block).breakable === null && block.continueTarget === null) return true;
+    for (let inst = block.first; inst !== null; inst = inst.next) {
       if (inst.isUsed && !canRecompute(inst) && !isPlainData(fn.module, inst.valueType)) {
         if (inst.users().some((user): boolean => user.block !== block || canRecompute(user))) return false;
       }
@@ -44,10 +44,11 @@ export function restoreDominance(fn: Func): Instruction[] {
   const check = (use: Use, anchor: Instruction): void => {
     const home = use.value.block;
     const block = anchor.block as Block;
-    if (home && dominators.isReachable(block) && !dominators.dominates(home, block)) pending.push({ use, anchor });
+    if (home !== null && dominators.isReachable(block) && !dominators.dominates(home, block))
+      pending.push({ use, anchor });
   };
   for (const block of dominators.preorder) {
-    for (let inst = block.first; inst; inst = inst.next) {
+    for (let inst = block.first; inst !== null; inst = inst.next) {
       for (let i = 0; i < inst.argCount; i++) {
         check(inst.operand(i), inst.op === Op.Phi ? (block.predecessors[i] as Block).terminator : inst);
       }

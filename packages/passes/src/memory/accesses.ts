@@ -29,7 +29,9 @@ export function localVariables(fn: Func): Instruction[] {
 export function addLocal(fn: Func, type: Instruction, initializer: Instruction | null = null): Instruction {
   const { module } = fn;
   const pointerType = module.types.pointer(StorageClass.Function, type);
-  const variable = module.create(Op.Variable, pointerType, initializer ? [initializer] : [], [StorageClass.Function]);
+  const variable = module.create(Op.Variable, pointerType, initializer !== null ? [initializer] : [], [
+    StorageClass.Function,
+  ]);
   let element = type;
   while (element.op === Op.TypeArray) element = element.arg0;
   if (element.op === Op.TypePointer && element.literal(0) === StorageClass.PhysicalStorageBuffer) {
@@ -83,7 +85,7 @@ export function removeLifetimeHint(hint: Instruction): void {
 export function pointersInto(variable: Instruction): Instruction[] {
   const pointers = [variable];
   for (const pointer of pointers) {
-    for (let use = pointer.firstUse; use; use = use.next) if (isAccessChain(use.user)) pointers.push(use.user);
+    for (let use = pointer.firstUse; use !== null; use = use.next) if (isAccessChain(use.user)) pointers.push(use.user);
   }
   return pointers;
 }
@@ -94,8 +96,8 @@ export function everyAccess(
   test: (user: Instruction, pointer: Instruction) => boolean,
 ): boolean {
   const pending = [variable];
-  for (let pointer = pending.pop(); pointer; pointer = pending.pop()) {
-    for (let use = pointer.firstUse; use; use = use.next) {
+  for (let pointer = pending.pop(); pointer !== undefined; pointer = pending.pop()) {
+    for (let use = pointer.firstUse; use !== null; use = use.next) {
       if (isAccessChain(use.user)) pending.push(use.user);
       else if (!test(use.user, pointer)) return false;
     }

@@ -83,7 +83,7 @@ export class Aliasing {
 
   regionsOf(pointer: Instruction): Regions {
     const kind = kindOf(storageOf(pointer));
-    if (!kind) return EVERYWHERE;
+    if (kind === null) return EVERYWHERE;
     const root = rootOf(pointer);
     // Two bindings may be one buffer, so all that do not promise otherwise share the kind's first bit.
     if (!this.standsAlone(root)) return kind === DEVICE && isVariable(root) ? 1 << kind.first : allOf(kind);
@@ -99,7 +99,7 @@ export class Aliasing {
   /** The memory that may hold something else after `inst`, whether it writes there or lets other writes be seen. */
   changedBy(inst: Instruction): Regions {
     const effects = this.effects.of(inst);
-    if (!(effects & (Effect.Writes | Effect.Ordered | Effect.Subgroup)) || !inst.next) return 0;
+    if (!(effects & (Effect.Writes | Effect.Ordered | Effect.Subgroup)) || inst.next === null) return 0;
     if (inst.op === Op.Store && !(effects & Effect.Ordered)) return this.regionsOf(inst.arg0);
     if (inst.op === Op.ImageWrite && !(effects & Effect.Ordered)) return allOf(DEVICE);
     return this.reachOf(inst, (effects & (Effect.Ordered | Effect.Subgroup)) !== 0);
@@ -133,7 +133,7 @@ export class Aliasing {
       const value = inst.arg(i);
       // Besides a call, some operations on cooperative matrices run a function.
       if (value.op === Op.Function) return EVERYWHERE;
-      if (value.type && isPointerType(value.type)) regions |= this.regionsOf(value);
+      if (value.type !== null && isPointerType(value.type)) regions |= this.regionsOf(value);
     }
     return regions;
   }
@@ -148,7 +148,7 @@ export class Aliasing {
 
   private diverge(left: Instruction, right: Instruction): boolean {
     // A kernel's index may run on into the next member.
-    if (!this.module.isStructured && !(fixedPath(left) && fixedPath(right))) return false;
+    if (!this.module.isStructured && (fixedPath(left) && fixedPath(right)) === null) return false;
     const base = left.arg0;
     const picksBinding = isVariable(base) && isBuffer(base) && pointeeOf(base.valueType)?.op !== Op.TypeStruct;
     if (picksBinding && left.optionalArg(1) !== right.optionalArg(1)) return false;

@@ -16,7 +16,7 @@ export const constantTables: FunctionPass = functionPass("constant-tables", (fn,
   for (const variable of localVariables(fn)) {
     const stores = storesTo(effects, variable);
     const contents = stores && contentsOf(fn.module, variable, stores);
-    if (!contents) continue;
+    if (stores === null || contents === null) continue;
     const pointers = stores.map((store: Instruction): Instruction => store.arg0);
     for (const store of stores) store.remove();
     removeUnused(effects, pointers);
@@ -49,10 +49,10 @@ function contentsOf(module: Module, variable: Instruction, stores: readonly Inst
     if (index === undefined || value !== (parts.get(index) ?? value)) return null;
     parts.set(index, value);
   }
-  if (parts.size === 0) return whole && isConstant(whole) ? whole : null;
+  if (parts.size === 0) return whole !== undefined && isConstant(whole) ? whole : null;
   const type = pointee(variable);
   const count = partCount(type) as number;
-  if (whole || parts.size * 2 < count || count > MOST_PARTS) return null;
+  if (whole !== undefined || parts.size * 2 < count || count > MOST_PARTS) return null;
   const partAt = (_: unknown, index: number): Instruction =>
     parts.get(index) ?? module.constants.zero(partType(type, index));
   return module.constants.composite(type, Array.from({ length: count }, partAt));

@@ -15,11 +15,13 @@ export function commonOrigin(variable: Instruction, stores: readonly Instruction
   for (const store of stores) {
     const place = store.block === stores[0]?.block ? pathTo(variable, store.arg0) : null;
     const origin = place && originOf(store.arg1, MOST_DEPTH);
-    if (!origin || origin.path.length < place.length) return null;
+    if (place === null || origin === null || origin.path.length < place.length) return null;
     common ??= { load: origin.load, path: origin.path.slice(0, origin.path.length - place.length) };
     if (origin.load !== common.load || !sameWords(origin.path, common.path.concat(place))) return null;
   }
-  return common && hasSameShape(pointee(variable), common.path.reduce(partType, common.load.valueType)) ? common : null;
+  return common !== null && hasSameShape(pointee(variable), common.path.reduce(partType, common.load.valueType))
+    ? common
+    : null;
 }
 
 function pathTo(variable: Instruction, pointer: Instruction): number[] | null {
@@ -41,7 +43,7 @@ function originOf(value: Instruction, depth: number): Origin | null {
   if (value.op === Op.Load) return value.literals.length === 0 ? { load: value, path: [] } : null;
   const isMove = value.op === Op.CopyLogical || value.op === Op.CompositeExtract || value.op === Op.CompositeConstruct;
   const first = isMove && depth > 0 && value.argCount !== 0 ? originOf(value.arg0, depth - 1) : null;
-  if (!first) return null;
+  if (first === null) return null;
   const { load } = first;
   if (value.op !== Op.CompositeConstruct) return { load, path: first.path.concat(value.literals) };
   const path = first.path.slice(0, -1);

@@ -17,7 +17,7 @@ export const deadStores: FunctionPass = functionPass("dead-stores", (fn, { effec
   for (let at = preorder.length - 1; at >= 0; at--) {
     const block = preorder[at] as Block;
     const overwritten = overwrittenAfter(block, atStart);
-    for (let inst = block.terminator.previous, previous = inst; inst; inst = previous) {
+    for (let inst = block.terminator.previous, previous = inst; inst !== null; inst = previous) {
       previous = inst.previous;
       if (inst.op !== Op.Store || effects.of(inst) & Effect.Ordered) {
         if (overwritten.length !== 0) dropRead(overwritten, inst, aliasing, effects);
@@ -36,7 +36,8 @@ const NO_POINTERS: readonly Instruction[] = [];
 function overwrittenAfter({ successors }: Block, atStart: readonly (readonly Instruction[])[]): Instruction[] {
   const first = successors.length === 0 ? NO_POINTERS : (atStart[(successors[0] as Block).index] as Instruction[]);
   const common: Instruction[] = [];
-  for (const pointer of first) {
+  for (let i = 0; i < first.length; i++) {
+    const pointer = first[i] as Instruction;
     let way = 1;
     while (way < successors.length && atStart[(successors[way] as Block).index]?.includes(pointer)) way++;
     if (way === successors.length) common.push(pointer);

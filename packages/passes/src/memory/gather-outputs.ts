@@ -42,7 +42,7 @@ export const gatherOutputs: FunctionPass = functionPass("gather-outputs", (fn, {
   const cells = outputs.flatMap((variable): Cell[] => cellsOf(fn, effects, variable));
   if (cells.length === 0 || fn.definition.users().some(({ block }): boolean => block !== null)) return false;
   const [exit, otherExit] = returnsOf(fn);
-  if (!exit || otherExit) return false;
+  if (exit === undefined || otherExit !== undefined) return false;
   const locals = cells
     .filter((cell): boolean => isWrittenBy(exit, cell))
     .map((cell): Instruction => localize(cell, exit));
@@ -74,7 +74,8 @@ function cellsOf(fn: Func, effects: Effects, variable: Instruction): Cell[] {
   const cells = new Map<number, Cell>();
   const isSimple = everyAccess(variable, (user, pointer): boolean => {
     const path = pointer === variable ? [] : pointer.arg0 === variable ? fixedPath(pointer) : null;
-    if (!path || path.length < depth || user.block?.fn !== fn || !isPlainAccess(effects, user, pointer)) return false;
+    if (path === null || path.length < depth || user.block?.fn !== fn || !isPlainAccess(effects, user, pointer))
+      return false;
     const member = depth === 0 ? -1 : (path[0] as number);
     const cell = cells.get(member) ?? {
       variable,
@@ -103,13 +104,19 @@ function isWrittenBy(exit: Block, cell: Cell): boolean {
   const own = new Map<Block | null, number>();
   for (const access of cell.accesses) {
     const [lane] = laneOf(cell, access);
-    const lanes = access.op === Op.Load ? 0 : lane ? 1 << (constantIndex(lane) as number) : all;
+    const lanes = access.op === Op.Load ? 0 : lane !== undefined ? 1 << (constantIndex(lane) as number) : all;
     own.set(access.block, (own.get(access.block) ?? 0) | lanes);
   }
   const written = new Array<number>(fn.blockBound).fill(all);
-  for (const block of fn.dominators.preorder) {
+  const { preorder } = fn.dominators;
+  for (let i = 0; i < preorder.length; i++) {
+    const block = preorder[i] as Block;
     let lanes = block === fn.entry ? 0 : all;
-    for (const from of block.predecessors) lanes &= written[from.index] as number;
+    const { predecessors } = block;
+    for (let j = 0; j < predecessors.length; j++) {
+      const from = predecessors[j] as Block;
+      lanes &= written[from.index] as number;
+    }
     written[block.index] = lanes | (own.get(block) ?? 0);
   }
   return written[exit.index] === all;

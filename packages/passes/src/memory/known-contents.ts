@@ -44,7 +44,7 @@ export class KnownContents {
     const pointer = load.arg0;
     const block = load.block as Block;
     const whole = this.lookUp(pointer, pointer, block);
-    if (whole && whole.value.type === load.type && (!whole.wasLoaded || mayStandFor(whole.value, load))) {
+    if (whole !== null && whole.value.type === load.type && (!whole.wasLoaded || mayStandFor(whole.value, load))) {
       return whole.value === load ? null : whole.value;
     }
     const outer = isAccessChain(pointer) ? this.lookUp(pointer.arg0, pointer, block) : null;
@@ -76,14 +76,16 @@ export class KnownContents {
 
   private lookUp(pointer: Instruction, part: Instruction, block: Block): Contents | null {
     const contents = this.innermost(pointer, block);
-    return contents && !contents.value.removed && this.history.isUnchanged(part, contents.since) ? contents : null;
+    return contents !== undefined && !contents.value.removed && this.history.isUnchanged(part, contents.since)
+      ? contents
+      : null;
   }
 
   private innermost(pointer: Instruction, block: Block): Contents | undefined {
     const latest = this.known.get(pointer);
     let contents = latest;
-    while (contents && !this.dominators.dominates(contents.block, block)) contents = contents.outer;
-    if (contents && contents !== latest) this.known.set(pointer, contents);
+    while (contents !== undefined && !this.dominators.dominates(contents.block, block)) contents = contents.outer;
+    if (contents !== undefined && contents !== latest) this.known.set(pointer, contents);
     return contents;
   }
 

@@ -1,4 +1,5 @@
 import {
+  type Block,
   containsType,
   type Effects,
   type Instruction,
@@ -17,13 +18,18 @@ import { emitChain, indexConstants } from "./accesses.js";
 /** Loads only the parts that are read, where that takes fewer instructions or, for an aggregate, no more. */
 export const narrowLoads: FunctionPass = functionPass("narrow-loads", (fn, { effects }): boolean => {
   const loads: Instruction[] = [];
-  for (const block of fn.blocks) {
+  const { blocks } = fn;
+  for (let i = 0; i < blocks.length; i++) {
+    const block = blocks[i] as Block;
     for (let inst = block.first; inst; inst = inst.next) {
       if (inst.op === Op.Load && inst.firstUse?.user.op === Op.CompositeExtract && pays(effects, inst))
         loads.push(inst);
     }
   }
-  for (const load of loads) narrow(fn.module, effects, load);
+  for (let i = 0; i < loads.length; i++) {
+    const load = loads[i] as Instruction;
+    narrow(fn.module, effects, load);
+  }
   return loads.length !== 0;
 });
 
@@ -32,7 +38,7 @@ function pays(effects: Effects, load: Instruction): boolean {
   const { op } = load.valueType;
   if (op !== Op.TypeVector && op !== Op.TypeMatrix && op !== Op.TypeArray && op !== Op.TypeStruct) return false;
   let parts = 0;
-  for (let use = load.firstUse; use; use = use.next) {
+  for (let use = load.firstUse; use !== null; use = use.next) {
     const { user } = use;
     if (user.op !== Op.CompositeExtract || pointer.argCount + user.literals.length > LIMITS.indices) return false;
     if (++parts > 2 && op !== Op.TypeStruct) return false;

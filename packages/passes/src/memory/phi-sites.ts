@@ -23,14 +23,16 @@ export class PhiSites {
     let scope: Block | null = firstAccess.op === Op.Store ? first : null;
     let isStoredElsewhere = false;
     let isLoadedElsewhere = false;
-    for (let use = variable.firstUse; use; use = use.next) {
+    for (let use = variable.firstUse; use !== null; use = use.next) {
       const block = use.user.block as Block;
       if (block === first) continue;
-      if (scope && !dominators.dominates(scope, block)) scope = null;
+      if (scope !== null && !dominators.dominates(scope, block)) scope = null;
       if (use.user.op === Op.Store) isStoredElsewhere = true;
       else isLoadedElsewhere = true;
     }
-    return scope && !(isStoredElsewhere && isLoadedElsewhere) ? NO_BLOCKS : this.frontierOfStores(variable, scope);
+    return scope !== null && !(isStoredElsewhere && isLoadedElsewhere)
+      ? NO_BLOCKS
+      : this.frontierOfStores(variable, scope);
   }
 
   private frontierOfStores(variable: Instruction, scope: Block | null): Block[] {
@@ -38,12 +40,13 @@ export class PhiSites {
     const isSite = this.fn.module.newMark();
     const sites: Block[] = [];
     const pending: Block[] = [];
-    for (let use = variable.firstUse; use; use = use.next) {
+    for (let use = variable.firstUse; use !== null; use = use.next) {
       if (use.user.op === Op.Store) pending.push(use.user.block as Block);
     }
-    for (let block = pending.pop(); block; block = pending.pop()) {
+    for (let block = pending.pop(); block !== undefined; block = pending.pop()) {
       for (const join of this.frontiers[block.index] ?? NO_BLOCKS) {
-        if (join.mark === isSite || (scope && (join === scope || !this.dominators.dominates(scope, join)))) continue;
+        if (join.mark === isSite || (scope !== null && (join === scope || !this.dominators.dominates(scope, join))))
+          continue;
         join.mark = isSite;
         sites.push(join);
         pending.push(join);
@@ -56,13 +59,16 @@ export class PhiSites {
 /** By block index, the joins at which the block's dominance ends. */
 function dominanceFrontiers({ dominators, blockBound }: Func): (Block[] | undefined)[] {
   const frontiers = new Array<Block[] | undefined>(blockBound).fill(undefined);
-  for (const join of dominators.preorder) {
+  for (let i = 0; i < dominators.preorder.length; i++) {
+    const join = dominators.preorder[i] as Block;
     if (join.predecessors.length < 2) continue;
     const end = dominators.parent(join);
-    for (const from of join.predecessors) {
-      for (let block: Block | null = from; block && block !== end; block = dominators.parent(block)) {
+    const { predecessors } = join;
+    for (let j = 0; j < predecessors.length; j++) {
+      const from = predecessors[j] as Block;
+      for (let block: Block | null = from; block !== null && block !== end; block = dominators.parent(block)) {
         const frontier = frontiers[block.index];
-        if (!frontier) frontiers[block.index] = [join];
+        if (frontier === undefined) frontiers[block.index] = [join];
         else if (frontier[frontier.length - 1] !== join) frontier.push(join);
         else break;
       }

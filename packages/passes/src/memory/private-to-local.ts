@@ -35,7 +35,10 @@ export const privateToLocal: ModulePass = modulePass("private-to-local", (module
       inst.users().every((user: Instruction): boolean => user.block !== null && entries.has(user.block.fn)) &&
       everyAccess(inst, isLocalUse),
   );
-  for (const variable of variables) localize(module, variable);
+  for (let i = 0; i < variables.length; i++) {
+    const variable = variables[i] as Instruction;
+    localize(module, variable);
+  }
   return variables.length !== 0;
 });
 
@@ -57,10 +60,10 @@ function localize(module: Module, variable: Instruction): void {
     module.types.pointer(StorageClass.Function, pointee(pointer));
   for (const chain of pointersInto(variable).filter(isAccessChain)) chain.type = localType(chain);
   const locals = new Map<Func, Instruction>();
-  while (variable.firstUse) {
+  while (variable.firstUse !== null) {
     const fn = variable.firstUse.user.block?.fn as Func;
     let local = locals.get(fn);
-    if (!local) {
+    if (local === undefined) {
       local = fn.addVariable(module.copy(variable));
       local.type = localType(variable);
       local.rewrite(Op.Variable, local.args(), [StorageClass.Function]);

@@ -80,9 +80,15 @@ class Promoter {
     const promoted = this.variables.filter((variable: Instruction): boolean => variable.mark === this.mark);
     if (promoted.length === 0) return false;
     const start = this.fn.entry.firstOrdinary;
-    for (const variable of promoted) if (variable.argCount !== 0) this.describe(variable, variable.arg0, start);
+    for (let i = 0; i < promoted.length; i++) {
+      const variable = promoted[i] as Instruction;
+      if (variable.argCount !== 0) this.describe(variable, variable.arg0, start);
+    }
     this.rename();
-    for (const variable of promoted) variable.remove();
+    for (let i = 0; i < promoted.length; i++) {
+      const variable = promoted[i] as Instruction;
+      variable.remove();
+    }
     removeNeedlessPhis(this.module, this.phis);
     return true;
   }
@@ -91,7 +97,8 @@ class Promoter {
     const { module, mark } = this;
     const sites = new PhiSites(this.fn);
     const firstAccesses = this.firstAccesses();
-    for (const variable of this.variables) {
+    for (let i = 0; i < this.variables.length; i++) {
+      const variable = this.variables[i] as Instruction;
       const first = firstAccesses[variable.slot];
       if (!first) continue;
       const blocks = sites.of(variable, first);
@@ -102,7 +109,8 @@ class Promoter {
         variable.mark = 0;
         continue;
       }
-      for (const block of blocks) {
+      for (let j = 0; j < blocks.length; j++) {
+        const block = blocks[j] as Block;
         const undef = module.constants.undef(type);
         const phi = addPhi(block, type, (): Instruction => undef);
         if (hasDecoration(variable, Decoration.RelaxedPrecision)) decorate(phi, Decoration.RelaxedPrecision);
@@ -114,8 +122,10 @@ class Promoter {
 
   private firstAccesses(): (Instruction | null)[] {
     const accesses = new Array<Instruction | null>(this.variables.length).fill(null);
-    for (const block of this.fn.dominators.preorder) {
-      for (let inst = block.first; inst; inst = inst.next) {
+    const { preorder } = this.fn.dominators;
+    for (let i = 0; i < preorder.length; i++) {
+      const block = preorder[i] as Block;
+      for (let inst = block.first; inst !== null; inst = inst.next) {
         if ((inst.op === Op.Load || inst.op === Op.Store) && inst.arg0.mark === this.mark) {
           accesses[inst.arg0.slot] ??= inst;
         }
@@ -128,7 +138,8 @@ class Promoter {
     const { dominators } = this.fn;
     const path: Block[] = [];
     const undoLengths: number[] = [];
-    for (const block of dominators.preorder) {
+    for (let i = 0; i < dominators.preorder.length; i++) {
+      const block = dominators.preorder[i] as Block;
       const parent = dominators.parent(block);
       while (path.length !== 0 && path[path.length - 1] !== parent) {
         path.pop();
@@ -137,12 +148,16 @@ class Promoter {
       path.push(block);
       undoLengths.push(this.undoSlots.length);
       this.renameIn(block);
-      for (const next of block.successors) if (next.first?.mark === this.mark) this.fillPhis(next, block);
+      const { successors } = block;
+      for (let j = 0; j < successors.length; j++) {
+        const next = successors[j] as Block;
+        if (next.first?.mark === this.mark) this.fillPhis(next, block);
+      }
     }
   }
 
   private renameIn(block: Block): void {
-    for (let inst = block.first, next = inst; inst; inst = next) {
+    for (let inst = block.first, next = inst; inst !== null; inst = next) {
       next = inst.next;
       if (inst.op === Op.Phi) {
         if (inst.mark !== this.mark) continue;
@@ -187,7 +202,7 @@ class Promoter {
 /** For a variable that needs no phi: whether no load can see it unwritten, which would take an `OpUndef`. */
 function isAlwaysWritten({ dominators }: Func, variable: Instruction, firstStore: Instruction): boolean {
   if (variable.argCount !== 0) return true;
-  for (let use = variable.firstUse; use; use = use.next) {
+  for (let use = variable.firstUse; use !== null; use = use.next) {
     if (!dominators.dominates(firstStore.block as Block, use.user.block as Block)) return false;
   }
   return true;

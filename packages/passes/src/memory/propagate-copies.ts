@@ -28,7 +28,7 @@ export const propagateCopies: FunctionPass = functionPass("propagate-copies", (f
   for (const variable of localVariables(fn)) {
     const stores = variable.removed || variable.argCount !== 0 ? null : storesTo(effects, variable);
     const origin = stores && commonOrigin(variable, stores);
-    if (!origin) continue;
+    if (stores === null || origin === null) continue;
     order ??= new Order(fn);
     if (isStable(effects, order, origin.load) && redirectLoads(effects, order, variable, stores, origin))
       changed = true;
@@ -44,8 +44,10 @@ class Order {
 
   constructor(fn: Func) {
     this.fn = fn;
-    for (const block of fn.dominators.preorder) {
-      for (let inst = block.first; inst; inst = inst.next) {
+    const { preorder } = fn.dominators;
+    for (let i = 0; i < preorder.length; i++) {
+      const block = preorder[i] as Block;
+      for (let inst = block.first; inst !== null; inst = inst.next) {
         if (inst.op === Op.Load || inst.op === Op.Store) this.positions.set(inst, this.positions.size);
       }
     }
@@ -94,7 +96,7 @@ function redirectLoads(
   const sourceType = path.reduce(partType, pointee(source));
   // Invocations that leave a loop on different trips meet after it, each with the index of its own trip.
   const home = load.block as Block;
-  const loop = needsUniformIndex(source) ? (home.continueTarget ? home : constructs.around(home).loop) : null;
+  const loop = needsUniformIndex(source) ? (home.continueTarget !== null ? home : constructs.around(home).loop) : null;
   const routes: [Instruction, Instruction[]][] = [[variable, []]];
   const reads: [Instruction, Instruction[]][] = [];
   for (const [pointer, indices] of routes) {
@@ -103,7 +105,7 @@ function redirectLoads(
       else if (user.op === Op.Store) continue;
       else if (!order.dominates(last, user) || typeThrough(sourceType, indices) !== user.type) return false;
       else if (source.argCount + path.length + indices.length > LIMITS.indices) return false;
-      else if (loop && !constructs.contains(loop, user.block as Block)) return false;
+      else if (loop !== null && !constructs.contains(loop, user.block as Block)) return false;
       else reads.push([user, indices]);
     }
   }

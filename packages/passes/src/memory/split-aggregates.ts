@@ -46,13 +46,13 @@ export function splitAggregates(mostParts: number = MOST_PARTS, onlyWhereNeeded:
     const pending = localVariables(fn);
     let room = LIMITS.localVariables - pending.length;
     let declarations: Map<Instruction, Instruction[]> | null = null;
-    for (let variable = pending.pop(); variable; variable = pending.pop()) {
+    for (let variable = pending.pop(); variable !== undefined; variable = pending.pop()) {
       if (!canSplit(module, effects, variable, Math.min(mostParts, room), onlyWhereNeeded ? 1 : 0)) continue;
       if (onlyWhereNeeded && isOnlyWrittenWhole(effects, variable)) continue;
       declarations ??= debugDeclarations(fn);
       for (const [index, part] of new Splitter(fn, variable).split()) {
         const declared = declarations.get(variable);
-        if (declared)
+        if (declared !== undefined)
           declarations.set(
             part,
             declared.flatMap((whole): Instruction[] => declarePart(fn, whole, part, index)),
@@ -77,7 +77,7 @@ function canSplit(
   const count = type.op === Op.TypeVector ? undefined : partCount(type);
   if (!count || !variable.isUsed || (variable.argCount !== 0 && !isConstant(variable.arg0))) return false;
   let wholeStores = 0;
-  for (let use = variable.firstUse; use; use = use.next) {
+  for (let use = variable.firstUse; use !== null; use = use.next) {
     const { user } = use;
     if (isAccessChain(user)) {
       if (user.argCount < 2 || fixedIndex(type, user.arg1) === undefined) return false;
@@ -139,7 +139,7 @@ class Splitter {
 
   private part(index: number): Instruction {
     let part = this.parts.get(index);
-    if (part) return part;
+    if (part !== undefined) return part;
     const { module, variable } = this;
     const initializer = variable.argCount === 0 ? null : module.constants.part(variable.arg0, index);
     part = addLocal(this.fn, partType(this.type, index), initializer);

@@ -23,10 +23,11 @@ const DESCRIPTOR_STORAGE: readonly StorageClass[] = [
  * the access must not move to where more invocations arrive.
  */
 export function needsUniformIndex(pointer: Instruction): boolean {
-  if (!pointer.type || !isPointerType(pointer.type) || hasDecoration(pointer, Decoration.NonUniform)) return false;
+  if (pointer.type === null || !isPointerType(pointer.type) || hasDecoration(pointer, Decoration.NonUniform))
+    return false;
   const storage = storageOf(pointer);
   if (storage !== StorageClass.PushConstant && !DESCRIPTOR_STORAGE.includes(storage)) return false;
-  for (let link = pointer, base = baseOf(link); base; link = base, base = baseOf(link)) {
+  for (let link = pointer, base = baseOf(link); base !== null; link = base, base = baseOf(link)) {
     if (!isAccessChain(link)) continue;
     const picksDescriptor = base.op === Op.Variable && pointee(base).op !== Op.TypeStruct;
     const bound = storage === StorageClass.PushConstant ? link.argCount : picksDescriptor ? 2 : 0;

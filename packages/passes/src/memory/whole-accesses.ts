@@ -23,15 +23,16 @@ interface Route {
  */
 export function makeAccessesWhole(module: Module, effects: Effects, variable: Instruction): boolean {
   let first = variable.firstUse;
-  while (first && isPlainAccess(effects, first.user, variable)) first = first.next;
-  if (!first) return true;
+  while (first !== null && isPlainAccess(effects, first.user, variable)) first = first.next;
+  if (first === null) return true;
   const routes: Route[] = [{ pointer: variable, path: [], lane: null }];
-  for (const route of routes) {
-    for (let use = route.pointer.firstUse; use; use = use.next) {
+  for (let i = 0; i < routes.length; i++) {
+    const route = routes[i] as Route;
+    for (let use = route.pointer.firstUse; use !== null; use = use.next) {
       const { user } = use;
       if (isPlainAccess(effects, user, route.pointer)) continue;
       const next = isAccessChain(user) ? follow(route, user) : null;
-      if (next) routes.push(next);
+      if (next !== null) routes.push(next);
       else if (!isLifetimeHint(user) && !isPlainCopy(effects, user)) return false;
     }
   }
@@ -78,7 +79,7 @@ function rewriteAccesses(module: Module, variable: Instruction, route: Route): v
   }
   if (pointer === variable) return;
   for (const user of pointer.users()) {
-    if (route.path.length === 0 && !route.lane) user.setArg(0, variable);
+    if (route.path.length === 0 && route.lane === null) user.setArg(0, variable);
     else rewriteAccess(module, variable, route, user);
   }
   pointer.remove();
@@ -89,14 +90,16 @@ function rewriteAccess(module: Module, variable: Instruction, { path, lane }: Ro
   const whole = module.emit(access, Op.Load, type, [variable]);
   const isNested = path.length !== 0;
   const vector =
-    lane && isNested ? module.emit(access, Op.CompositeExtract, path.reduce(partType, type), [whole], path) : whole;
+    lane !== null && isNested
+      ? module.emit(access, Op.CompositeExtract, path.reduce(partType, type), [whole], path)
+      : whole;
   if (access.op === Op.Load) {
-    if (lane) access.rewrite(Op.VectorExtractDynamic, [vector, lane]);
+    if (lane !== null) access.rewrite(Op.VectorExtractDynamic, [vector, lane]);
     else access.rewrite(Op.CompositeExtract, [whole], path);
     return;
   }
   let value = access.arg1;
-  if (lane) value = module.emit(access, Op.VectorInsertDynamic, vector.type, [vector, value, lane]);
+  if (lane !== null) value = module.emit(access, Op.VectorInsertDynamic, vector.type, [vector, value, lane]);
   if (isNested) value = module.emit(access, Op.CompositeInsert, type, [value, whole], path);
   access.rewrite(Op.Store, [variable, value]);
 }

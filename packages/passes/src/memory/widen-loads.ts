@@ -26,7 +26,8 @@ export const widenLoads: FunctionPass = functionPass("widen-loads", (fn, { effec
   const chosen = groupReads(fn, effects).filter(
     (group): boolean => isWorthwhile(group) && isPlainData(module, group.reads[0]?.type as Instruction),
   );
-  for (const { reads } of chosen) {
+  for (let i = 0; i < chosen.length; i++) {
+    const { reads } = chosen[i] as Group;
     const { load: first, address, type } = reads[0] as Read;
     const vector = module.emit(first, Op.Load, type, [emitChain(first, address[0] as Instruction, address.slice(1))]);
     if (reads.every(({ load }): boolean => sameDecorations(load, first))) vector.decorations = first.decorations;
@@ -61,11 +62,12 @@ interface Group {
 function groupReads({ dominators }: Func, effects: Effects): Group[] {
   const reads: Read[] = [];
   let hasLanes = false;
-  for (const block of dominators.preorder) {
-    for (let inst = block.first; inst; inst = inst.next) {
+  for (let i = 0; i < dominators.preorder.length; i++) {
+    const block = dominators.preorder[i] as Block;
+    for (let inst = block.first; inst !== null; inst = inst.next) {
       if (inst.op !== Op.Load || inst.literals.length !== 0 || effects.of(inst) !== Effect.MayTrap) continue;
       const read = readOf(inst);
-      if (!read) continue;
+      if (read === null) continue;
       reads.push(read);
       hasLanes ||= read.lane !== undefined;
     }
@@ -82,7 +84,7 @@ function byVector(reads: readonly Read[], dominators: DominatorTree): Group[] {
     let key: number | string = (address[0] as Instruction).id;
     for (let i = 1; i < address.length; i++) key = `${key} ${(address[i] as Instruction).id}`;
     const group = open.get(key);
-    if (group && dominators.dominates(group.block, block)) group.reads.push(read);
+    if (group !== undefined && dominators.dominates(group.block, block)) group.reads.push(read);
     else {
       const fresh = { block, reads: [read] };
       open.set(key, fresh);

@@ -52,7 +52,7 @@ export class WriteHistory {
     const { aliasing } = this;
     const regions = aliasing.regionsOf(pointer);
     let write = this.latest;
-    for (let steps = 0; write && write !== since && steps < MOST_STEPS; steps++, write = write.earlier) {
+    for (let steps = 0; write !== null && write !== since && steps < MOST_STEPS; steps++, write = write.earlier) {
       const { place } = write;
       if (write.regions === NOT_YET) write.regions = this.regionsAt(place);
       if (write.regions & regions && aliasing.mayChange(place, pointer)) return false;
@@ -73,9 +73,10 @@ export class WriteHistory {
     const written = new Array<Regions>(fn.blockBound).fill(0);
     const joins: Block[] = [];
     let anywhere = 0;
-    for (const block of dominators.preorder) {
+    for (let i = 0; i < dominators.preorder.length; i++) {
+      const block = dominators.preorder[i] as Block;
       let regions = 0;
-      for (let inst = block.first; inst; inst = inst.next) regions |= this.aliasing.changedBy(inst);
+      for (let inst = block.first; inst !== null; inst = inst.next) regions |= this.aliasing.changedBy(inst);
       written[block.index] = regions;
       anywhere |= regions;
       if (isJoin(block, dominators.parent(block))) joins.push(block);
@@ -83,13 +84,16 @@ export class WriteHistory {
     for (let round = 0, changed = anywhere !== 0; changed; round++, joins.reverse()) {
       if (round === MOST_ROUNDS) return beforeJoin.fill(EVERYWHERE);
       changed = false;
-      for (const join of joins) {
+      for (let i = 0; i < joins.length; i++) {
+        const join = joins[i] as Block;
         const end = dominators.parent(join);
         const seen = fn.module.newMark();
         let regions = 0;
-        for (const from of join.predecessors) {
+        const { predecessors } = join;
+        for (let j = 0; j < predecessors.length; j++) {
+          const from = predecessors[j] as Block;
           let block: Block | null = from;
-          for (; block && block !== end && block.mark !== seen; block = dominators.parent(block)) {
+          for (; block !== null && block !== end && block.mark !== seen; block = dominators.parent(block)) {
             block.mark = seen;
             regions |= (written[block.index] as Regions) | (beforeJoin[block.index] as Regions);
           }

@@ -47,7 +47,7 @@ export function mergeGlobals(module: Module, isChosen: (inst: Instruction) => bo
   for (let i = 0; i < declarations.length; i++) {
     const inst = declarations[i] as Instruction;
     const original = !inst.removed && isMergeable(inst) && isChosen(inst) ? originals.find(inst) : undefined;
-    if (!original) continue;
+    if (original === undefined) continue;
     original.names ??= inst.names;
     inst.replaceWith(original);
     changed = true;
@@ -70,7 +70,7 @@ class Originals {
   /** An earlier declaration that can stand for this one, which is remembered if there is none. */
   find(inst: Instruction): Instruction | undefined {
     const { type, literals } = inst;
-    let hash = mixHash(inst.op, type ? (type.replacement ?? type).id : 0);
+    let hash = mixHash(inst.op, type !== null ? (type.replacement ?? type).id : 0);
     for (let i = 0; i < literals.length; i++) hash = mixHash(hash, (literals[i] as number) | 0);
     for (let i = 0; i < inst.argCount; i++) hash = mixHash(hash, inst.arg(i).id);
     const alone = this.byHash.get(hash >> 1);
@@ -82,9 +82,9 @@ class Originals {
   private findSpelled(inst: Instruction): Instruction | undefined {
     const shape = shapeOf(inst);
     const first = this.byShape.get(shape);
-    if (!first) this.byShape.set(shape, inst);
+    if (first === undefined) this.byShape.set(shape, inst);
     const key = shape + namesOf(inst);
-    const mayShareName = first && inst.type && !(first.names && inst.names);
+    const mayShareName = first && inst.type && (first.names && inst.names) === null;
     const original = mayShareName ? first : this.byShapeAndNames.get(key);
     if (!this.byShapeAndNames.has(key)) this.byShapeAndNames.set(key, original ?? inst);
     return original;
@@ -102,10 +102,11 @@ function isMergeable(inst: Instruction): boolean {
       return !hasDecoration(inst, Decoration.Block) && !hasDecoration(inst, Decoration.BufferBlock);
     case Op.TypePointer:
       // One that is declared forward is used before its shape is known.
-      for (let use = inst.firstUse; use; use = use.next) if (use.user.op === Op.TypeForwardPointer) return false;
+      for (let use = inst.firstUse; use !== null; use = use.next)
+        if (use.user.op === Op.TypeForwardPointer) return false;
       return true;
     default:
-      if (inst.type) return isConstant(inst);
+      if (inst.type !== null) return isConstant(inst);
       return inst.id !== 0 && instructionInfo(inst.op)?.category === "Type-Declaration";
   }
 }
@@ -127,7 +128,7 @@ function spell({ kind, member, literals, ids }: Annotation): string {
 
 function namesOf(inst: Instruction): string {
   const names: string[] = [];
-  for (let name = inst.names; name; name = name.next) names.push(`${name.member}/${name.words}`);
+  for (let name = inst.names; name !== null; name = name.next) names.push(`${name.member}/${name.words}`);
   return names.sort().join(";");
 }
 

@@ -8,22 +8,26 @@ import { type ModulePass, modulePass } from "../runner/pass.js";
 export const unifyIndices: ModulePass = modulePass("unify-indices", (module): boolean => {
   const constants = module.globals.filter(isIndexLike);
   const needed = new Map<number, Instruction>();
-  for (const constant of constants) if (isNeeded(constant)) needed.set(constant.literal(0), constant);
+  for (let i = 0; i < constants.length; i++) {
+    const constant = constants[i] as Instruction;
+    if (isNeeded(constant)) needed.set(constant.literal(0), constant);
+  }
   const anyNeeded = needed.values().next().value;
   const type = module.globals.find(isUsedWord) ?? (anyNeeded ?? constants[0])?.type;
   let changed = false;
-  for (const constant of constants) {
+  for (let i = 0; i < constants.length; i++) {
+    const constant = constants[i] as Instruction;
     if (!type || isNeeded(constant)) continue;
     const chosen = needed.get(constant.literal(0)) ?? module.constants.scalar(type, constant.literal(0));
     if (chosen === constant) continue;
-    while (constant.firstUse) constant.firstUse.set(chosen);
+    while (constant.firstUse !== null) constant.firstUse.set(chosen);
     changed = true;
   }
   return changed;
 });
 
 function isNeeded(constant: Instruction): boolean {
-  for (let use = constant.firstUse; use; use = use.next) if (!isAccessChain(use.user)) return true;
+  for (let use = constant.firstUse; use !== null; use = use.next) if (!isAccessChain(use.user)) return true;
   return false;
 }
 

@@ -42,7 +42,10 @@ export interface PassReport {
 /** Runs passes on a module, in order and in place. The module must be valid. */
 export function runPasses(module: Module, passes: readonly Pass[], options: PassOptions = {}): PassReport {
   const runner = new Runner(module, options);
-  for (const pass of passes) runner.run(pass);
+  for (let i = 0; i < passes.length; i++) {
+    const pass = passes[i] as Pass;
+    runner.run(pass);
+  }
   return runner.report();
 }
 
@@ -94,7 +97,11 @@ class Runner implements PassContext {
   run(pass: Pass): boolean {
     if ("runOn" in pass) {
       let changed = false;
-      for (const fn of this.module.functions) changed = (fn.hasBody && this.runOn(fn, pass)) || changed;
+      const { functions } = this.module;
+      for (let i = 0; i < functions.length; i++) {
+        const fn = functions[i] as Func;
+        changed = (fn.hasBody && this.runOn(fn, pass)) || changed;
+      }
       return changed;
     }
     const changed = this.step(pass, null);
@@ -110,7 +117,7 @@ class Runner implements PassContext {
   report(): PassReport {
     this.dropAnalyses();
     const report = { warnings: [...this.warnings], passes: [...this.records.values()], rules: this.rules };
-    return this.explanations ? { ...report, explanations: this.explanations.list() } : report;
+    return this.explanations !== undefined ? { ...report, explanations: this.explanations.list() } : report;
   }
 
   /** Runs a function pass on `fn`, or a module pass if that is null. */
@@ -135,13 +142,13 @@ class Runner implements PassContext {
     const start = clock?.() ?? 0;
     const timeInEarlierSteps = this.timeInSteps;
     const changed = this.work(pass, fn);
-    if (clock) record.milliseconds += clock() - start - (this.timeInSteps - timeInEarlierSteps);
+    if (clock !== undefined) record.milliseconds += clock() - start - (this.timeInSteps - timeInEarlierSteps);
     if (changed) {
       record.changes++;
       if (verifyEach) blame(`the pass ${name}`, (): void => verify(this.module, this.options));
       afterPass?.(name, this.module);
     }
-    if (clock) this.timeInSteps = timeInEarlierSteps + clock() - start;
+    if (clock !== undefined) this.timeInSteps = timeInEarlierSteps + clock() - start;
     return changed;
   }
 

@@ -46,7 +46,7 @@ export class Explanations {
     for (const each of [...this.fired, ...standing]) {
       const key = JSON.stringify([each.source ?? each.function, each.rule, each.reason]);
       const same = merged.get(key);
-      if (same) same.ids.push(...each.ids);
+      if (same !== undefined) same.ids.push(...each.ids);
       else merged.set(key, { ...each, ids: [...each.ids] });
     }
     return [...merged.values()].sort(bySource);
@@ -74,6 +74,6 @@ function placeOf({ block, location }: Instruction): Pick<Explanation, "source" |
   const definition = block?.fn.definition;
   return {
     source: file?.op === Op.String && number ? { file: wordsToString(file.literals), line: number } : null,
-    function: definition ? nameOf(definition) || `%${definition.id}` : "",
+    function: definition !== undefined ? nameOf(definition) || `%${definition.id}` : "",
   };
 }

@@ -28,7 +28,7 @@ export function untilStable(name: string, mostRounds: number, steps: readonly St
     for (let at = 0, quiet = 0; quiet < steps.length && at < mostRounds * steps.length; at++) {
       const { pass, when, once } = steps[at % steps.length] as Step;
       quiet++;
-      if ((once && at >= steps.length) || (when && !when(fn)) || !context.runOn(fn, pass)) continue;
+      if ((once && at >= steps.length) || (when !== undefined && !when(fn)) || !context.runOn(fn, pass)) continue;
       changed = true;
       quiet = 1;
     }

@@ -13,7 +13,7 @@ export const hoistCommon: FunctionPass = functionPass("hoist-common", (fn, { eff
   for (let at = preorder.length - 1; at >= 0; at--) {
     const header = preorder[at] as Block;
     const { successors } = header;
-    if (successors.length < 2 || header.continueTarget || !successors.every(hasOneWayIn)) continue;
+    if (successors.length < 2 || header.continueTarget !== null || !successors.every(hasOneWayIn)) continue;
     let rounds = 0;
     while (rounds < MOST_ROUNDS && hoist(header, effects)) rounds++;
     changed ||= rounds !== 0;
@@ -33,7 +33,10 @@ function hoist(header: Block, effects: Effects): boolean {
   const leaders = candidatesIn(successors[0] as Block, effects);
   if (leaders.length === 0) return false;
   const table = new ValueTable();
-  for (const inst of leaders) table.record(inst, hashOf(inst));
+  for (let i = 0; i < leaders.length; i++) {
+    const inst = leaders[i] as Instruction;
+    table.record(inst, hashOf(inst));
+  }
   const second = candidatesIn(successors[1] as Block, effects);
   return second.some((inst): boolean => table.find(inst, hashOf(inst)) !== null) && mergeTwins(header, table, effects);
 }
@@ -72,7 +75,8 @@ function candidatesIn(arm: Block, effects: Effects): Instruction[] {
     const own = effects.of(inst);
     if (own & (Effect.Writes | Effect.Ordered | Effect.Subgroup)) barred |= Effect.Reads;
     if (own & Effect.Ordered) barred |= Effect.MayTrap | Effect.Derivative;
-    if (own & barred || !inst.type || needsValueOf(inst, arm) || inst.op === Op.Undef || isBoundToBlock(inst)) continue;
+    if (own & barred || inst.type === null || needsValueOf(inst, arm) || inst.op === Op.Undef || isBoundToBlock(inst))
+      continue;
     if (isAccessChain(inst) || inst.argCount === 0 || !needsUniformIndex(inst.arg0)) candidates.push(inst);
   }
   return candidates;

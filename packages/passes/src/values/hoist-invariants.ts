@@ -12,26 +12,29 @@ export const hoistInvariants: FunctionPass = functionPass("hoist-invariants", (f
   /** `costs` has the invariants that are still in the loop, each with what it and its operands cost there. */
   const loops = new Map<Block, { latch: Block; costs: Map<Instruction, number> }>();
   let changed = false;
-  for (const block of dominators.preorder) {
-    const header = block.continueTarget ? block : constructs.around(block).loop;
-    if (!header) continue;
+  for (let j = 0; j < dominators.preorder.length; j++) {
+    const block = dominators.preorder[j] as Block;
+    const header = block.continueTarget !== null ? block : constructs.around(block).loop;
+    if (header === null) continue;
     const entry = dominators.parent(header) as Block;
     if (header === block && block.predecessors.length === 2 && entry.successors.length === 1) {
       const latch = block.predecessors[block.predecessors[0] === entry ? 1 : 0] as Block;
       if (dominators.dominates(header, latch)) loops.set(header, { latch, costs: new Map() });
     }
     const loop = loops.get(header);
-    if (!loop || !dominators.dominates(block, loop.latch)) continue;
+    if (loop === undefined || !dominators.dominates(block, loop.latch)) continue;
     const { costs } = loop;
-    const isOutside = ({ block: home }: Instruction): boolean => !home || !constructs.contains(header, home);
-    for (let inst = block.first as Instruction, next = inst.next; next; inst = next, next = inst.next) {
-      if (!inst.type || effects.of(inst) !== Effect.None) continue;
+    const isOutside = ({ block: home }: Instruction): boolean => home === null || !constructs.contains(header, home);
+    for (let inst = block.first as Instruction, next = inst.next; next !== null; inst = next, next = inst.next) {
+      if (inst.type === null || effects.of(inst) !== Effect.None) continue;
       let cost = costOf(inst);
       for (let i = 0; i < inst.argCount && cost !== Infinity; i++) {
         if (!isOutside(inst.arg(i))) cost += costs.get(inst.arg(i)) ?? Infinity;
       }
       if (cost === Infinity) continue;
-      const freesRegister = inst.someArg((value): boolean => !!value.block && value.hasOneUse && isOutside(value));
+      const freesRegister = inst.someArg(
+        (value): boolean => value.block !== null && value.hasOneUse && isOutside(value),
+      );
       if (cost > (freesRegister ? 0 : 1)) {
         moveWithOperands(inst, entry, isOutside);
         changed = true;
@@ -43,9 +46,9 @@ export const hoistInvariants: FunctionPass = functionPass("hoist-invariants", (f
 
 function moveWithOperands(root: Instruction, to: Block, isOutside: (value: Instruction) => boolean): void {
   const pending = [root];
-  for (let inst = pending.at(-1); inst; inst = pending.at(-1)) {
+  for (let inst = pending.at(-1); inst !== undefined; inst = pending.at(-1)) {
     const inside = inst.args().find((value): boolean => !isOutside(value));
-    if (inside) pending.push(inside);
+    if (inside !== undefined) pending.push(inside);
     else to.insert(pending.pop() as Instruction, to.terminator);
   }
 }

@@ -7,7 +7,7 @@ function soleValue(phi: Instruction): Instruction | null {
   for (let i = 0; i < phi.argCount; i++) {
     const value = phi.arg(i);
     if (value === phi || value === sole) continue;
-    if (sole) return null;
+    if (sole !== null) return null;
     sole = value;
   }
   return sole;
@@ -20,10 +20,11 @@ function soleValue(phi: Instruction): Instruction | null {
 export function replaceTrivialPhis(module: Module, phis: readonly Instruction[]): boolean {
   const pending = phis.slice();
   let changed = false;
-  for (const phi of pending) {
+  for (let i = 0; i < pending.length; i++) {
+    const phi = pending[i] as Instruction;
     const value = phi.removed ? null : soleValue(phi);
-    if (!value) continue;
-    for (let use = phi.firstUse; use; use = use.next) if (use.user.op === Op.Phi) pending.push(use.user);
+    if (value === null) continue;
+    for (let use = phi.firstUse; use !== null; use = use.next) if (use.user.op === Op.Phi) pending.push(use.user);
     forwardValue(module, phi, value);
     changed = true;
   }
@@ -34,13 +35,17 @@ export function replaceTrivialPhis(module: Module, phis: readonly Instruction[])
 export function removeNeedlessPhis(module: Module, phis: readonly Instruction[]): void {
   if (phis.length === 0) return;
   const unneeded = module.newMark();
-  for (const phi of phis) phi.mark = unneeded;
+  for (let i = 0; i < phis.length; i++) {
+    const phi = phis[i] as Instruction;
+    phi.mark = unneeded;
+  }
   const needed = phis.filter((phi: Instruction): boolean => {
-    for (let use = phi.firstUse; use; use = use.next) if (use.user.mark !== unneeded) return true;
+    for (let use = phi.firstUse; use !== null; use = use.next) if (use.user.mark !== unneeded) return true;
     return false;
   });
   for (const phi of needed) phi.mark = 0;
-  for (const phi of needed) {
+  for (let j = 0; j < needed.length; j++) {
+    const phi = needed[j] as Instruction;
     for (let i = 0; i < phi.argCount; i++) {
       const value = phi.arg(i);
       if (value.mark !== unneeded) continue;
@@ -48,6 +53,9 @@ export function removeNeedlessPhis(module: Module, phis: readonly Instruction[])
       needed.push(value);
     }
   }
-  for (const phi of phis) if (phi.mark === unneeded) phi.remove();
+  for (let i = 0; i < phis.length; i++) {
+    const phi = phis[i] as Instruction;
+    if (phi.mark === unneeded) phi.remove();
+  }
   replaceTrivialPhis(module, phis);
 }

@@ -55,11 +55,11 @@ class Solver {
     do {
       for (const join of this.pendingJoins) for (const phi of join.phis()) this.visitPhi(phi, join);
       this.pendingJoins.clear();
-      for (let block = this.pendingBlocks.pop(); block; block = this.pendingBlocks.pop()) {
-        for (let inst = block.first; inst; inst = inst.next) this.visit(inst, block);
+      for (let block = this.pendingBlocks.pop(); block !== undefined; block = this.pendingBlocks.pop()) {
+        for (let inst = block.first; inst !== null; inst = inst.next) this.visit(inst, block);
       }
-      for (let value = this.pendingValues.pop(); value; value = this.pendingValues.pop()) {
-        for (let use = value.firstUse; use; use = use.next) {
+      for (let value = this.pendingValues.pop(); value !== undefined; value = this.pendingValues.pop()) {
+        for (let use = value.firstUse; use !== null; use = use.next) {
           const { user } = use;
           if (user.op === Op.Phi) this.pendingJoins.add(user.block as Block);
           else if (user.mark === this.mark) this.visit(user, user.block as Block);
@@ -71,14 +71,17 @@ class Solver {
   apply(): boolean {
     let changed = false;
     let hasDecided = false;
-    for (const inst of this.suspects) {
+    for (let i = 0; i < this.suspects.length; i++) {
+      const inst = this.suspects[i] as Instruction;
       const constant = this.constantOf(inst);
-      if (constant) inst.replaceWith(constant);
+      if (constant !== null) inst.replaceWith(constant);
       changed ||= constant !== null;
     }
-    for (const block of this.fn.dominators.preorder) {
+    const { preorder } = this.fn.dominators;
+    for (let i = 0; i < preorder.length; i++) {
+      const block = preorder[i] as Block;
       const exit = this.exits[block.index];
-      if (exit === "all" || !exit || block.targets.length < 2) continue;
+      if (exit === "all" || exit === undefined || block.targets.length < 2) continue;
       hasDecided = true;
       changed = decideBranch(block, exit) || changed;
     }
@@ -96,18 +99,18 @@ class Solver {
 
   private visit(inst: Instruction, block: Block): void {
     if (inst.op === Op.Phi) this.visitPhi(inst, block);
-    else if (!inst.next) this.visitTerminator(inst, block);
+    else if (inst.next === null) this.visitTerminator(inst, block);
     else if (inst.mark !== this.mark || inst.slot !== VARYING) this.settle(inst, this.evaluate(inst));
   }
 
   private evaluate(inst: Instruction): Instruction | null {
-    if (inst.argCount === 0 || !inst.type) return null;
+    if (inst.argCount === 0 || inst.type === null) return null;
     const first = this.constantOf(inst.arg0);
-    if (!first) return null;
+    if (first === null) return null;
     if (inst.op === Op.Select && (first.op === Op.ConstantTrue || first.op === Op.ConstantFalse)) {
       return this.constantOf(inst.arg(first.op === Op.ConstantTrue ? 1 : 2));
     }
-    for (let i = 1; i < inst.argCount; i++) if (!this.constantOf(inst.arg(i))) return null;
+    for (let i = 1; i < inst.argCount; i++) if (this.constantOf(inst.arg(i)) === null) return null;
     const operands = inst.args();
     for (let i = 0; i < operands.length; i++) operands[i] = this.constantOf(inst.arg(i)) as Instruction;
     return this.folder.evaluate(inst, operands);
@@ -120,7 +123,7 @@ class Solver {
       const exit = this.exits[(block.predecessors[i] as Block).index];
       if (exit !== "all" && exit !== block) continue;
       const constant = this.constantOf(phi.arg(i));
-      if (!constant || (agreed && agreed !== constant)) {
+      if (constant === null || (agreed !== null && agreed !== constant)) {
         agreed = null;
         break;
       }
@@ -134,22 +137,22 @@ class Solver {
     const before = this.exits[block.index];
     const condition = block.targets.length > 1 ? this.constantOf(inst.arg0) : null;
     const target = condition && targetWhen(block, condition);
-    if (before === "all" || (target && before === target)) return;
-    this.exits[block.index] = target && !before ? target : "all";
-    if (target && !before) this.reach(target);
+    if (before === "all" || (target !== null && before === target)) return;
+    this.exits[block.index] = target !== null && before === undefined ? target : "all";
+    if (target !== null && before === undefined) this.reach(target);
     else for (const next of block.successors) this.reach(next);
   }
 
   private constantOf(value: Instruction): Instruction | null {
-    if (!value.block) return isConstant(value) ? value : null;
+    if (value.block === null) return isConstant(value) ? value : null;
     return value.mark === this.mark && value.slot !== VARYING ? (this.constants[value.slot] as Instruction) : null;
   }
 
   private settle(inst: Instruction, constant: Instruction | null): void {
     if (inst.mark !== this.mark) {
       inst.mark = this.mark;
-      inst.slot = constant ? this.constants.push(constant) - 1 : VARYING;
-      if (constant) this.suspects.push(inst);
+      inst.slot = constant !== null ? this.constants.push(constant) - 1 : VARYING;
+      if (constant !== null) this.suspects.push(inst);
     } else if (constant !== this.constantOf(inst)) {
       inst.slot = VARYING;
       this.pendingValues.push(inst);

@@ -29,9 +29,11 @@ export class Reuse {
     this.dominators = fn.dominators;
     this.constructs = fn.constructs;
     let last: Block | null = null;
-    for (const block of fn.module.isStructured ? fn.order : []) {
+    const { order } = fn;
+    for (let at = fn.module.isStructured ? 0 : order.length; at < order.length; at++) {
+      const block = order[at] as Block;
       if (block.mergeOf?.continueTarget) last = block.mergeOf;
-      if (!last) continue;
+      if (last === null) continue;
       this.lastLoops ??= new Array<Block | null>(fn.blockBound).fill(null);
       this.lastLoops[block.index] = last;
     }
@@ -50,15 +52,15 @@ export class Reuse {
     while (!this.dominators.dominates(home, block)) home = this.dominators.parent(home) as Block;
     // Once a branch is decided, a value can be used beyond the blocks that it dominated when the tree was built.
     const source = earlier.arg0.block;
-    if (source && !this.dominators.dominates(source, home)) return false;
+    if (source !== null && !this.dominators.dominates(source, home)) return false;
     home.insert(earlier, home.terminator);
     return true;
   }
 
   /** A derivative is as good as a later one only if the neighbours that ran that one had all run it too. */
   private encloses(home: Block, block: Block): boolean {
-    const header = home.continueTarget ? home : this.constructs.around(home).header;
-    return !header || (header.merge !== null && this.constructs.contains(header, block));
+    const header = home.continueTarget !== null ? home : this.constructs.around(home).header;
+    return header === null || (header.merge !== null && this.constructs.contains(header, block));
   }
 
   /** Whether a value that is cheap to have again would hold a register through a loop, and free none. */
@@ -68,13 +70,13 @@ export class Reuse {
     if (inst.op !== Op.Load && costOf(inst) > 1) return false;
     if (this.isUsedFrom(loop, earlier, inst)) return false;
     return inst.everyArg(
-      (value): boolean => !value.block || takesNoRegister(value) || this.isUsedFrom(loop, value, inst),
+      (value): boolean => value.block === null || takesNoRegister(value) || this.isUsedFrom(loop, value, inst),
     );
   }
 
   private isUsedFrom(loop: Block, value: Instruction, except: Instruction): boolean {
     let use = value.firstUse;
-    for (let count = 0; use && count < MOST_USES; count++, use = use.next) {
+    for (let count = 0; use !== null && count < MOST_USES; count++, use = use.next) {
       if (use.user !== except && !this.constructs.precedes(use.user.block as Block, loop)) return true;
     }
     return use !== null;

@@ -105,7 +105,9 @@ class Simplifier {
 
   run(): boolean {
     this.folder.enter(this.fn);
-    for (const block of this.dominators.preorder) {
+    const { preorder } = this.dominators;
+    for (let i = 0; i < preorder.length; i++) {
+      const block = preorder[i] as Block;
       if (this.hasDecided && block !== this.fn.entry && !this.isEntered(block)) this.isCutOff[block.index] = true;
       else this.visitBlock(block);
     }
@@ -114,8 +116,11 @@ class Simplifier {
   }
 
   private isEntered(block: Block): boolean {
-    for (const from of block.predecessors)
+    const { predecessors } = block;
+    for (let i = 0; i < predecessors.length; i++) {
+      const from = predecessors[i] as Block;
       if (this.mayRun(from) && !this.dominators.dominates(block, from)) return true;
+    }
     return false;
   }
 
@@ -147,7 +152,7 @@ class Simplifier {
     if (isUnused(this.effects, inst) || (inst.op === Op.Store && this.contents?.holdsAlready(inst))) inst.remove();
     else {
       const result = (mayFold ? this.fold(inst) : null) ?? this.recall(inst);
-      if (!result) return next;
+      if (result === null) return next;
       if (result !== inst) forwardValue(module, inst, result);
     }
     this.changed = true;
@@ -155,7 +160,7 @@ class Simplifier {
     if (argCount === 2) oldArgs.push(arg1);
     removeUnused(this.effects, args ?? oldArgs);
     let resume = inst.removed ? next : inst;
-    while (resume.previous && resume.previous.id >= firstNewId) resume = resume.previous;
+    while (resume.previous !== null && resume.previous.id >= firstNewId) resume = resume.previous;
     return resume;
   }
 
@@ -173,7 +178,7 @@ class Simplifier {
     let reach = isEdited ? RULE_REACH : 0;
     for (let i = 0; i < inst.argCount; i++) {
       const value = inst.arg(i);
-      if (!value.block) continue;
+      if (value.block === null) continue;
       const left = value.isEdited ? RULE_REACH : value.mark === this.nearMark ? value.slot : 0;
       if (left > reach + 1) reach = left - 1;
     }
@@ -186,9 +191,9 @@ class Simplifier {
   private recall(inst: Instruction): Instruction | null {
     const effects = this.effects.of(inst);
     if (!(effects & NOT_REPEATABLE)) {
-      return this.jobs.number && inst.type ? this.number(inst, this.jobs.number === "block") : null;
+      return this.jobs.number && inst.type !== null ? this.number(inst, this.jobs.number === "block") : null;
     }
-    if (!this.contents) return null;
+    if (this.contents === null) return null;
     if (inst.op === Op.Load && !(effects & Effect.Ordered)) return this.contents.load(inst);
     if (effects & (Effect.Writes | Effect.Ordered | Effect.Subgroup)) this.contents.write(inst, effects);
     return null;
@@ -197,7 +202,8 @@ class Simplifier {
   private number(inst: Instruction, withinBlock: boolean): Instruction | null {
     const hash = hashOf(inst);
     const earlier = this.values.find(inst, hash);
-    if (earlier && (earlier.block === inst.block || (!withinBlock && this.reuse.reach(earlier, inst)))) return earlier;
+    if (earlier !== null && (earlier.block === inst.block || (!withinBlock && this.reuse.reach(earlier, inst))))
+      return earlier;
     this.values.record(inst, hash);
     return null;
   }
@@ -215,7 +221,7 @@ class Simplifier {
 
   private visitPhi(phi: Instruction, block: Block): void {
     const value = this.valueOfPhi(phi, block) ?? (this.jobs.number ? this.number(phi, true) : null);
-    if (value) {
+    if (value !== null) {
       forwardValue(this.module, phi, value);
       this.changed = true;
     } else this.phis.push(phi);
@@ -230,14 +236,14 @@ class Simplifier {
       const value = phi.arg(i);
       if (value === phi || value === sole || !this.mayRun(block.predecessors[i] as Block)) continue;
       if (value.op === Op.Undef) undef = value;
-      else if (sole) return null;
+      else if (sole !== null) return null;
       else sole = value;
     }
     // An `OpUndef` that stands in a block need not dominate the phi.
-    if (!sole) return undef?.block ? this.module.constants.undef(phi.valueType) : undef;
-    if (!undef) return sole;
+    if (sole === null) return undef?.block ? this.module.constants.undef(phi.valueType) : undef;
+    if (undef === null) return sole;
     const home = sole.block;
-    const isAtHand = !home || (home !== block && this.dominators.dominates(home, block));
+    const isAtHand = home === null || (home !== block && this.dominators.dominates(home, block));
     return isAtHand && this.folder.isNeverPoison(sole) ? sole : null;
   }
 
@@ -252,8 +258,8 @@ class Simplifier {
     if (terminator.op === Op.BranchConditional && this.settleOperands(terminator)) this.changed = true;
     const target = targetWhen(block, terminator.arg0);
     // A back edge that is never taken cannot be dropped here, but the repair then dissolves its loop.
-    if (target) this.hasDecided = true;
-    if (target && decideBranch(block, target)) this.changed = true;
+    if (target !== null) this.hasDecided = true;
+    if (target !== null && decideBranch(block, target)) this.changed = true;
     removeUnused(this.effects, [condition]);
   }
 }

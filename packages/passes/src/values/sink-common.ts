@@ -27,7 +27,8 @@ import { isSameKind } from "./value-table.js";
 export const sinkCommon: FunctionPass = functionPass("sink-common", (fn, { effects }): boolean => {
   const { dominators } = fn;
   let changed = false;
-  for (const join of dominators.preorder) {
+  for (let i = 0; i < dominators.preorder.length; i++) {
+    const join = dominators.preorder[i] as Block;
     if (join.predecessors.length > 1 && hasOnlyForwardEdges(join, dominators) && sinkInto(join, effects))
       changed = true;
   }
@@ -35,8 +36,11 @@ export const sinkCommon: FunctionPass = functionPass("sink-common", (fn, { effec
 });
 
 function hasOnlyForwardEdges(join: Block, dominators: DominatorTree): boolean {
-  for (const from of join.predecessors)
+  const { predecessors } = join;
+  for (let i = 0; i < predecessors.length; i++) {
+    const from = predecessors[i] as Block;
     if (!dominators.isReachable(from) || dominators.dominates(join, from)) return false;
+  }
   return true;
 }
 
@@ -44,11 +48,12 @@ function sinkInto(join: Block, effects: Effects): boolean {
   const start = join.firstOrdinary;
   // Each sunk instruction goes before those sunk so far, which may use it.
   let anchor = start;
-  for (let store = sinkStores(join, effects); store; store = sinkStores(join, effects)) {
+  for (let store = sinkStores(join, effects); store !== null; store = sinkStores(join, effects)) {
     anchor = join.insert(store, anchor);
   }
   const phis = join.phis();
-  for (const phi of phis) {
+  for (let i = 0; i < phis.length; i++) {
+    const phi = phis[i] as Instruction;
     const sunk = endsEachWay(phi, join) && !hasDecoration(phi, Decoration.NonUniform) && sink(join, phi.args(), phis);
     if (!sunk) continue;
     anchor = join.insert(sunk, anchor);
@@ -80,13 +85,18 @@ function sinkStores(join: Block, effects: Effects): Instruction | null {
   const stores: Instruction[] = [];
   for (const { terminator, successors, continueTarget } of join.predecessors) {
     const store = terminator.previous;
-    if (successors.length !== 1 || continueTarget || store?.op !== Op.Store || effects.of(store) & Effect.Ordered)
+    if (
+      successors.length !== 1 ||
+      continueTarget !== null ||
+      store?.op !== Op.Store ||
+      effects.of(store) & Effect.Ordered
+    )
       return null;
     if (store.arg0 !== (stores[0] ?? store).arg0 || hasDecoration(store.arg1, Decoration.FPRoundingMode)) return null;
     stores.push(store);
   }
   const sunk = needsUniformIndex((stores[0] as Instruction).arg0) ? null : sink(join, stores, []);
-  if (sunk) for (const store of stores) store.remove();
+  if (sunk !== null) for (const store of stores) store.remove();
   return sunk;
 }
 
@@ -107,7 +117,7 @@ function sink(join: Block, originals: readonly Instruction[], newPhis: Instructi
     // A phi of something wider costs more moves, and a driver does much better with a constant divisor or exponent.
     if (
       first.op === Op.CompositeExtract ||
-      (index === 1 && first.type && (first.op === Op.FDiv || costOf(first) > 2) && values.some(isConstant))
+      (index === 1 && first.type !== null && (first.op === Op.FDiv || costOf(first) > 2) && values.some(isConstant))
     )
       return null;
     let next = 0;

@@ -23,7 +23,9 @@ const MOST_PHIS: number = 4096;
 export const splitPhis: FunctionPass = functionPass("split-phis", (fn): boolean => {
   let seen: Set<Instruction> | undefined;
   let changed = false;
-  for (const block of fn.blocks) {
+  const { blocks } = fn;
+  for (let i = 0; i < blocks.length; i++) {
+    const block = blocks[i] as Block;
     for (let phi = block.first; phi?.op === Op.Phi; phi = phi.next) {
       const { op } = phi.valueType;
       if ((op !== Op.TypeStruct && op !== Op.TypeArray && op !== Op.TypeMatrix) || seen?.has(phi)) continue;
@@ -108,7 +110,9 @@ class Parts {
 
   /** Fills the phis in, and returns the new instructions that are needed. */
   finish(): Instruction[] {
-    for (const { phi, whole, index } of this.unfilled) {
+    for (let j = 0; j < this.unfilled.length; j++) {
+      const { phi, whole, index } = this.unfilled[j] as { phi: Instruction; whole: Instruction; index: number };
+
       for (let i = 0; i < whole.argCount; i++) phi.setArg(i, this.of(whole.arg(i), index));
     }
     replaceTrivialPhis(
@@ -126,7 +130,7 @@ class Parts {
       this.unfilled.push({ phi: part, whole, index });
     } else {
       const { block } = whole;
-      const anchor = block && whole.op !== Op.Phi ? whole.next : (block ?? this.entry()).firstOrdinary;
+      const anchor = block !== null && whole.op !== Op.Phi ? whole.next : (block ?? this.entry()).firstOrdinary;
       part = this.module.emit(anchor as Instruction, Op.CompositeExtract, type, [whole], [index]);
     }
     this.made.push(part);

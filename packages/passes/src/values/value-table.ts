@@ -78,7 +78,7 @@ export function isBoundToBlock(inst: Instruction): boolean {
 
 export function hashOf(inst: Instruction): number {
   const { argCount, literals } = inst;
-  let hash = mixHash(inst.op, inst.type ? inst.type.id : 0);
+  let hash = mixHash(inst.op, inst.type !== null ? inst.type.id : 0);
   if (isCommutative(inst.op)) hash = mixHash(hash, mixHash(0, inst.arg0.id) + mixHash(0, inst.arg1.id));
   else for (let i = 0; i < argCount; i++) hash = mixHash(hash, inst.arg(i).id);
   for (let i = 0; i < literals.length; i++) hash = mixHash(hash, literals[i] as number);

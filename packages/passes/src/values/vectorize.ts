@@ -20,8 +20,10 @@ const MOST_DEPTH: number = 10;
  */
 export const vectorize: FunctionPass = functionPass("vectorize", (fn): boolean => {
   let changed = false;
-  for (const block of fn.blocks) {
-    for (let inst = block.first; inst; inst = inst.next) {
+  const { blocks } = fn;
+  for (let i = 0; i < blocks.length; i++) {
+    const block = blocks[i] as Block;
+    for (let inst = block.first; inst !== null; inst = inst.next) {
       if (inst.op === Op.CompositeConstruct && inst.valueType.op === Op.TypeVector && vectorizeRun(block, inst))
         changed = true;
     }
@@ -45,7 +47,7 @@ function vectorizeRun(block: Block, construct: Instruction): boolean {
   const isWhole = lanes.length === args.length;
   if (lanes.length < 2 || (lanes.length > 4 && !isWhole)) return false;
   const plan = new Planner(block, construct).together(lanes, MOST_DEPTH);
-  if (!plan || plan.cost >= (isWhole ? 1 : 0)) return false;
+  if (plan === null || plan.cost >= (isWhole ? 1 : 0)) return false;
   construct.rewrite(isWhole ? Op.CopyObject : Op.CompositeConstruct, [plan.build(), ...args.slice(lanes.length)]);
   return true;
 }
@@ -90,7 +92,7 @@ class Planner {
       if (takesScalar(index) && isUniform(column))
         return { cost: 0, build: (): Instruction => column[0] as Instruction };
       const [gathered, computed] = [this.gather(column), this.together(column, depth - 1)];
-      return computed && computed.cost < gathered.cost ? computed : gathered;
+      return computed !== null && computed.cost < gathered.cost ? computed : gathered;
     });
     return {
       cost: operands.reduce((sum: number, { cost }: Plan): number => sum + cost, 1 - lanes.length),

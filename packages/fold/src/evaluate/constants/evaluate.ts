@@ -25,11 +25,14 @@ export function evaluate(
   operands: readonly Instruction[],
   mode: EvaluationMode,
 ): Instruction | null {
-  for (const operand of operands) if (!isConstantOrUndef(operand)) return null;
+  for (let i = 0; i < operands.length; i++) {
+    const operand = operands[i] as Instruction;
+    if (!isConstantOrUndef(operand)) return null;
+  }
   const { type, literals = [], decorations = [] } = inst;
   const wraps = inst.op === Op.SpecConstantOp;
   const op = wraps ? (literals[0] as Op) : inst.op;
-  if (!type || operands.length === 0 || !isEvaluable(op) || !canDeclareConstant(module, type)) return null;
+  if (type === null || operands.length === 0 || !isEvaluable(op) || !canDeclareConstant(module, type)) return null;
   const ownLiterals = wraps ? literals.slice(1) : literals;
   const moved = move(module, op, type, operands, ownLiterals);
   if (moved !== undefined) return moved;
@@ -38,7 +41,7 @@ export function evaluate(
   const types = operands.map((operand: Instruction): ValueType => valueTypeOf(operand.valueType));
   const signature = { op, type: valueTypeOf(type), operands: types, literals: ownLiterals, decorations };
   const operation = operationAt(siteOf(signature, mode, true));
-  if (!operation) return null;
+  if (operation === null) return null;
 
   // `undef & 0` is not undefined, so in general an undefined lane is given a value that it could have had.
   const keepsUndefined = reachesEveryValue(op) && decorations.length === 0;

@@ -23,7 +23,7 @@ export function compose(module: Module, type: Instruction, parts: readonly Instr
   if (parts.length !== 0 && parts.every(({ op }: Instruction): boolean => op === Op.Undef))
     return constants.undef(type);
   // An `OpUndef` may stand in a function, where no constant can refer to it.
-  const asGlobal = (part: Instruction): Instruction => (part.block ? constants.undef(part.valueType) : part);
+  const asGlobal = (part: Instruction): Instruction => (part.block !== null ? constants.undef(part.valueType) : part);
   return constants.composite(type, parts.map(asGlobal));
 }
 
@@ -52,7 +52,7 @@ function insert(
   let current = composite;
   for (const index of path) {
     const parts = isConstantOrUndef(current) ? partsOf(module, current) : null;
-    if (!parts || index === undefined || index >= parts.length) return null;
+    if (parts === null || index === undefined || index >= parts.length) return null;
     levels.push([current.valueType, parts, index]);
     current = parts[index] as Instruction;
   }
@@ -101,7 +101,7 @@ function select(
 ): Instruction | null {
   if (condition.op === Op.Undef) return null;
   const conditions = partsOf(module, condition);
-  if (!conditions) return scalarBits(condition) ? a : b;
+  if (conditions === null) return scalarBits(condition) ? a : b;
   return compose(
     module,
     type,

@@ -92,7 +92,7 @@ function fitsSecond(op: Op, first: Instruction, second: Instruction): boolean {
 function checkSecondResult(inst: Instruction): void {
   const pointer = inst.arg(inst.argCount - 1);
   const pointee = pointeeOf(pointer.valueType);
-  if (pointee && !fitsSecond(inst.op, inst.valueType, pointee)) {
+  if (pointee !== null && !fitsSecond(inst.op, inst.valueType, pointee)) {
     fail(inst, `cannot store its second result through %${pointer.id}`);
   }
 }

@@ -21,7 +21,7 @@ export function defineImages(define: Define): void {
 }
 
 function checkUsedInItsBlock(inst: Instruction): void {
-  for (let use = inst.firstUse; use; use = use.next) {
+  for (let use = inst.firstUse; use !== null; use = use.next) {
     const { user } = use;
     if (user.block !== inst.block) fail(user, `uses the OpSampledImage %${inst.id} of another block`);
   }
@@ -33,5 +33,5 @@ function checkImageOfSampled(inst: Instruction): void {
 
 function checkTexelPointer(inst: Instruction): void {
   const pointee = pointeeOf(inst.arg0.valueType);
-  if (pointee && pointee.op !== Op.TypeImage) fail(inst, `needs %${inst.arg0.id} to point at an image`);
+  if (pointee !== null && pointee.op !== Op.TypeImage) fail(inst, `needs %${inst.arg0.id} to point at an image`);
 }

@@ -38,14 +38,14 @@ export function defineMemory(define: Define): void {
 
 function checkLoad(inst: Instruction): void {
   const pointee = pointeeOf(inst.arg0.valueType);
-  if (pointee) expectType(inst, inst, pointee);
+  if (pointee !== null) expectType(inst, inst, pointee);
 }
 
 function checkStore(inst: Instruction, setting: Setting): void {
   const pointer = inst.arg0.valueType;
   const pointee = pointeeOf(pointer);
   const value = inst.arg(inst.op === Op.Store ? 1 : 3);
-  if (pointee && !(setting.options.relaxStructStore && matchLogically(value.valueType, pointee))) {
+  if (pointee !== null && !(setting.options.relaxStructStore && matchLogically(value.valueType, pointee))) {
     expectPassable(inst, value, pointee, setting);
   }
   const storage = pointer.literal(0);
@@ -61,8 +61,8 @@ function checkStore(inst: Instruction, setting: Setting): void {
 function checkCopyMemory(inst: Instruction): void {
   const target = pointeeOf(inst.arg0.valueType);
   const source = pointeeOf(inst.arg1.valueType);
-  if (target && source && target !== source) fail(inst, `copies a %${source.id} to a %${target.id}`);
-  if (!target && !source) fail(inst, "needs one typed pointer");
+  if (target !== null && source !== null && target !== source) fail(inst, `copies a %${source.id} to a %${target.id}`);
+  if (target === null && source === null) fail(inst, "needs one typed pointer");
 }
 
 function checkAccessChain(inst: Instruction, { options }: Setting): void {
@@ -83,7 +83,8 @@ function chainedType(inst: Instruction, outer: Instruction, first: number): Inst
   let type = outer;
   for (let i = first; i < inst.argCount; i++) {
     const index = inst.arg(i);
-    if (!index.type || !(traitsOf(index) & Trait.IntScalar)) fail(inst, `needs %${index.id} to be an integer scalar`);
+    if (index.type === null || !(traitsOf(index) & Trait.IntScalar))
+      fail(inst, `needs %${index.id} to be an integer scalar`);
     if (!(type.slot & Trait.Composite)) fail(inst, `indexes into %${type.id}, which is not a composite`);
     const member = type.op === Op.TypeStruct ? constantIndex(index) : 0;
     if (member === undefined) fail(inst, `indexes the struct %${type.id} by %${index.id}, which is not a constant`);
@@ -96,7 +97,12 @@ function chainedType(inst: Instruction, outer: Instruction, first: number): Inst
 /** An untyped chain's first argument is a type, so no signature fits it. */
 export function checkUntypedChain(inst: Instruction): void {
   const base = inst.arg1;
-  if (inst.arg0.type || !(traitsOf(inst) & Trait.Pointer) || !base.type || !(traitsOf(base) & Trait.Pointer)) {
+  if (
+    inst.arg0.type !== null ||
+    !(traitsOf(inst) & Trait.Pointer) ||
+    base.type === null ||
+    !(traitsOf(base) & Trait.Pointer)
+  ) {
     fail(inst, "needs a type and a pointer, and gives a pointer");
   }
   const isPlain = inst.op === Op.UntypedAccessChainKHR || inst.op === Op.UntypedInBoundsAccessChainKHR;
@@ -123,10 +129,10 @@ export function checkVariable(inst: Instruction): void {
   }
   if (!isTyped && inst.argCount === 0) return;
   const held = isTyped ? type.arg0 : inst.arg0;
-  if (held.type || !(held.slot & Trait.Data)) fail(inst, `cannot hold a %${held.id}`);
+  if (held.type !== null || !(held.slot & Trait.Data)) fail(inst, `cannot hold a %${held.id}`);
   if (inst.argCount === (isTyped ? 0 : 1)) return;
   const initializer = inst.arg(inst.argCount - 1);
-  if (initializer.block || initializer.op === Op.FunctionParameter || initializer.op === Op.Undef) {
+  if (initializer.block !== null || initializer.op === Op.FunctionParameter || initializer.op === Op.Undef) {
     fail(inst, `needs its initializer %${initializer.id} to be a constant or a global variable`);
   }
   if (!isVariable(initializer) || isTyped) expectType(inst, initializer, held);

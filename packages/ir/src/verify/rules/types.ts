@@ -159,7 +159,12 @@ function matrixTraits(type: Instruction): number {
 
 function checkLength(type: Instruction): void {
   const length = type.arg1;
-  if (!length.type || !(traitsOf(length) & Trait.IntScalar) || length.op === Op.Undef || length.op === Op.Function) {
+  if (
+    length.type === null ||
+    !(traitsOf(length) & Trait.IntScalar) ||
+    length.op === Op.Undef ||
+    length.op === Op.Function
+  ) {
     fail(type, `needs its length %${length.id} to be an integer constant`);
   }
   const bits = scalarBits(length);
