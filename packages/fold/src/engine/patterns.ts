@@ -132,12 +132,14 @@ enum Head {
 
 /** More than there are heads, and few enough that four make a small integer. */
 const HEADS: number = 160;
-const NO_CANDIDATES: readonly Candidate[] = [];
+const OPCODES: number = Op.GlslRound + 0x1000;
+/** Empty, but stored as a list of objects: V8 recompiles code that meets both kinds. */
+const NO_CANDIDATES: readonly Candidate[] = [null as never].slice(1);
 
 /** Files candidates by an instruction's opcode and those of its first three operands. */
 export class PatternIndex {
   private readonly tables: readonly Table[];
-  private readonly heads = new Uint8Array(Op.ClUMadHi + 1);
+  private readonly heads = new Uint8Array(OPCODES);
   private readonly byTable: (Map<Op, Candidate[]> | undefined)[] = [];
   private readonly byHeads = new Map<number, readonly Candidate[]>();
 
@@ -169,7 +171,7 @@ export class PatternIndex {
   }
 
   private search(inst: Instruction): Candidate[] {
-    const found: Candidate[] = [];
+    const found = NO_CANDIDATES.slice();
     const operator = operatorOf(inst.op);
     const subject = operator !== undefined ? subjectOf(operator) : 0;
     // The key says nothing of a fourth operand, so it must not rule a candidate out.

@@ -70,10 +70,10 @@ export class InstructionReader implements OperandStream {
   }
 
   /** The current instruction's remaining words. */
-  rest(): number[] {
-    const rest = new Array<number>(this.end - this.cursor);
-    for (let i = 0; i < rest.length; i++) rest[i] = this.words[this.cursor++] as number;
-    return rest;
+  rest(): readonly number[] {
+    this.literalCount = 0;
+    while (this.cursor < this.end) this.takeLiteral();
+    return this.literals.slice(0, this.literalCount);
   }
 
   finish(): void {

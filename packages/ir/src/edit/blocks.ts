@@ -4,7 +4,7 @@ import { passRecordsOn } from "../module/debug.js";
 import type { Instruction } from "../module/instruction.js";
 import { NONE } from "../module/lists.js";
 import type { Module } from "../module/module.js";
-import { branchTo, incoming, setIncoming } from "./edges.js";
+import { branchTo, incoming, redirect, setIncoming } from "./edges.js";
 
 /**
  * Moves `inst` and all after it to a new block, which it returns and which the old one branches to. A selection's
@@ -29,9 +29,9 @@ export function splitBlock(inst: Instruction): Block {
 
 /** Joins a block with its successor if each leads only to the other and the structured rules allow it. */
 export function joinWithSuccessor(block: Block): boolean {
-  const next = block.targets[0];
-  if (block.terminator.op !== Op.Branch || next === undefined || next === block || next.predecessors.length !== 1)
-    return false;
+  if (block.terminator.op !== Op.Branch || block.targets.length === 0) return false;
+  const next = block.targets[0] as Block;
+  if (next === block || next.predecessors.length !== 1) return false;
   if (next.mergeOf !== null || (block.merge !== null && (next.merge !== null || block.continueTarget === null)))
     return false;
   if (block.merge !== null && next.terminator.op !== Op.Branch && next.terminator.op !== Op.BranchConditional)
@@ -83,7 +83,8 @@ function reconvergesMaximally(module: Module): boolean {
  */
 export function bypassBlock(block: Block): boolean {
   if (!isEmptyWay(block)) return false;
-  const [from, target] = [block.predecessors[0] as Block, block.targets[0] as Block];
+  const from = block.predecessors[0] as Block;
+  const target = block.targets[0] as Block;
   const isJoined = target.indexOfPredecessor(from) >= 0;
   if (isJoined && !givesSameValues(target, from, block)) return false;
   if (isJoined && from.terminator.op === Op.BranchConditional) {
@@ -91,14 +92,19 @@ export function bypassBlock(block: Block): boolean {
     if (!from.fn.module.isStructured && from.continueTarget === null) from.setMerge(null);
     branchTo(from, target);
     block.remove();
-  } else bypassAll(from, from.terminator.op === Op.Switch ? from.successors.filter(isEmptyWay) : [block]);
+  } else if (from.terminator.op === Op.Switch) bypassAll(from, from.successors.filter(isEmptyWay));
+  else {
+    redirect(from, block, target);
+    if (!isJoined) setIncoming(target, from, (phi): Instruction => incoming(phi, block));
+    block.remove();
+  }
   return true;
 }
 
 function isEmptyWay(block: Block): boolean {
-  const from = block.predecessors[0];
-  if (block.first?.op !== Op.Branch || from === undefined || block.predecessors.length !== 1 || from === block)
-    return false;
+  if (block.first?.op !== Op.Branch || block.predecessors.length !== 1) return false;
+  const from = block.predecessors[0] as Block;
+  if (from === block) return false;
   return (
     block.merge === null &&
     block.mergeOf === null &&

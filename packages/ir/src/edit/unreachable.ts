@@ -16,9 +16,10 @@ export function removeUnreachableBlocks(fn: Func): boolean {
   const kept = new Set<Block>();
   for (let i = 0; i < dominators.preorder.length; i++) {
     const header = dominators.preorder[i] as Block;
-    const stranded = header.merge !== null ? namedBy(header).filter(isUnreachable) : NONE;
-    if (fn.module.isStructured) for (const block of stranded) kept.add(block);
-    else if (stranded.length !== 0) header.setMerge(null);
+    const { merge, continueTarget } = header;
+    if (merge === null || !(isUnreachable(merge) || isUnreachable(continueTarget ?? header))) continue;
+    if (fn.module.isStructured) for (const block of namedBy(header).filter(isUnreachable)) kept.add(block);
+    else header.setMerge(null);
   }
 
   // The back edge must post-dominate the continue target, so inside a continue construct a dead end is not allowed.

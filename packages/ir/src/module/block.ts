@@ -15,7 +15,7 @@ export class Block {
   /** Carries the block's id and name. It is not among the block's instructions. */
   readonly label: Instruction;
   /** Dense within the function and never reused, for side tables of `fn.blockBound` entries. */
-  readonly index: number;
+  readonly index: number = 0;
   first: Instruction | null = null;
   last: Instruction | null = null;
 

@@ -31,10 +31,14 @@ export function wordList(words: readonly number[], start: number = 0, end: numbe
   if (count === 0) return NONE;
   const first = words[start] as number;
   const isSingle = count === 1 && first < singles.length;
-  const shared = isSingle ? (singles[first] as readonly number[] | null) : null;
+  const shared = isSingle ? (singles[first | 0] as readonly number[] | null) : null;
   if (shared !== null) return shared;
-  for (let i = 0; i < count; i++) scratch[i] = words[start + i] as number;
+  for (let i = 0; i < count; i++) {
+    const word = words[start + i] as number;
+    // A small number that comes boxed would make V8 box every field that it reaches.
+    scratch[i] = word <= 0x3fffffff ? word | 0 : word;
+  }
   const list = scratch.slice(0, count);
-  if (isSingle) singles[first] = list;
+  if (isSingle) singles[first | 0] = list;
   return list;
 }

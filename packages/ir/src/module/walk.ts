@@ -1,4 +1,3 @@
-import type { Block } from "./block.js";
 import { recordsOf } from "./debug.js";
 import type { Func } from "./function.js";
 import type { Instruction } from "./instruction.js";
@@ -13,18 +12,20 @@ export function bodyOf(fn: Func): Instruction[] {
 
 /** Every instruction that a module holds, labels and debug records included, in the order of the binary. */
 export function instructionsOf(module: Module): Instruction[] {
-  const all = [...module.imports, ...module.modes, ...module.sources, ...module.globals];
+  const all = module.imports.concat(module.modes, module.sources, module.globals).filter(isPresent);
   for (const fn of module.functions) {
     all.push(fn.definition, ...fn.parameters);
-    const { blocks } = fn;
-    for (let i = 0; i < blocks.length; i++) {
-      const block = blocks[i] as Block;
+    for (const block of fn.blocks) {
       all.push(block.label);
-      for (let inst = block.first; inst; inst = inst.next) {
-        if (inst.records) for (const record of recordsOf(inst)) all.push(record);
+      for (let inst = block.first; inst !== null; inst = inst.next) {
+        if (inst.records !== null) for (const record of recordsOf(inst).filter(isPresent)) all.push(record);
         all.push(inst);
       }
     }
   }
-  return all.concat(module.trailer).filter((inst: Instruction): boolean => !inst.removed);
+  return all.concat(module.trailer.filter(isPresent));
+}
+
+function isPresent({ removed }: Instruction): boolean {
+  return !removed;
 }

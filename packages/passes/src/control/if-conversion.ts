@@ -26,7 +26,7 @@ const MOST_COST_WHEN_ASKED: number = 64;
 export const ifConversion: FunctionPass = functionPass("if-conversion", (fn, { effects }): boolean => {
   const headers = fn.order.filter((block): boolean => block.terminator.op === Op.BranchConditional);
   let changed = false;
-  for (const header of headers.reverse()) {
+  for (let header = headers.pop(); header !== undefined; header = headers.pop()) {
     const diamond = header.removed ? null : diamondAt(header);
     if (diamond === null || !isWorthwhile(effects, diamond)) continue;
     convert(diamond);
@@ -44,7 +44,8 @@ interface Diamond {
 }
 
 function diamondAt(header: Block): Diamond | null {
-  const [onTrue, onFalse] = header.targets;
+  const onTrue = header.targets[0];
+  const onFalse = header.targets[1];
   if (header.terminator.op !== Op.BranchConditional || header.continueTarget !== null || onTrue === onFalse)
     return null;
   const after = (arm: Block | undefined): Block | undefined =>
@@ -52,7 +53,8 @@ function diamondAt(header: Block): Diamond | null {
   const join = header.fn.module.isStructured ? header.merge : after(onTrue) === onFalse ? onFalse : after(onFalse);
   if (!join || join === header || join.predecessors.length !== 2) return null;
   const endOf = (arm: Block): Block | null => (arm === join ? header : after(arm) === join ? arm : null);
-  const [trueEnd, falseEnd] = [endOf(onTrue as Block), endOf(onFalse as Block)];
+  const trueEnd = endOf(onTrue as Block);
+  const falseEnd = endOf(onFalse as Block);
   return trueEnd !== null && falseEnd !== null ? { header, ends: [trueEnd, falseEnd], join } : null;
 }
 

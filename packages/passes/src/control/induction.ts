@@ -47,6 +47,7 @@ export class Trips {
   /** The constant that a value is on this trip, or null. */
   valueOf(value: Instruction, depth: number = MOST_DEPTH): Instruction | null {
     if (value.block === null) return isConstant(value) ? value : null;
+    if (value.op === Op.Load) return null;
     let result = this.known.get(value);
     if (result !== undefined || value.op === Op.Phi || value.argCount === 0 || depth === 0) return result ?? null;
     const operands: Instruction[] = [];

@@ -16,6 +16,13 @@ export function tripsThatPay(loop: CountedLoop, test: Block, context: PassContex
   const invariant = new Set<Instruction>();
   const elements = new Set<Instruction>();
   const isFixed = (value: Instruction): boolean => !isInside(value) || invariant.has(value);
+  const counted = new Set<Instruction>(header.phis());
+  const mayBeCounted = (value: Instruction): boolean => !isInside(value) || counted.has(value);
+  const isCounted = (inst: Instruction): boolean => {
+    if (!inst.everyArg(mayBeCounted) || counters.valueOf(inst) === null) return false;
+    counted.add(inst);
+    return true;
+  };
   // The merge instruction, the branch into the loop and its merge block's label.
   let before = 3;
   // Afterwards it has `once + trips * each` instructions.
@@ -30,7 +37,7 @@ export function tripsThatPay(loop: CountedLoop, test: Block, context: PassContex
       before++;
       if (inst.next === null) {
         if (block !== test && (!isStraight || block.successors.length > 1)) copied += block.merge !== null ? 2 : 1;
-      } else if (inst.op === Op.Phi ? block === header : counters.valueOf(inst)) {
+      } else if (inst.op === Op.Phi ? block === header : isCounted(inst)) {
         // It becomes a constant, or the value of the trip before.
       } else if (isLocalElement(inst, counters)) elements.add(inst);
       else if ((inst.op === Op.Load || inst.op === Op.Store) && elements.has(inst.arg0)) {

@@ -30,8 +30,13 @@ class Liveness {
   private readonly fn: Func;
   private readonly context: PassContext;
   private readonly constructs: Constructs;
+  private readonly isStructured: boolean;
   /** Carried by live instructions, and by blocks that must be reached exactly as often as now. */
   private readonly live: number;
+  /** Carried by the instructions in `suspects` while they are not known to be live. */
+  private readonly passed: number;
+  /** Those that were not live when the walk passed them. Most are live by then, and are never looked at again. */
+  private readonly suspects: Instruction[] = [];
   private readonly pending: Instruction[] = [];
   private readonly storesTo = new Map<Instruction, Instruction[]>();
 
@@ -39,19 +44,18 @@ class Liveness {
     this.fn = fn;
     this.context = context;
     this.constructs = fn.constructs;
+    this.isStructured = fn.module.isStructured;
     this.live = fn.module.newMark();
+    this.passed = fn.module.newMark();
   }
 
   solve(): void {
     const { fn, context } = this;
-    const { order } = fn;
-    for (let i = 0; i < order.length; i++) {
-      const block = order[i] as Block;
-      this.markRoots(block);
-    }
+    const { blocks } = fn;
+    for (let at = blocks.length - 1; at >= 0; at--) this.walkBack(blocks[at] as Block);
     this.propagate();
-    for (const header of fn.order) {
-      if (header.continueTarget === null || header.terminator.mark === this.live) continue;
+    for (const header of this.deadHeaders()) {
+      if (header.continueTarget === null) continue;
       context.folder.enter(fn);
       const loop = describeLoop(header);
       if (loop !== null && !isSureToEnd(loop, context.folder)) this.mark(header.terminator);
@@ -60,46 +64,64 @@ class Liveness {
   }
 
   sweep(): boolean {
-    const { fn, live } = this;
-    const deadHeaders: Block[] = [];
+    const { live, suspects } = this;
     let changed = false;
-    const { order } = fn;
-    for (let i = 0; i < order.length; i++) {
-      const block = order[i] as Block;
-      const { terminator } = block;
-      for (let inst = block.first as Instruction, next = inst; inst !== terminator; inst = next) {
-        next = inst.next as Instruction;
-        if (inst.mark === live) continue;
-        inst.remove();
-        changed = true;
-      }
-      const outer = this.constructs.around(block).header;
-      if (block.merge !== null && terminator.mark !== live && (outer === null || outer.terminator.mark === live))
-        deadHeaders.push(block);
+    for (let at = suspects.length - 1; at >= 0; at--) {
+      const inst = suspects[at] as Instruction;
+      if (inst.mark === live || inst.next === null) continue;
+      inst.remove();
+      changed = true;
     }
-    for (const header of deadHeaders) {
+    const outermost = this.deadHeaders().filter(
+      (header): boolean => (this.constructs.around(header).header?.terminator.mark ?? live) === live,
+    );
+    for (const header of outermost) {
       const merge = header.merge as Block;
       header.setMerge(null);
       branchTo(header, merge);
     }
-    if (deadHeaders.length !== 0) removeUnreachableBlocks(fn);
-    return changed || deadHeaders.length !== 0;
+    if (outermost.length !== 0) removeUnreachableBlocks(this.fn);
+    return changed || outermost.length !== 0;
   }
 
-  private markRoots(block: Block): void {
-    const { effects } = this.context;
-    const { terminator } = block;
-    for (let inst = block.first as Instruction; inst !== terminator; inst = inst.next as Instruction) {
-      if (!effects.isObservable(inst)) continue;
-      const target = inst.op === Op.Store && !effects.isSynchronized(inst) ? rootOf(inst.arg0) : null;
-      if (target?.op !== Op.Variable || target.block === null) this.mark(inst);
-      else if (this.storesTo.has(target)) this.storesTo.get(target)?.push(inst);
-      else this.storesTo.set(target, [inst]);
+  private deadHeaders(): Block[] {
+    const headers: Block[] = [];
+    for (let at = this.suspects.length - 1; at >= 0; at--) {
+      const { mark, next, block } = this.suspects[at] as Instruction;
+      if (mark !== this.live && next === null && block?.merge) headers.push(block);
     }
-    if (!this.fn.module.isStructured) this.mark(terminator);
-    else if (block.targets.length === 0) {
-      if (terminator.op !== Op.Unreachable) this.mark(terminator);
-    } else if (block.targets.length > 1 && block.merge === null && !this.isExit(block)) this.mark(terminator);
+    return headers;
+  }
+
+  private walkBack(block: Block): void {
+    if (this.isRootBranch(block)) this.mark(block.terminator);
+    for (let inst = block.last; inst !== null; inst = inst.previous) {
+      if (inst.mark === this.live || (inst.next !== null && this.isRoot(inst))) {
+        inst.mark = this.live;
+        this.markNeedsOf(inst);
+      } else {
+        inst.mark = this.passed;
+        this.suspects.push(inst);
+      }
+    }
+  }
+
+  /** A store to a local is not one: it is noted, to be marked along with its variable. */
+  private isRoot(inst: Instruction): boolean {
+    const { effects } = this.context;
+    if (!effects.isObservable(inst)) return false;
+    const target = inst.op === Op.Store && !effects.isSynchronized(inst) ? rootOf(inst.arg0) : null;
+    if (target?.op !== Op.Variable || target.block === null) return true;
+    if (this.storesTo.has(target)) this.storesTo.get(target)?.push(inst);
+    else this.storesTo.set(target, [inst]);
+    return false;
+  }
+
+  private isRootBranch(block: Block): boolean {
+    const { op } = block.terminator;
+    if (!this.isStructured) return true;
+    if (op === Op.Branch || op === Op.Unreachable) return false;
+    return block.targets.length === 0 || (block.targets.length > 1 && block.merge === null && !this.isExit(block));
   }
 
   /** Whether a branch is marked along with a construct that it leaves. */
@@ -108,25 +130,26 @@ class Liveness {
   }
 
   private mark(inst: Instruction): void {
-    if (inst.mark === this.live || inst.block === null) return;
+    if (inst.mark === this.passed) this.pending.push(inst);
     inst.mark = this.live;
-    this.pending.push(inst);
   }
 
   private propagate(): void {
-    for (let inst = this.pending.pop(); inst !== undefined; inst = this.pending.pop()) {
-      const block = inst.block as Block;
-      for (let i = 0; i < inst.argCount; i++) this.mark(inst.arg(i));
-      if (block.mark !== this.live) {
-        block.mark = this.live;
-        const { header } = this.constructs.around(block);
-        if (header !== null) this.mark(header.terminator);
-        if (block.continueTarget !== null) this.mark(block.terminator);
-      }
-      if (inst.op === Op.Phi) this.markEdgesInto(block);
-      else if (inst.op === Op.Variable) this.markStoresTo(inst);
-      else if (inst.next === null && block.merge !== null) this.markWaysOut(block, block.merge);
+    for (let inst = this.pending.pop(); inst !== undefined; inst = this.pending.pop()) this.markNeedsOf(inst);
+  }
+
+  private markNeedsOf(inst: Instruction): void {
+    const block = inst.block as Block;
+    for (let i = 0; i < inst.argCount; i++) this.mark(inst.arg(i));
+    if (block.mark !== this.live) {
+      block.mark = this.live;
+      const { header } = this.constructs.around(block);
+      if (header !== null) this.mark(header.terminator);
+      if (block.continueTarget !== null) this.mark(block.terminator);
     }
+    if (inst.op === Op.Phi) this.markEdgesInto(block);
+    else if (inst.op === Op.Variable) this.markStoresTo(inst);
+    else if (inst.next === null && block.merge !== null) this.markWaysOut(block, block.merge);
   }
 
   private markStoresTo(variable: Instruction): void {

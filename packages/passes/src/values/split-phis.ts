@@ -48,8 +48,12 @@ function wholesOf(link: Instruction): Instruction[] {
 
 function webOf(phi: Instruction): Set<Instruction> {
   const web = new Set([phi]);
+  const add = (next: Instruction): void => {
+    if (next.type === phi.type && isLink(next)) web.add(next);
+  };
   for (const link of web) {
-    for (const next of [...wholesOf(link), ...link.users()]) if (next.type === phi.type && isLink(next)) web.add(next);
+    for (let i = link.op === Op.Phi ? 0 : 1; i < link.argCount; i++) add(link.arg(i));
+    for (let use = link.firstUse; use !== null; use = use.next) add(use.user);
   }
   return web;
 }
