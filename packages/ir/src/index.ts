@@ -49,6 +49,7 @@ export {
   undecorate,
   WHOLE,
 } from "./module/annotations.js";
+export { Arena } from "./module/arena.js";
 export type { Block } from "./module/block.js";
 export {
   type Bits,

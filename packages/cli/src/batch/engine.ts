@@ -8,13 +8,23 @@ const HELPER_NICENESS: number = 6;
 const LOWEST_PRIORITY: number = 19;
 
 /**
- * Tunes V8 for a long run. Doing so at every start would cost a small shader more than it could gain.
- *
- * With its usual appetite for inlining, V8 spends more time compiling the optimizer than the optimizer runs.
+ * As it comes, V8 spends more time compiling the optimizer than the optimizer runs. Code that follows pointers gains
+ * nothing from the phases left out here.
  */
+const QUICKER_COMPILATION: readonly string[] = [
+  "--max-inlined-bytecode-size-cumulative=200",
+  "--no-turbo-loop-peeling",
+  "--no-turbo-loop-variable",
+  "--no-turbo-splitting",
+  "--no-turbo-store-elimination",
+  "--no-turbo-move-optimization",
+  "--no-turbo-jt",
+];
+
+/** Tunes V8 for a long run. Doing so at every start would cost a small shader more than it could gain. */
 export async function tuneEngine(threads: number): Promise<void> {
   const { setFlagsFromString } = await import("node:v8");
-  setFlagsFromString("--max-inlined-bytecode-size-cumulative=200");
+  for (const flag of QUICKER_COMPILATION) setFlagsFromString(flag);
   // Threads begin with the largest modules, from which V8 would conclude that whatever is allocated lives long.
   if (threads > 1) setFlagsFromString("--no-allocation-site-pretenuring");
   // Beside several busy threads the helpers would starve.

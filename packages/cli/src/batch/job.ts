@@ -1,3 +1,4 @@
+import { Arena } from "@spirvana/ir";
 import { type OptimizeOptions, type OptimizeResult, optimize, type Report } from "@spirvana/passes";
 import type { TargetEnv } from "../arguments/target-env.js";
 import { explanationLines } from "../display/explanations.js";
@@ -37,7 +38,10 @@ export interface Product extends Outcome {
 /** A larger module could fill the heap. On the main thread that would end the process, with no word of the file. */
 const HUGE_BYTES: number = 4 << 20;
 
-/** Reads the input, unless it is given, and optimizes it. It writes no output, so it may be tried again. */
+/** For the modules of a batch, on each thread. */
+const arena: Arena = new Arena();
+
+/** Reads the input, unless it is the given one of a run of its own, and optimizes it. It writes no output, so it may be tried again. */
 export async function produce(input: string, settings: Settings, given?: Uint8Array): Promise<Product> {
   try {
     const bytes = given ?? readFile(input);
@@ -49,7 +53,8 @@ export async function produce(input: string, settings: Settings, given?: Uint8Ar
     const checking = settings.check ? await import("../checking/optimization.js") : undefined;
     const compute = (): Optimized => {
       const { binary, report } = withBinary(bytes, settings.target, (original) => {
-        const result = run(original, settings);
+        const work = (): OptimizeResult => run(original, settings);
+        const result = given === undefined ? arena.run(work) : work();
         checking?.checkOptimization(original, result.binary, settings.options);
         return result;
       });

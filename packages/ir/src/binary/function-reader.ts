@@ -61,7 +61,7 @@ export class FunctionReader {
     const { reader, block } = this;
     const { op } = reader;
     if (op === Op.Branch || op === Op.BranchConditional || op === Op.Switch) {
-      const branch = new Instruction(op, 0, null, NONE);
+      const branch = Instruction.make(op, 0, null, NONE);
       branch.wordOffset = reader.start;
       this.expectsBranch = false;
       this.branches.push(this.append(branch));

@@ -98,7 +98,7 @@ export class InstructionReader implements OperandStream {
       info = instructionInfo(op) as InstructionInfo;
     }
     this.readOperands(info);
-    const inst = info.hasResult ? this.define(id, op) : new Instruction(op, 0, null, NONE);
+    const inst = info.hasResult ? this.define(id, op) : Instruction.make(op, 0, null, NONE);
     inst.type = type;
     inst.wordOffset = this.start;
     if (this.literalCount !== 0) inst.literals = wordList(this.literals, 0, this.literalCount);
@@ -125,7 +125,7 @@ export class InstructionReader implements OperandStream {
     let inst = this.definitions[id];
     this.wasExpected = inst !== undefined;
     if (inst === undefined) {
-      inst = new Instruction(op, id, null, NONE);
+      inst = Instruction.make(op, id, null, NONE);
       this.definitions[id] = inst;
     } else if (inst.op === Op.Nop) inst.op = op;
     else this.fail("invalid", `id %${id} is defined twice`);
@@ -183,7 +183,7 @@ export class InstructionReader implements OperandStream {
     if (id === 0 || id >= this.bound) {
       this.fail("invalid", `${opName(this.op)} refers to undefined id %${id}, outside the bound ${this.bound}`);
     }
-    const blank = new Instruction(Op.Nop, id, null, NONE);
+    const blank = Instruction.make(Op.Nop, id, null, NONE);
     blank.wordOffset = this.start;
     this.definitions[id] = blank;
     this.expected.push(blank);

@@ -1,8 +1,11 @@
 import { Op } from "../grammar/generated/enums.js";
+import { stocks, type Writable } from "./arena.js";
 import { passRecordsOn } from "./debug.js";
 import type { Func } from "./function.js";
 import { type Instruction, isVariable } from "./instruction.js";
 import { appended, NONE, wordList } from "./lists.js";
+
+const UNSET = null as never;
 
 /**
  * A basic block: phis, then other instructions, then a terminator.
@@ -11,9 +14,9 @@ import { appended, NONE, wordList } from "./lists.js";
  * methods, which keep predecessors and phis in step.
  */
 export class Block {
-  readonly fn: Func;
+  readonly fn: Func = UNSET;
   /** Carries the block's id and name. It is not among the block's instructions. */
-  readonly label: Instruction;
+  readonly label: Instruction = UNSET;
   /** Dense within the function and never reused, for side tables of `fn.blockBound` entries. */
   readonly index: number = 0;
   first: Instruction | null = null;
@@ -43,11 +46,29 @@ export class Block {
   /** Where each predecessor stands, kept from the first time that a long list of them is searched. */
   private places: Map<Block, number> | null = null;
 
-  constructor(fn: Func, label: Instruction, index: number) {
-    this.fn = fn;
-    this.label = label;
-    this.index = index;
-    label.block = this;
+  /** @internal */
+  static make(fn: Func, label: Instruction, index: number): Block {
+    const { blocks } = stocks;
+    const block =
+      blocks.taken < blocks.items.length ? (blocks.items[blocks.taken++] as Block) : blocks.add(new Block());
+    block.clear();
+    const fields: Writable<Block> = block;
+    fields.fn = fn;
+    fields.label = label;
+    fields.index = index;
+    label.block = block;
+    return block;
+  }
+
+  /** @internal Gives every field its first value. */
+  clear(): void {
+    const fields = this as Writable<Block>;
+    fields.fn = fields.label = UNSET;
+    fields.index = this.mark = 0;
+    this.first = this.last = this.places = null;
+    this.targets = this.successors = this.predecessors = this.control = NONE;
+    this.merge = this.continueTarget = this.mergeOf = this.continueOf = null;
+    this.removed = false;
   }
 
   get terminator(): Instruction {

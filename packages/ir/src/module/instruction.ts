@@ -1,23 +1,37 @@
 import { isDebugOp } from "../grammar/extended-sets.js";
 import { Op } from "../grammar/generated/enums.js";
 import type { Annotation, Name } from "./annotations.js";
+import { stocks, type Writable } from "./arena.js";
 import type { Block } from "./block.js";
 import type { SourceLocation } from "./debug.js";
 import { appended, NONE, wordList } from "./lists.js";
 
+/** What stands in `arg0` and `arg1` while there is no such argument. */
+const ABSENT = null as unknown as Instruction;
+
 /** One operand of `user`, and a link in the list of `value`'s uses. */
 export class Use {
-  readonly user: Instruction;
-  value: Instruction;
-  previous: Use | null;
-  next: Use | null;
+  readonly user: Instruction = ABSENT;
+  value: Instruction = ABSENT;
+  previous: Use | null = null;
+  next: Use | null = null;
 
-  constructor(user: Instruction, value: Instruction) {
-    this.user = user;
-    this.value = value;
-    this.previous = null;
-    this.next = null;
-    this.link();
+  /** @internal */
+  static make(user: Instruction, value: Instruction): Use {
+    const { uses } = stocks;
+    const use = uses.taken < uses.items.length ? (uses.items[uses.taken++] as Use) : uses.add(new Use());
+    (use as Writable<Use>).user = user;
+    use.value = value;
+    use.previous = null;
+    use.next = null;
+    use.link();
+    return use;
+  }
+
+  /** @internal */
+  clear(): void {
+    (this as Writable<Use>).user = this.value = ABSENT;
+    this.previous = this.next = null;
   }
 
   /** Points this operand at another value. */
@@ -54,9 +68,6 @@ export class Use {
     this.next = null;
   }
 }
-
-/** What stands in `arg0` and `arg1` while there is no such argument. */
-const ABSENT = null as unknown as Instruction;
 
 /**
  * Any instruction: a type, a constant, a variable, a function's definition or a step in a block.
@@ -112,11 +123,32 @@ export class Instruction {
   /** Where this was in the binary that it was read from, or 0. */
   wordOffset: number = 0;
 
-  constructor(op: Op, id: number, type: Instruction | null, literals: readonly number[]) {
-    this.op = op;
-    this.id = id;
-    this.type = type;
-    if (literals !== NONE) this.literals = wordList(literals);
+  /** @internal */
+  static make(op: Op, id: number, type: Instruction | null, literals: readonly number[]): Instruction {
+    const { instructions } = stocks;
+    let inst: Instruction;
+    if (instructions.taken < instructions.items.length) {
+      inst = instructions.items[instructions.taken++] as Instruction;
+      inst.clear();
+    } else inst = instructions.add(new Instruction());
+    inst.op = op;
+    inst.id = id;
+    inst.type = type;
+    if (literals !== NONE) inst.literals = wordList(literals);
+    return inst;
+  }
+
+  /** @internal Gives every field its first value. */
+  clear(): void {
+    this.op = Op.Nop;
+    this.argCount = this.mark = this.id = this.slot = this.wordOffset = 0;
+    this.arg0 = this.arg1 = ABSENT;
+    this.next = this.previous = this.block = this.type = this.replacement = null;
+    this.firstUse = this.use0 = this.use1 = null;
+    this.location = this.records = this.names = null;
+    this.decorations = this.literals = this.laterUses = NONE;
+    this.isEdited = true;
+    this.removed = false;
   }
 
   /** The argument at `index`, which must exist. */
@@ -172,7 +204,7 @@ export class Instruction {
   }
 
   addArg(value: Instruction): void {
-    const use = new Use(this, value);
+    const use = Use.make(this, value);
     const index = this.argCount++;
     if (index < 2) this.place(index, use);
     else this.laterUses = appended(this.laterUses, use);
@@ -198,11 +230,11 @@ export class Instruction {
     this.argCount = count;
     if (count === 0) return;
     this.arg0 = values[0] as Instruction;
-    this.use0 = new Use(this, this.arg0);
+    this.use0 = Use.make(this, this.arg0);
     if (count === 1) return;
     this.arg1 = values[1] as Instruction;
-    this.use1 = new Use(this, this.arg1);
-    for (let i = 2; i < count; i++) this.laterUses = appended(this.laterUses, new Use(this, values[i] as Instruction));
+    this.use1 = Use.make(this, this.arg1);
+    for (let i = 2; i < count; i++) this.laterUses = appended(this.laterUses, Use.make(this, values[i] as Instruction));
   }
 
   /** Makes this another operation in place, with the same id, type, uses and decorations. */

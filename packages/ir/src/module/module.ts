@@ -88,7 +88,7 @@ export class Module {
     args: readonly Instruction[] = NONE,
     literals: readonly number[] = NONE,
   ): Instruction {
-    const inst = new Instruction(
+    const inst = Instruction.make(
       op,
       type !== null || instructionInfo(op)?.hasResult ? this.idBound++ : 0,
       type,
@@ -114,7 +114,7 @@ export class Module {
 
   /** A copy in no block yet, with the same arguments, names, decorations and source location. */
   copy(original: Instruction, args: readonly Instruction[] = original.args()): Instruction {
-    const inst = new Instruction(original.op, original.id === 0 ? 0 : this.idBound++, original.type, NONE);
+    const inst = Instruction.make(original.op, original.id === 0 ? 0 : this.idBound++, original.type, NONE);
     if (args.length !== 0) inst.setArgs(args);
     inst.literals = original.literals;
     inst.names = original.names;

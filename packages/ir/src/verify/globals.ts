@@ -115,7 +115,7 @@ function checkGlobal(
 /** Compilers are careless of signedness and width here, so only the operations that index are held to their types. */
 function checkSpecOperation(checker: InstructionChecker, inst: Instruction): void {
   // It borrows the arguments, so that it is no user of theirs.
-  const inner = Object.assign(new Instruction(Op.Nop, 0, null, []), inst);
+  const inner = Object.assign(Instruction.make(Op.Nop, 0, null, []), inst);
   inner.op = inst.literal(0);
   inner.literals = inst.literals.slice(1);
   const rule = ruleOf(inner);
