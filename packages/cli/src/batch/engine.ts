@@ -21,14 +21,26 @@ const QUICKER_COMPILATION: readonly string[] = [
   "--no-turbo-jt",
 ];
 
+/** By default the heap may reach four times what is live, so a long batch would seem to grow with its files. */
+const MODEST_HEAP: string = "--heap-growing-percent=50";
+
+/** Threads begin with the largest modules, and V8 would draw the wrong conclusions from those. */
+const FOR_THREADS: readonly string[] = [
+  // That whatever is allocated lives long.
+  "--no-allocation-site-pretenuring",
+  // That a class with no object left is done with, and so is the code that was compiled for it.
+  "--retain-maps-for-n-gc=100000",
+  // That a long loop needs code of its own, which then bails out at the loop's end on every later call.
+  "--no-use-osr",
+];
+
 /** Tunes V8 for a long run. Doing so at every start would cost a small shader more than it could gain. */
 export async function tuneEngine(threads: number): Promise<void> {
   const { setFlagsFromString } = await import("node:v8");
-  for (const flag of QUICKER_COMPILATION) setFlagsFromString(flag);
-  // Threads begin with the largest modules, from which V8 would conclude that whatever is allocated lives long.
-  if (threads > 1) setFlagsFromString("--no-allocation-site-pretenuring");
+  for (const flag of [...QUICKER_COMPILATION, MODEST_HEAP, ...(threads > 1 ? FOR_THREADS : [])])
+    setFlagsFromString(flag);
   // Beside several busy threads the helpers would starve.
-  else if (process.platform === "linux") await yieldHelpers();
+  if (threads <= 1 && process.platform === "linux") await yieldHelpers();
 }
 
 /** Where cores are few, the threads that compile would crowd out the one that optimizes. */
