@@ -1,10 +1,12 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 
 /** Less input than this is optimized before the engine's optimizing compiler matters. */
 export const LONG_RUN_BYTES: number = 128 << 10;
 
 /** With this much less priority, V8's four helper threads together weigh about as much as one other. */
-const HELPER_NICENESS: number = 6;
+const NICENESS_WHEN_BUSY: number = 6;
+/** With this much they keep to an idle core. Without one they would starve, and the optimizer stay uncompiled. */
+const NICENESS_WHEN_IDLE: number = 13;
 const LOWEST_PRIORITY: number = 19;
 
 /**
@@ -45,9 +47,12 @@ export async function tuneEngine(threads: number): Promise<void> {
 
 /** Where cores are few, the threads that compile would crowd out the one that optimizes. */
 async function yieldHelpers(): Promise<void> {
-  const { getPriority, setPriority } = await import("node:os");
+  const { availableParallelism, getPriority, setPriority } = await import("node:os");
   try {
-    const priority = Math.min(getPriority() + HELPER_NICENESS, LOWEST_PRIORITY);
+    // The fourth field begins with the number of threads that run just now, this one included.
+    const running = Number.parseInt(readFileSync("/proc/loadavg", "latin1").split(" ")[3] as string, 10);
+    const niceness = running < availableParallelism() ? NICENESS_WHEN_IDLE : NICENESS_WHEN_BUSY;
+    const priority = Math.min(getPriority() + niceness, LOWEST_PRIORITY);
     for (const thread of readdirSync("/proc/self/task").map(Number)) {
       if (thread !== process.pid) setPriority(thread, priority);
     }
