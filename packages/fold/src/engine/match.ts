@@ -63,8 +63,9 @@ function isOrdinary(inst: Instruction, operator: Operator, isRoot: boolean): boo
 
 /** The outcome of matching one pattern against an instruction. It is reused, so that a failure allocates nothing. */
 export class Match {
-  rule!: ResolvedRule;
-  root!: Instruction;
+  // Set from the start, so that every match has one shape.
+  rule: ResolvedRule = null as never;
+  root: Instruction = null as never;
   private readonly module: Module;
   private readonly liberties: Liberties;
   /** By node. */

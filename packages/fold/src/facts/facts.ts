@@ -30,12 +30,12 @@ export class Facts {
   private dominators: DominatorTree | null = null;
   private block: Block | null = null;
   /** Those of `block`, once asked for. */
-  private blockGuards: Guard | null | undefined;
+  private blockGuards: Guard | null | undefined = undefined;
   // The rules for one instruction tend to ask about the same value in turn.
   private lastInteger: Instruction | null = null;
   private lastFacts: IntegerFacts | null = null;
   private lastBoolean: Instruction | null = null;
-  private lastTruth: boolean | undefined;
+  private lastTruth: boolean | undefined = undefined;
 
   constructor(liberties: Liberties) {
     this.liberties = liberties;

@@ -17,9 +17,9 @@ export class FunctionReader {
   private readonly reader: InstructionReader;
   private readonly locations: LocationTracker;
   private readonly fn: Func;
-  private readonly branches: Instruction[] = [];
-  private readonly phis: Instruction[] = [];
-  private readonly merges: { header: Block; offset: number }[] = [];
+  private readonly branches: Instruction[] = NONE.slice();
+  private readonly phis: Instruction[] = NONE.slice();
+  private readonly merges: { header: Block; offset: number }[] = NONE.slice();
   private block: Block | null = null;
   private records: Instruction | null = null;
   private expectsBranch: boolean = false;

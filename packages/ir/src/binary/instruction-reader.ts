@@ -32,7 +32,7 @@ export class InstructionReader implements OperandStream {
   private readonly words: Uint32Array;
   private readonly bound: number;
   private readonly definitions: (Instruction | undefined)[];
-  private readonly expected: Instruction[] = [];
+  private readonly expected: Instruction[] = NONE.slice();
   private cursor: number = 0;
   private end: number = HEADER_WORDS;
 

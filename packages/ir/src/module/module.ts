@@ -34,13 +34,13 @@ export class Module {
   memoryModel: MemoryModel = MemoryModel.GLSL450;
   entryPoints: EntryPoint[] = [];
   /** Execution modes, whose first argument is a function's definition, and vendors' other mode-setting instructions. */
-  modes: Instruction[] = [];
+  modes: Instruction[] = NONE.slice();
   /** `OpString`, the `OpSource` family and `OpModuleProcessed`. */
   sources: Instruction[] = [];
   /** Types, constants, variables and debug information, each after what it needs. Skip those that are `removed`. */
-  globals: Instruction[] = [];
+  globals: Instruction[] = NONE.slice();
   /** Non-semantic and graph instructions that follow the functions. */
-  trailer: Instruction[] = [];
+  trailer: Instruction[] = NONE.slice();
 
   readonly types: Types = new Types(this);
   readonly constants: Constants = new Constants(this);

@@ -10,6 +10,7 @@ import {
 } from "@spirvana/ir";
 import { describeLoop, isSureToEnd } from "../control/induction.js";
 import type { PassContext } from "../runner/context.js";
+import { objectList } from "../runner/lists.js";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
 
 /**
@@ -36,8 +37,8 @@ class Liveness {
   /** Carried by the instructions in `suspects` while they are not known to be live. */
   private readonly passed: number;
   /** Those that were not live when the walk passed them. Most are live by then, and are never looked at again. */
-  private readonly suspects: Instruction[] = [];
-  private readonly pending: Instruction[] = [];
+  private readonly suspects: Instruction[] = objectList();
+  private readonly pending: Instruction[] = objectList();
   private readonly storesTo = new Map<Instruction, Instruction[]>();
 
   constructor(fn: Func, context: PassContext) {

@@ -24,6 +24,7 @@ import {
   surviving,
   wordsToString,
 } from "@spirvana/ir";
+import { objectList } from "../runner/lists.js";
 import type { PassOptions } from "../runner/options.js";
 import { type ModulePass, modulePass } from "../runner/pass.js";
 
@@ -108,7 +109,7 @@ function isPinned(inst: Instruction, options: PassOptions): boolean {
 class Marker {
   private readonly module: Module;
   private readonly mark: number;
-  private readonly pending: Instruction[] = [];
+  private readonly pending: Instruction[] = objectList();
   private readonly usedSets = new Set<number>();
   private location: SourceLocation | null = null;
 

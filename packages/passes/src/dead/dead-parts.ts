@@ -11,6 +11,7 @@ import {
   partCount,
   type Use,
 } from "@spirvana/ir";
+import { objectList } from "../runner/lists.js";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
 import { isLanewise } from "../values/lanewise.js";
 
@@ -40,9 +41,9 @@ export const deadParts: FunctionPass = functionPass("dead-parts", (fn, { effects
 
 class Demand {
   /** The composites whose demand is passed on. Each has it in its `slot`. */
-  readonly tracked: Instruction[] = [];
+  readonly tracked: Instruction[] = objectList();
   private readonly mark: number;
-  private readonly pending: Instruction[] = [];
+  private readonly pending: Instruction[] = objectList();
 
   constructor(fn: Func, effects: Effects) {
     this.mark = fn.module.newMark();

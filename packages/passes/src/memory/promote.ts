@@ -14,6 +14,7 @@ import {
   Op,
   removeUnreachableBlocks,
 } from "@spirvana/ir";
+import { objectList } from "../runner/lists.js";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
 import { forwardValue } from "../values/forward.js";
 import { removeNeedlessPhis } from "../values/phis.js";
@@ -58,8 +59,8 @@ class Promoter {
   /** Each variable's value at the point that the walk has reached, or null before anything is stored. */
   private readonly values: (Instruction | null)[];
   private readonly undoSlots: number[] = [];
-  private readonly undoValues: (Instruction | null)[] = [];
-  private readonly phis: Instruction[] = [];
+  private readonly undoValues: (Instruction | null)[] = objectList();
+  private readonly phis: Instruction[] = objectList();
   private readonly declarations: ReadonlyMap<Instruction, readonly Instruction[]>;
 
   constructor(fn: Func, variables: readonly Instruction[]) {

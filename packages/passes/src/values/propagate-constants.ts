@@ -9,6 +9,7 @@ import {
   repairStructure,
   targetWhen,
 } from "@spirvana/ir";
+import { objectList } from "../runner/lists.js";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
 
 /**
@@ -31,14 +32,14 @@ class Solver {
   private readonly folder: Folder;
   /** Carried by each instruction that was reached. Its `slot` is `VARYING` or a place in `constants`. */
   private readonly mark: number;
-  private readonly constants: Instruction[] = [];
+  private readonly constants: Instruction[] = objectList();
   /** The instructions that were taken for those constants. */
-  private readonly suspects: Instruction[] = [];
+  private readonly suspects: Instruction[] = objectList();
   /** By block index: nothing while no edge from it runs, the one target that does, or "all". */
   private readonly exits: (Block | "all" | undefined)[];
   private readonly isRunning: Uint8Array;
-  private readonly pendingBlocks: Block[] = [];
-  private readonly pendingValues: Instruction[] = [];
+  private readonly pendingBlocks: Block[] = objectList();
+  private readonly pendingValues: Instruction[] = objectList();
   /** Joins whose phis wait until nothing else does, so that one with many edges is not met again for each. */
   private readonly pendingJoins = new Set<Block>();
 

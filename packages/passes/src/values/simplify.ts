@@ -17,6 +17,7 @@ import {
 import { isUnused, removeUnused } from "../dead/unused.js";
 import { KnownContents } from "../memory/known-contents.js";
 import type { PassContext } from "../runner/context.js";
+import { objectList } from "../runner/lists.js";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
 import { forwardValue } from "./forward.js";
 import { KnownConditions } from "./known-conditions.js";
@@ -76,8 +77,8 @@ class Simplifier {
   private readonly contents: KnownContents | null;
   /** By block index: whether every edge into it has gone. */
   private readonly isCutOff: boolean[];
-  private readonly phis: Instruction[] = [];
-  private readonly oldArgs: Instruction[] = [];
+  private readonly phis: Instruction[] = objectList();
+  private readonly oldArgs: Instruction[] = objectList();
   private readonly reuse: Reuse;
   private readonly isFirstWalk: boolean;
   private readonly nearMark: number;

@@ -10,6 +10,7 @@ import {
   partType,
   surviving,
 } from "@spirvana/ir";
+import { objectList } from "../runner/lists.js";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
 import { replaceTrivialPhis } from "./phis.js";
 
@@ -91,8 +92,8 @@ class Parts {
   private readonly module: Module;
   private readonly web: ReadonlySet<Instruction>;
   private readonly known = new Map<Instruction, Instruction[]>();
-  private readonly made: Instruction[] = [];
-  private readonly unfilled: { phi: Instruction; whole: Instruction; index: number }[] = [];
+  private readonly made: Instruction[] = objectList();
+  private readonly unfilled: { phi: Instruction; whole: Instruction; index: number }[] = objectList();
 
   constructor(module: Module, web: ReadonlySet<Instruction>) {
     this.module = module;
