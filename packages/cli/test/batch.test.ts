@@ -6,6 +6,7 @@ import { assemble } from "@spirvana/ir";
 import { optimize } from "@spirvana/passes";
 import { describe, expect, test } from "vitest";
 import { shader } from "../../ir/test/verify/faults.js";
+import { threadsThatPay } from "../src/batch/engine.js";
 import { BIN, exampleBytes, scratch, spirvana } from "./harness.js";
 
 const [a, b] = [exampleBytes("histogram"), exampleBytes("skinning")];
@@ -48,8 +49,8 @@ test.each(["empty", "*.nothing"])("%s, which stands for no module, is an error",
 
 // Source text makes these large enough for threads, and leaves them quick to optimize.
 const padded = (n: number) =>
-  assemble(shader({ decorations: `OpSourceExtension "${String(n).padEnd(100_000 + 1000 * n)}"` }));
-const many = Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`${n}.spv`, padded(n)]));
+  assemble(shader({ decorations: `OpSourceExtension "${String(n).padEnd(250_000 + 100 * n)}"` }));
+const many = Object.fromEntries(Array.from({ length: 100 }, (_, n) => [`${n}.spv`, padded(n)]));
 const under = (folder: string, files: Record<string, Uint8Array>) =>
   Object.fromEntries(Object.entries(files).map(([name, bytes]) => [`${folder}/${name}`, bytes]));
 
@@ -58,6 +59,18 @@ function expectAllOptimized(folder: string, inputs: Record<string, Uint8Array>) 
   expect(Object.keys(outputs).sort()).toEqual(Object.keys(inputs).sort());
   for (const [name, bytes] of Object.entries(inputs)) expect(outputs[name]?.equals(optimized(bytes)), name).toBe(true);
 }
+
+test.each([
+  [0, 16, 1],
+  [3, 16, 1],
+  [4, 16, 2],
+  [40, 16, 8],
+  [120, 16, 10],
+  [23, 2, 1],
+  [24, 2, 2],
+])("%i MB on %i cores is worth %i threads", (megabytes, cores, threads) => {
+  expect(threadsThatPay(megabytes << 20, cores)).toBe(threads);
+});
 
 test.each([1, 2])("with --jobs %i, one bad file fails the batch and the rest are written", (jobs) => {
   const good = { ...many, "a.spv": a, "b.spv": b };
@@ -142,7 +155,7 @@ describe("--cache", () => {
     );
     expect(runs.map(({ stderr }) => stderr)).toEqual(["", "", ""]);
     for (const out of ["x", "y", "z"]) expectAllOptimized(join(cwd, out), many);
-    expect(entriesIn(cwd)).toHaveLength(60);
+    expect(entriesIn(cwd)).toHaveLength(100);
   });
 
   test("one that cannot be written costs a warning, not the build", () => {

@@ -1,13 +1,10 @@
 import { statSync } from "node:fs";
 import { readInput } from "../files/input.js";
 import { report, Status } from "../outcome.js";
-import { LONG_RUN_BYTES, tuneEngine } from "./engine.js";
+import { LONG_RUN_BYTES, threadsThatPay, tuneEngine } from "./engine.js";
 import { deliver, type Job, type Product, produce, type Settings } from "./job.js";
 import { startProgress } from "./progress.js";
 import { Results } from "./results.js";
-
-/** A thread starts cold and compiles the optimizer again, which less input than this does not repay. */
-const BYTES_PER_THREAD: number = 2 << 20;
 
 /** Runs every job, whatever becomes of the others. `threadLimit` defaults to the number of cores. */
 export async function runBatch(jobs: readonly Job[], settings: Settings, threadLimit?: number): Promise<Status> {
@@ -22,10 +19,10 @@ export async function runBatch(jobs: readonly Job[], settings: Settings, threadL
     progress?.advance();
   };
 
-  const limit = Math.min(jobs.length, threadLimit ?? (await import("node:os")).availableParallelism());
+  const cores = (await import("node:os")).availableParallelism();
   const sizes = new Map(jobs.map((job): [Job, number] => [job, sizeOf(job)]));
   const bytes = [...sizes.values()].reduce((sum, size): number => sum + size, 0);
-  const threads = Math.min(limit, Math.floor(bytes / BYTES_PER_THREAD));
+  const threads = Math.min(threadsThatPay(bytes, cores), threadLimit ?? cores, jobs.length);
   const isLong = bytes >= LONG_RUN_BYTES;
   if (isLong) await tuneEngine(threads);
   if (threads > 1) await (await import("./pool.js")).runOnThreads(sizes, settings, threads, finish);

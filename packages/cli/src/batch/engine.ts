@@ -3,6 +3,11 @@ import { readdirSync, readFileSync } from "node:fs";
 /** Less input than this is optimized before the engine's optimizing compiler matters. */
 export const LONG_RUN_BYTES: number = 128 << 10;
 
+/** A thread starts cold and compiles the optimizer again, which less input than this does not repay. */
+const BYTES_PER_THREAD: number = 2 << 20;
+/** The same where no second core is left to compile for it. */
+const BYTES_PER_CROWDED_THREAD: number = 12 << 20;
+
 /** With this much less priority, V8's four helper threads together weigh about as much as one other. */
 const NICENESS_WHEN_BUSY: number = 6;
 /** With this much they keep to an idle core. Without one they would starve, and the optimizer stay uncompiled. */
@@ -35,6 +40,12 @@ const FOR_THREADS: readonly string[] = [
   // That a long loop needs code of its own, which then bails out at the loop's end on every later call.
   "--no-use-osr",
 ];
+
+/** The most threads that this much input is worth. */
+export function threadsThatPay(bytes: number, cores: number): number {
+  const withSpareCores = Math.min(bytes / BYTES_PER_THREAD, cores / 2);
+  return Math.floor(Math.max(1, withSpareCores, bytes / BYTES_PER_CROWDED_THREAD));
+}
 
 /** Tunes V8 for a long run. Doing so at every start would cost a small shader more than it could gain. */
 export async function tuneEngine(threads: number): Promise<void> {
