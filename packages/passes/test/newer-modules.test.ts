@@ -22,3 +22,8 @@ test("one with a long vector is optimized", () => {
   expect(binary.length).toBeLessThan(withVector(5).length);
   expect(report.warnings).toEqual([]);
 });
+
+test("a vector too long to write is refused, even without validation", () => {
+  expect(() => optimize(withVector(2 ** 31), { skipValidation: true })).toThrow("cannot have 2147483648 parts");
+  expect(optimize(withVector(65_535), { skipValidation: true }).report.warnings).toEqual([]);
+});

@@ -131,6 +131,10 @@ class ModuleReader {
     if (inst.op === Op.TypeVector && inst.literal(0) === 1 && module.capabilities.has(Capability.LongVectorEXT)) {
       reader.unknown("kind of type: a vector of one lane");
     }
+    // Passes make lists of lanes, even where the verifier is skipped.
+    if ((inst.op === Op.TypeVector || inst.op === Op.TypeMatrix) && inst.literal(0) > LIMITS.instructionWords) {
+      reader.fail("invalid", `${opName(inst.op)} %${inst.id} cannot have ${inst.literal(0)} parts`);
+    }
     const category = instructionInfo(inst.op)?.category;
     if (category === "Control-Flow" || category === "Function") {
       reader.fail("invalid", `${opName(inst.op)} is outside any function`);
