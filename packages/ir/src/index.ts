@@ -49,6 +49,7 @@ export {
   undecorate,
   WHOLE,
 } from "./module/annotations.js";
+/** @internal */
 export { Arena } from "./module/arena.js";
 export type { Block } from "./module/block.js";
 export {

@@ -41,7 +41,10 @@ const HUGE_BYTES: number = 4 << 20;
 /** For the modules of a batch, on each thread. */
 const arena: Arena = new Arena();
 
-/** Reads the input, unless it is the given one of a run of its own, and optimizes it. It writes no output, so it may be tried again. */
+/**
+ * Reads and optimizes one input. It writes no output, so it may be tried again. Bytes are `given` for a module that is
+ * the only one of its thread, and so has no use for the arena.
+ */
 export async function produce(input: string, settings: Settings, given?: Uint8Array): Promise<Product> {
   try {
     const bytes = given ?? readFile(input);

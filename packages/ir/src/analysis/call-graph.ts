@@ -14,10 +14,7 @@ export class CallGraph {
 
   constructor(module: Module) {
     const { functions } = module;
-    for (let i = 0; i < functions.length; i++) {
-      const fn = functions[i] as Func;
-      this.edges.set(fn, []);
-    }
+    for (let i = 0; i < functions.length; i++) this.edges.set(functions[i] as Func, []);
     for (let i = 0; i < functions.length; i++) {
       const callee = functions[i] as Func;
       for (let use = callee.definition.firstUse; use !== null; use = use.next) {

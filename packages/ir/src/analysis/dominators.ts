@@ -38,7 +38,8 @@ export class DominatorTree {
     this.preorder = this.number(full);
   }
 
-  isReachable({ index }: Block): boolean {
+  isReachable(block: Block): boolean {
+    const { index } = block;
     return index < this.bound && this.fields[Field.Count * index] !== 0;
   }
 
@@ -54,11 +55,11 @@ export class DominatorTree {
   }
 
   /** A reachable block dominates itself. An unreachable one neither dominates nor is dominated. */
-  dominates({ index: outer }: Block, { index: inner }: Block): boolean {
+  dominates(outer: Block, inner: Block): boolean {
     const { bound, fields } = this;
-    if (outer >= bound || inner >= bound) return false;
-    const place = fields[Field.Count * inner] as number;
-    const at = Field.Count * outer;
+    if (outer.index >= bound || inner.index >= bound) return false;
+    const place = fields[Field.Count * inner.index] as number;
+    const at = Field.Count * outer.index;
     return place >= (fields[at] as number) && place < (fields[at + Field.End] as number);
   }
 

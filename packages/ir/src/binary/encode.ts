@@ -40,19 +40,10 @@ class ModuleWriter {
       const inst = module.sources[i] as Instruction;
       writer.write(inst, inst.op === Op.ModuleProcessed ? processes : settings);
     }
-    for (let i = 0; i < module.globals.length; i++) {
-      const inst = module.globals[i] as Instruction;
-      this.writeGlobal(inst);
-    }
+    for (let i = 0; i < module.globals.length; i++) this.writeGlobal(module.globals[i] as Instruction);
     const { functions } = module;
-    for (let i = 0; i < functions.length; i++) {
-      const fn = functions[i] as Func;
-      this.writeFunction(fn);
-    }
-    for (let i = 0; i < module.trailer.length; i++) {
-      const inst = module.trailer[i] as Instruction;
-      this.writeGlobal(inst);
-    }
+    for (let i = 0; i < functions.length; i++) this.writeFunction(functions[i] as Func);
+    for (let i = 0; i < module.trailer.length; i++) this.writeGlobal(module.trailer[i] as Instruction);
     if (writer.idBound > LIMITS.idBound) throw new SpirvError("limit", `the module needs over ${LIMITS.idBound} ids`);
 
     const parts = [opening, writer.addedImports, settings, writer.names, processes, writer.decorations, writer.body];
@@ -74,10 +65,7 @@ class ModuleWriter {
     this.writeModes(Section.Capabilities, out);
     for (const extension of module.extensions) out.instruction(Op.Extension, stringToWords(extension));
     this.writeModes(Section.Extensions, out);
-    for (let i = 0; i < module.imports.length; i++) {
-      const inst = module.imports[i] as Instruction;
-      this.writer.write(inst, out);
-    }
+    for (let i = 0; i < module.imports.length; i++) this.writer.write(module.imports[i] as Instruction, out);
   }
 
   private writeSettings(out: WordWriter): void {
@@ -114,15 +102,9 @@ class ModuleWriter {
 
   private writeFunction(fn: Func): void {
     this.writeGlobal(fn.definition);
-    for (let i = 0; i < fn.parameters.length; i++) {
-      const parameter = fn.parameters[i] as Instruction;
-      this.writeGlobal(parameter);
-    }
+    for (let i = 0; i < fn.parameters.length; i++) this.writeGlobal(fn.parameters[i] as Instruction);
     const { blocks } = fn;
-    for (let i = 0; i < blocks.length; i++) {
-      const block = blocks[i] as Block;
-      this.writeBlock(block);
-    }
+    for (let i = 0; i < blocks.length; i++) this.writeBlock(blocks[i] as Block);
     this.writer.body.instruction(Op.FunctionEnd, NONE);
   }
 

@@ -41,18 +41,9 @@ export class FunctionReader {
     }
     if (this.block !== null) reader.fail("invalid", `block %${this.block.label.id} has no terminator`);
     const end = reader.start;
-    for (let i = 0; i < this.branches.length; i++) {
-      const branch = this.branches[i] as Instruction;
-      this.linkBranch(branch);
-    }
-    for (let i = 0; i < this.merges.length; i++) {
-      const { header, offset } = this.merges[i] as { header: Block; offset: number };
-      this.linkMerge(header, offset);
-    }
-    for (let i = 0; i < this.phis.length; i++) {
-      const phi = this.phis[i] as Instruction;
-      this.linkPhi(phi);
-    }
+    for (let i = 0; i < this.branches.length; i++) this.linkBranch(this.branches[i] as Instruction);
+    for (const { header, offset } of this.merges) this.linkMerge(header, offset);
+    for (let i = 0; i < this.phis.length; i++) this.linkPhi(this.phis[i] as Instruction);
     this.fn.keepLayout();
     reader.seek(end);
   }

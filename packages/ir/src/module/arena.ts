@@ -5,7 +5,7 @@ import { NONE } from "./lists.js";
 /** With their uses and blocks, this many instructions take some 80 MB. */
 const MOST_INSTRUCTIONS: number = 1 << 18;
 
-/** For the fields that change only when an object is reused. */
+/** For a class to write the fields that others may only read. */
 export type Writable<T> = { -readonly [Field in keyof T]: T[Field] };
 
 /** Objects of one class, of which the first `taken` are in use. */
@@ -53,14 +53,15 @@ export let stocks: Stocks = new Stocks(0);
  * Lets one module after another live in the same objects. A large module outlives several collections, each of which
  * copies it, so reuse saves a batch about a sixth of its time. An arena holds as much memory as its largest module took.
  *
- * @example
- * const arena = new Arena();
- * const outputs = inputs.map((bytes) => arena.run(() => encode(decode(bytes))));
+ * It is for the command alone, because misuse would corrupt a module without an error.
  */
 export class Arena {
   private readonly own: Stocks = new Stocks(MOST_INSTRUCTIONS);
 
-  /** Calls `work`, which must not be asynchronous. No instruction, use or block that it makes may be used afterwards. */
+  /**
+   * Calls `work`, which must not be asynchronous nor edit a module from outside. No instruction, use or block that it
+   * makes may be used afterwards.
+   */
   run<T>(work: () => T): T {
     const { own } = this;
     if (own.isInUse) throw new Error("an arena runs one piece of work at a time");

@@ -34,9 +34,15 @@ export class Use {
     this.previous = this.next = null;
   }
 
+  /** Which of its user's arguments this is. It searches, so it takes as long as they are many. */
+  get index(): number {
+    const { use0, use1, laterUses } = this.user;
+    return this === use0 ? 0 : this === use1 ? 1 : 2 + laterUses.indexOf(this);
+  }
+
   /** Points this operand at another value. */
   set(value: Instruction): void {
-    const { user } = this;
+    const user: Writable<Instruction> = this.user;
     this.unlink();
     this.value = value;
     this.link();
@@ -80,12 +86,11 @@ export class Instruction {
   // The fields lie in memory in this order, so those that every walk reads come first and share a cache line.
   op: Op = Op.Nop;
   next: Instruction | null = null;
-  /** Read these three freely; change them only through the methods. */
-  argCount: number = 0;
+  readonly argCount: number = 0;
   /** The first argument, which must exist. Few instructions have over two, and a list would triple their objects. */
-  arg0: Instruction = ABSENT;
+  readonly arg0: Instruction = ABSENT;
   /** The second argument, which must exist. */
-  arg1: Instruction = ABSENT;
+  readonly arg1: Instruction = ABSENT;
   /** Scratch space for one pass at a time: `slot` means something only while `mark` is that pass's `newMark()`. */
   mark: number = 0;
   /** The block that holds this, or null outside function bodies. */
@@ -140,9 +145,10 @@ export class Instruction {
 
   /** @internal Gives every field its first value. */
   clear(): void {
+    const fields = this as Writable<Instruction>;
     this.op = Op.Nop;
-    this.argCount = this.mark = this.id = this.slot = this.wordOffset = 0;
-    this.arg0 = this.arg1 = ABSENT;
+    fields.argCount = this.mark = this.id = this.slot = this.wordOffset = 0;
+    fields.arg0 = fields.arg1 = ABSENT;
     this.next = this.previous = this.block = this.type = this.replacement = null;
     this.firstUse = this.use0 = this.use1 = null;
     this.location = this.records = this.names = null;
@@ -205,7 +211,7 @@ export class Instruction {
 
   addArg(value: Instruction): void {
     const use = Use.make(this, value);
-    const index = this.argCount++;
+    const index = (this as Writable<Instruction>).argCount++;
     if (index < 2) this.place(index, use);
     else this.laterUses = appended(this.laterUses, use);
   }
@@ -213,7 +219,7 @@ export class Instruction {
   /** Removes an argument in constant time by moving the last one into its place. */
   swapRemoveArg(index: number): void {
     this.operand(index).unlink();
-    const count = --this.argCount;
+    const count = --(this as Writable<Instruction>).argCount;
     if (index < count) this.place(index, this.operand(count));
     if (count < 2) this.place(count, null);
     else (this.laterUses as Use[]).pop();
@@ -226,13 +232,14 @@ export class Instruction {
       this.place(1, null);
       this.laterUses = NONE;
     }
+    const fields = this as Writable<Instruction>;
     this.isEdited = true;
-    this.argCount = count;
+    fields.argCount = count;
     if (count === 0) return;
-    this.arg0 = values[0] as Instruction;
+    fields.arg0 = values[0] as Instruction;
     this.use0 = Use.make(this, this.arg0);
     if (count === 1) return;
-    this.arg1 = values[1] as Instruction;
+    fields.arg1 = values[1] as Instruction;
     this.use1 = Use.make(this, this.arg1);
     for (let i = 2; i < count; i++) this.laterUses = appended(this.laterUses, Use.make(this, values[i] as Instruction));
   }
@@ -285,10 +292,10 @@ export class Instruction {
     const value = use === null ? ABSENT : use.value;
     if (index === 0) {
       this.use0 = use;
-      this.arg0 = value;
+      (this as Writable<Instruction>).arg0 = value;
     } else if (index === 1) {
       this.use1 = use;
-      this.arg1 = value;
+      (this as Writable<Instruction>).arg1 = value;
     } else (this.laterUses as Use[])[index - 2] = use as Use;
   }
 }

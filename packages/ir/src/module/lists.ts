@@ -30,7 +30,7 @@ export function wordList(words: readonly number[], start: number = 0, end: numbe
   const count = end - start;
   if (count === 0) return NONE;
   const first = words[start] as number;
-  const isSingle = count === 1 && first < singles.length;
+  const isSingle = count === 1 && first >= 0 && first < singles.length;
   const shared = isSingle ? (singles[first | 0] as readonly number[] | null) : null;
   if (shared !== null) return shared;
   for (let i = 0; i < count; i++) {

@@ -60,17 +60,11 @@ export class FunctionChecker {
   check(): void {
     const { fn } = this;
     const { blocks } = fn;
-    for (let i = 0; i < fn.parameters.length; i++) {
-      const parameter = fn.parameters[i] as Instruction;
-      parameter.mark = this.localMark;
-    }
+    for (let i = 0; i < fn.parameters.length; i++) (fn.parameters[i] as Instruction).mark = this.localMark;
     if (fn.entry.predecessors.length !== 0) {
       failBlock(fn.entry.predecessors[0] as Block, "branches to its function's entry block");
     }
-    for (let i = 0; i < blocks.length; i++) {
-      const block = blocks[i] as Block;
-      this.checkBlock(block);
-    }
+    for (let i = 0; i < blocks.length; i++) this.checkBlock(blocks[i] as Block);
     for (let i = 0; i < blocks.length; i++) {
       const block = blocks[i] as Block;
       for (let phi = block.first as Instruction; phi.op === Op.Phi; phi = phi.next as Instruction) this.checkPhi(phi);

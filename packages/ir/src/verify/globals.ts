@@ -14,10 +14,7 @@ import { Trait } from "./traits.js";
 export function checkGlobals(checker: InstructionChecker): void {
   const { module, globalMark } = checker;
   const { functions } = module;
-  for (let i = 0; i < module.imports.length; i++) {
-    const inst = module.imports[i] as Instruction;
-    inst.mark = globalMark;
-  }
+  for (let i = 0; i < module.imports.length; i++) (module.imports[i] as Instruction).mark = globalMark;
   for (let i = 0; i < module.sources.length; i++) {
     const inst = module.sources[i] as Instruction;
     if (!inst.removed) inst.mark = globalMark;
@@ -49,14 +46,8 @@ export function checkGlobals(checker: InstructionChecker): void {
     checker.checkAnnotations(inst);
     if (isDebugOp(inst.op)) checker.checkDebugOperands(inst, true);
   }
-  for (let i = 0; i < module.sources.length; i++) {
-    const inst = module.sources[i] as Instruction;
-    checkSource(checker, inst);
-  }
-  for (let i = 0; i < module.modes.length; i++) {
-    const inst = module.modes[i] as Instruction;
-    checkMode(checker, inst);
-  }
+  for (let i = 0; i < module.sources.length; i++) checkSource(checker, module.sources[i] as Instruction);
+  for (let i = 0; i < module.modes.length; i++) checkMode(checker, module.modes[i] as Instruction);
 }
 
 function checkSource(checker: InstructionChecker, inst: Instruction): void {

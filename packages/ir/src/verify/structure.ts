@@ -50,14 +50,8 @@ class StructureChecker {
 
   check(): void {
     const { preorder } = this.tree;
-    for (let i = 0; i < preorder.length; i++) {
-      const block = preorder[i] as Block;
-      this.place(block);
-    }
-    for (let i = 0; i < preorder.length; i++) {
-      const block = preorder[i] as Block;
-      this.checkExits(block);
-    }
+    for (let i = 0; i < preorder.length; i++) this.place(preorder[i] as Block);
+    for (let i = 0; i < preorder.length; i++) this.checkExits(preorder[i] as Block);
     for (let i = 0; i < preorder.length; i++) {
       const block = preorder[i] as Block;
       if (block.continueTarget !== null && !this.backEdgeBlocks[block.index])
@@ -90,10 +84,7 @@ class StructureChecker {
     if (continueTarget !== null && continueTarget !== header)
       this.expectDominated(header, continueTarget, "continue target");
     if (isSwitch) {
-      const { successors } = header;
-      for (let i = 0; i < successors.length; i++) {
-        const target = successors[i] as Block;
-
+      for (const target of header.successors) {
         this.expectDominated(header, target, "case");
         if (target !== merge) this.switchOf.set(target, header);
       }

@@ -18,10 +18,7 @@ export function verify(module: Module, options: VerifyOptions = {}): void {
   const checker = new InstructionChecker(module, options);
   const { functions } = module;
   checkGlobals(checker);
-  for (let i = 0; i < functions.length; i++) {
-    const fn = functions[i] as Func;
-    checkPrototype(checker, fn);
-  }
+  for (let i = 0; i < functions.length; i++) checkPrototype(checker, functions[i] as Func);
   const variables = new Map<Func, Instruction[]>();
   for (let i = 0; i < functions.length; i++) {
     const fn = functions[i] as Func;

@@ -93,3 +93,9 @@ test("compacting ids leaves no gaps", () => {
   expect(module.idBound).toBe(before - 1);
   verify(decode(encode(module)));
 });
+
+test("a negative literal is written as its low 32 bits", () => {
+  const { module, find } = chain();
+  module.addGlobal(module.create(Op.Constant, find("int"), [], [-1]));
+  expect(disassemble(encode(module))).toContain("OpConstant %int -1");
+});

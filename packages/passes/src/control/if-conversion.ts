@@ -63,10 +63,7 @@ function isWorthwhile(effects: Effects, { header, ends, join }: Diamond): boolea
   if (hint & SelectionControl.DontFlatten) return false;
   const most = hint & SelectionControl.Flatten ? MOST_COST_WHEN_ASKED : MOST_COST;
   let cost = 0;
-  for (let i = 0; i < ends.length; i++) {
-    const end = ends[i] as Block;
-    if (end !== header) cost += blockCost(effects, end, most);
-  }
+  for (const end of ends) if (end !== header) cost += blockCost(effects, end, most);
   return cost <= most && join.phis().every((phi): boolean => canSelect(header.fn.module, phi.valueType));
 }
 
@@ -81,10 +78,7 @@ function convert({ header, ends, join }: Diamond): void {
   const { module } = header.fn;
   const { terminator } = header;
   const arms = ends.filter((end: Block): boolean => end !== header);
-  for (let i = 0; i < arms.length; i++) {
-    const arm = arms[i] as Block;
-    while (arm.first?.next) header.insert(arm.first, terminator);
-  }
+  for (const arm of arms) while (arm.first?.next) header.insert(arm.first, terminator);
   const conditions = new Map([[1, terminator.arg0]]);
   for (const phi of join.phis()) {
     // Before 1.4 a select needs a condition for each lane.
@@ -101,10 +95,7 @@ function convert({ header, ends, join }: Diamond): void {
   }
   header.setMerge(null);
   branchTo(header, join);
-  for (let i = 0; i < arms.length; i++) {
-    const arm = arms[i] as Block;
-    arm.remove();
-  }
+  for (const arm of arms) arm.remove();
   // Joining moves the later block, so along a run of these only a short one may be moved, or the run is quadratic.
   if (isShort(join)) while (joinWithSuccessor(header));
 }

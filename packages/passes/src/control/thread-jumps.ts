@@ -40,7 +40,7 @@ function isBareFork(block: Block): boolean {
 /** The block in which a use needs its value. */
 function placeOf(use: Use): Block {
   const block = use.user.block as Block;
-  return use.user.op === Op.Phi ? (block.predecessors[use.user.operands().indexOf(use)] as Block) : block;
+  return use.user.op === Op.Phi ? (block.predecessors[use.index] as Block) : block;
 }
 
 function usesOf(value: Instruction): Use[] {

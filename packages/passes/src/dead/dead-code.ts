@@ -167,9 +167,6 @@ class Liveness {
     if (block.label.mark === this.live) return;
     block.label.mark = this.live;
     const { predecessors } = block;
-    for (let i = 0; i < predecessors.length; i++) {
-      const from = predecessors[i] as Block;
-      this.mark(from.terminator);
-    }
+    for (let i = 0; i < predecessors.length; i++) this.mark((predecessors[i] as Block).terminator);
   }
 }

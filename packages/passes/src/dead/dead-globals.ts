@@ -135,10 +135,7 @@ class Marker {
     for (let i = 0; i < functions.length; i++) {
       const fn = functions[i] as Func;
       this.visit(fn.definition);
-      for (let j = 0; j < fn.parameters.length; j++) {
-        const parameter = fn.parameters[j] as Instruction;
-        this.visit(parameter);
-      }
+      for (let j = 0; j < fn.parameters.length; j++) this.visit(fn.parameters[j] as Instruction);
       const { blocks } = fn;
       for (let j = 0; j < blocks.length; j++) {
         const block = blocks[j] as Block;

@@ -107,7 +107,8 @@ function lanesPicked({ arg0, literals }: Instruction, parts: number, operand: 0 
   for (let lane = 0; lane < literals.length; lane++) {
     const pick = literals[lane] as number;
     if (!(parts & (1 << lane)) || pick === UNDEFINED_LANE) continue;
-    if (pick < split === (operand === 0)) picked |= 1 << (pick - operand * split);
+    const source = pick < split ? 0 : 1;
+    if (source === operand) picked |= 1 << (pick - operand * split);
   }
   return picked;
 }

@@ -148,7 +148,7 @@ export class Aliasing {
 
   private diverge(left: Instruction, right: Instruction): boolean {
     // A kernel's index may run on into the next member.
-    if (!this.module.isStructured && (fixedPath(left) && fixedPath(right)) === null) return false;
+    if (!this.module.isStructured && (fixedPath(left) === null || fixedPath(right) === null)) return false;
     const base = left.arg0;
     const picksBinding = isVariable(base) && isBuffer(base) && pointeeOf(base.valueType)?.op !== Op.TypeStruct;
     if (picksBinding && left.optionalArg(1) !== right.optionalArg(1)) return false;

@@ -113,10 +113,7 @@ function isWrittenBy(exit: Block, cell: Cell): boolean {
     const block = preorder[i] as Block;
     let lanes = block === fn.entry ? 0 : all;
     const { predecessors } = block;
-    for (let j = 0; j < predecessors.length; j++) {
-      const from = predecessors[j] as Block;
-      lanes &= written[from.index] as number;
-    }
+    for (let j = 0; j < predecessors.length; j++) lanes &= written[(predecessors[j] as Block).index] as number;
     written[block.index] = lanes | (own.get(block) ?? 0);
   }
   return written[exit.index] === all;

@@ -26,10 +26,7 @@ export const narrowLoads: FunctionPass = functionPass("narrow-loads", (fn, { eff
         loads.push(inst);
     }
   }
-  for (let i = 0; i < loads.length; i++) {
-    const load = loads[i] as Instruction;
-    narrow(fn.module, effects, load);
-  }
+  for (let i = 0; i < loads.length; i++) narrow(fn.module, effects, loads[i] as Instruction);
   return loads.length !== 0;
 });
 

@@ -35,10 +35,7 @@ export const privateToLocal: ModulePass = modulePass("private-to-local", (module
       inst.users().every((user: Instruction): boolean => user.block !== null && entries.has(user.block.fn)) &&
       everyAccess(inst, isLocalUse),
   );
-  for (let i = 0; i < variables.length; i++) {
-    const variable = variables[i] as Instruction;
-    localize(module, variable);
-  }
+  for (let i = 0; i < variables.length; i++) localize(module, variables[i] as Instruction);
   return variables.length !== 0;
 });
 

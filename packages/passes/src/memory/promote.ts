@@ -86,10 +86,7 @@ class Promoter {
       if (variable.argCount !== 0) this.describe(variable, variable.arg0, start);
     }
     this.rename();
-    for (let i = 0; i < promoted.length; i++) {
-      const variable = promoted[i] as Instruction;
-      variable.remove();
-    }
+    for (let i = 0; i < promoted.length; i++) (promoted[i] as Instruction).remove();
     removeNeedlessPhis(this.module, this.phis);
     return true;
   }

@@ -84,7 +84,7 @@ class Originals {
     const first = this.byShape.get(shape);
     if (first === undefined) this.byShape.set(shape, inst);
     const key = shape + namesOf(inst);
-    const mayShareName = first && inst.type && (first.names && inst.names) === null;
+    const mayShareName = first && inst.type && (first.names === null || inst.names === null);
     const original = mayShareName ? first : this.byShapeAndNames.get(key);
     if (!this.byShapeAndNames.has(key)) this.byShapeAndNames.set(key, original ?? inst);
     return original;

@@ -42,10 +42,7 @@ export interface PassReport {
 /** Runs passes on a module, in order and in place. The module must be valid. */
 export function runPasses(module: Module, passes: readonly Pass[], options: PassOptions = {}): PassReport {
   const runner = new Runner(module, options);
-  for (let i = 0; i < passes.length; i++) {
-    const pass = passes[i] as Pass;
-    runner.run(pass);
-  }
+  for (let i = 0; i < passes.length; i++) runner.run(passes[i] as Pass);
   return runner.report();
 }
 

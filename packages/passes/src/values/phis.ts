@@ -35,10 +35,7 @@ export function replaceTrivialPhis(module: Module, phis: readonly Instruction[])
 export function removeNeedlessPhis(module: Module, phis: readonly Instruction[]): void {
   if (phis.length === 0) return;
   const unneeded = module.newMark();
-  for (let i = 0; i < phis.length; i++) {
-    const phi = phis[i] as Instruction;
-    phi.mark = unneeded;
-  }
+  for (let i = 0; i < phis.length; i++) (phis[i] as Instruction).mark = unneeded;
   const needed = phis.filter((phi: Instruction): boolean => {
     for (let use = phi.firstUse; use !== null; use = use.next) if (use.user.mark !== unneeded) return true;
     return false;

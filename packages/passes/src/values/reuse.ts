@@ -28,9 +28,10 @@ export class Reuse {
     this.effects = effects;
     this.dominators = fn.dominators;
     this.constructs = fn.constructs;
+    if (!fn.module.isStructured) return;
     let last: Block | null = null;
     const { order } = fn;
-    for (let at = fn.module.isStructured ? 0 : order.length; at < order.length; at++) {
+    for (let at = 0; at < order.length; at++) {
       const block = order[at] as Block;
       if (block.mergeOf?.continueTarget) last = block.mergeOf;
       if (last === null) continue;

@@ -115,9 +115,7 @@ class Parts {
 
   /** Fills the phis in, and returns the new instructions that are needed. */
   finish(): Instruction[] {
-    for (let j = 0; j < this.unfilled.length; j++) {
-      const { phi, whole, index } = this.unfilled[j] as { phi: Instruction; whole: Instruction; index: number };
-
+    for (const { phi, whole, index } of this.unfilled) {
       for (let i = 0; i < whole.argCount; i++) phi.setArg(i, this.of(whole.arg(i), index));
     }
     replaceTrivialPhis(

@@ -7,7 +7,7 @@ export function derivedFrom(module: Module, sources: Iterable<Instruction>): Set
     for (let use = value.firstUse; use; use = use.next) {
       const { user } = use;
       if (user.op === Op.FunctionCall) {
-        const parameter = module.functionOf(user.arg0).parameters[user.operands().indexOf(use) - 1];
+        const parameter = module.functionOf(user.arg0).parameters[use.index - 1];
         if (parameter) derived.add(parameter);
       } else if (user.op === Op.ReturnValue) {
         for (const call of user.block?.fn.definition.users() ?? []) if (call.type) derived.add(call);
