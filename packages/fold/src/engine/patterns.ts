@@ -132,7 +132,7 @@ enum Head {
 
 /** More than there are heads, and few enough that four make a small integer. */
 const HEADS: number = 160;
-/** Past every operator's opcode. The extended sets follow the core, beginning with GLSL.std.450. */
+/** Past the extended sets, which begin with GLSL.std.450, so that no opcode reads beyond a table of this length. */
 const OPCODES: number = Op.GlslRound + 0x1000;
 /** Empty, but stored as a list of objects: V8 recompiles code that meets both kinds. */
 const NO_CANDIDATES: readonly Candidate[] = [null as never].slice(1);

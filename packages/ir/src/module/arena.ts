@@ -10,13 +10,18 @@ export type Writable<T> = { -readonly [Field in keyof T]: T[Field] };
 
 /** Objects of one class, of which the first `taken` are in use. */
 class Stock<T extends { clear(): void }> {
-  readonly items: T[] = NONE.slice();
-  taken: number = 0;
+  private readonly items: T[] = NONE.slice();
+  private taken: number = 0;
   private readonly capacity: number;
   private takenBefore: number = 0;
 
   constructor(capacity: number) {
     this.capacity = capacity;
+  }
+
+  /** An object of an earlier module, still with its contents, if one is left. */
+  reuse(): T | null {
+    return this.taken < this.items.length ? (this.items[this.taken++] as T) : null;
   }
 
   /** Counts a new object as taken. Those that there is no room for are left to the collector. */

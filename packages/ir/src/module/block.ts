@@ -49,9 +49,9 @@ export class Block {
   /** @internal */
   static make(fn: Func, label: Instruction, index: number): Block {
     const { blocks } = stocks;
-    const block =
-      blocks.taken < blocks.items.length ? (blocks.items[blocks.taken++] as Block) : blocks.add(new Block());
-    block.clear();
+    const used = blocks.reuse();
+    used?.clear();
+    const block = used ?? blocks.add(new Block());
     const fields: Writable<Block> = block;
     fields.fn = fn;
     fields.label = label;

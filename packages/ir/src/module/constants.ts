@@ -1,6 +1,6 @@
 import { Op } from "../grammar/generated/enums.js";
 import type { Instruction } from "./instruction.js";
-import { NONE, wordList } from "./lists.js";
+import { NONE } from "./lists.js";
 import type { Module } from "./module.js";
 import { laneCount, partType } from "./types.js";
 
@@ -21,7 +21,7 @@ export class Constants {
 
   /** A constant of an integer or float type, from its bits. Bits beyond the type's width are dropped. */
   scalar(type: Instruction, bits: Bits): Instruction {
-    return this.module.intern(Op.Constant, type, NONE, wordList(literalWords(type, bits)));
+    return this.module.intern(Op.Constant, type, NONE, literalWords(type, bits));
   }
 
   composite(type: Instruction, parts: readonly Instruction[]): Instruction {

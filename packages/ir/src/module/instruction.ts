@@ -19,7 +19,7 @@ export class Use {
   /** @internal */
   static make(user: Instruction, value: Instruction): Use {
     const { uses } = stocks;
-    const use = uses.taken < uses.items.length ? (uses.items[uses.taken++] as Use) : uses.add(new Use());
+    const use = uses.reuse() ?? uses.add(new Use());
     (use as Writable<Use>).user = user;
     use.value = value;
     use.previous = null;
@@ -131,11 +131,9 @@ export class Instruction {
   /** @internal */
   static make(op: Op, id: number, type: Instruction | null, literals: readonly number[]): Instruction {
     const { instructions } = stocks;
-    let inst: Instruction;
-    if (instructions.taken < instructions.items.length) {
-      inst = instructions.items[instructions.taken++] as Instruction;
-      inst.clear();
-    } else inst = instructions.add(new Instruction());
+    const used = instructions.reuse();
+    used?.clear();
+    const inst = used ?? instructions.add(new Instruction());
     inst.op = op;
     inst.id = id;
     inst.type = type;

@@ -6,7 +6,7 @@ import { recordsOf } from "./debug.js";
 import { Func } from "./function.js";
 import { Instruction } from "./instruction.js";
 import { Interner } from "./interner.js";
-import { NONE } from "./lists.js";
+import { NONE, wordList } from "./lists.js";
 import { Types } from "./types.js";
 
 /** An `OpEntryPoint`. Being listed in `interface` is not a use. */
@@ -125,7 +125,8 @@ export class Module {
 
   /** The undecorated type or constant of this shape, declared now if there is none. */
   intern(op: Op, type: Instruction | null, args: readonly Instruction[], literals: readonly number[]): Instruction {
-    return this.interned().find(op, type, args, literals) ?? this.addGlobal(this.create(op, type, args, literals));
+    const words = wordList(literals);
+    return this.interned().find(op, type, args, words) ?? this.addGlobal(this.create(op, type, args, words));
   }
 
   addGlobal(inst: Instruction): Instruction {

@@ -1,7 +1,7 @@
 import { Op, type StorageClass } from "../grammar/generated/enums.js";
 import { constantIndex } from "./constants.js";
 import type { Instruction } from "./instruction.js";
-import { NONE, wordList } from "./lists.js";
+import { NONE } from "./lists.js";
 import type { Module } from "./module.js";
 
 /** Finds or declares types. Declaring one does not add the capability that it may need. */
@@ -21,20 +21,20 @@ export class Types {
   }
 
   int(width: number, signed: boolean): Instruction {
-    return this.module.intern(Op.TypeInt, null, NONE, wordList([width, signed ? 1 : 0]));
+    return this.module.intern(Op.TypeInt, null, NONE, [width, signed ? 1 : 0]);
   }
 
   float(width: number): Instruction {
-    return this.module.intern(Op.TypeFloat, null, NONE, wordList([width]));
+    return this.module.intern(Op.TypeFloat, null, NONE, [width]);
   }
 
   /** A vector of `scalar`, or `scalar` itself for one lane. */
   vector(scalar: Instruction, lanes: number): Instruction {
-    return lanes === 1 ? scalar : this.module.intern(Op.TypeVector, null, [scalar], wordList([lanes]));
+    return lanes === 1 ? scalar : this.module.intern(Op.TypeVector, null, [scalar], [lanes]);
   }
 
   pointer(storage: StorageClass, pointee: Instruction): Instruction {
-    return this.module.intern(Op.TypePointer, null, [pointee], wordList([storage]));
+    return this.module.intern(Op.TypePointer, null, [pointee], [storage]);
   }
 
   function(result: Instruction, parameters: readonly Instruction[]): Instruction {

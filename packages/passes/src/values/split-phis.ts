@@ -53,7 +53,7 @@ function webOf(phi: Instruction): Set<Instruction> {
     if (next.type === phi.type && isLink(next)) web.add(next);
   };
   for (const link of web) {
-    for (let i = link.op === Op.Phi ? 0 : 1; i < link.argCount; i++) add(link.arg(i));
+    wholesOf(link).forEach(add);
     for (let use = link.firstUse; use !== null; use = use.next) add(use.user);
   }
   return web;

@@ -111,7 +111,7 @@ export class TypeChecker {
   private vectorTraits(type: Instruction): number {
     const lanes = type.literal(0);
     const isLong = this.capabilities.has(Capability.LongVectorEXT) || this.capabilities.has(Capability.VectorAnyINTEL);
-    if (lanes < 2 || lanes > 0xffff || (!isLong && lanes > 4 && lanes !== 8 && lanes !== 16)) {
+    if (lanes < 2 || lanes > LIMITS.instructionWords || (!isLong && lanes > 4 && lanes !== 8 && lanes !== 16)) {
       fail(type, `cannot have ${lanes} lanes`);
     }
     const component = part(type, 0, Trait.Scalar | Trait.Pointer, "a scalar type");
