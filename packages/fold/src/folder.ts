@@ -1,4 +1,4 @@
-import { type Func, type Instruction, isConstantOrUndef, type Module, Op } from "@spirvana/ir";
+import { type EntryPoint, type Func, type Instruction, isConstantOrUndef, type Module, Op } from "@spirvana/ir";
 import { foldComposite } from "./composites/index.js";
 import { foldBlend } from "./engine/blend.js";
 import { PatternIndex } from "./engine/patterns.js";
@@ -20,6 +20,8 @@ export interface FolderOptions extends RewriterOptions {
    * that undo each other never finish. The array must not change afterwards.
    */
   readonly rules?: readonly Rule[] | undefined;
+  /** What `findSpecialTesters` gave before any pass ran. Without it, the module is searched as it is now. */
+  readonly specialTesters?: ReadonlySet<EntryPoint> | undefined;
 }
 
 const NO_RULES: readonly Rule[] = [];
@@ -78,7 +80,7 @@ export class Folder {
   /** Throws an error that names any rule of `options.rules` that is malformed. */
   constructor(module: Module, options: FolderOptions) {
     this.module = module;
-    this.liberties = new Liberties(module, options.float);
+    this.liberties = new Liberties(module, options.float, options.specialTesters);
     this.facts = new Facts(this.liberties);
     this.rewriter = new Rewriter(module, this.liberties, this.facts, options);
     this.extraRules = options.rules ?? NO_RULES;

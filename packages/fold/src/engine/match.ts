@@ -11,11 +11,11 @@ import {
 } from "@spirvana/ir";
 import type { Bits } from "@spirvana/numeric";
 import type { Scalar, ScalarOperation } from "../evaluate/index.js";
-import { laneBits, laneOperation, sortFor, sortOf, USUAL_MODE } from "../language/lanes.js";
+import { elementOf, laneBits, laneOperation, sortFor, sortOf, USUAL_MODE } from "../language/lanes.js";
 import { computesFloats } from "../language/maker.js";
 import { MOST_MATCHED_NODES, type Node, type ResolvedRule } from "../language/resolve.js";
 import { Kind, type LiteralBits, type Operator, type Sort } from "../language/terms.js";
-import { elementOf, type Liberties } from "../liberties/liberties.js";
+import type { Liberties } from "../liberties/liberties.js";
 import { type Pattern, type Probe, Test } from "./patterns.js";
 
 const NO_VALUES: readonly null[] = new Array<null>(MOST_MATCHED_NODES).fill(null);

@@ -8,6 +8,7 @@ export {
   anyOf,
   approximate,
   defined,
+  dropNaN,
   fastMath,
   library,
   may,

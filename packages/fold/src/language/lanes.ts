@@ -2,7 +2,6 @@
 import { type Instruction, Op, scalarBits } from "@spirvana/ir";
 import { type Bits, Denormals, Rounding } from "@spirvana/numeric";
 import { type EvaluationMode, type ScalarOperation, scalarOperationFor, valueTypes } from "../evaluate/index.js";
-import { elementOf } from "../liberties/liberties.js";
 import { Kind, type Operator, type Sort } from "./terms.js";
 
 const BOOL: Sort = { kind: Kind.Bool, width: 1 };
@@ -10,6 +9,12 @@ const OPAQUE: Sort = { kind: Kind.Any, width: 0 };
 const INT32: Sort = { kind: Kind.Int, width: 32 };
 const FLOAT32: Sort = { kind: Kind.Float, width: 32 };
 const numberSorts: (Sort | undefined)[] = [];
+
+/** The lane type of a vector or matrix type; any other type is its own. */
+export function elementOf(type: Instruction): Instruction {
+  const column = type.op === Op.TypeMatrix ? type.arg0 : type;
+  return column.op === Op.TypeVector ? column.arg0 : column;
+}
 
 /** Equal sorts are `===`. */
 export function sortFor(kind: Kind, width: number): Sort {

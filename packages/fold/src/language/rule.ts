@@ -62,8 +62,10 @@ export function where(term: Term, outcome: boolean, requirement: Requirement): C
 
 /** The rewrite leaves fewer instructions. Without this it may leave as many, but never more. */
 export const shrinks: Condition = { test: "shrinks" };
-/** NaNs may be ignored. */
+/** NaNs may be ignored: in the `fast` mode, or where the module spells the flag out. */
 export const notNaN: Condition = may(Liberty.NotNaN);
+/** A product with zero is zero, whatever its other operand. */
+export const dropNaN: Condition = may(Liberty.DropNaN);
 /** The sign of zero may be ignored. */
 export const nsz: Condition = may(Liberty.NSZ);
 /** Every fast-math flag is taken, so the rule need only hold for real numbers. */

@@ -43,6 +43,10 @@ export interface Environment {
   readonly controls: readonly Controls[];
   /** Whether an `Invariant` output may depend on the function. */
   readonly isInvariant: boolean;
+  /** Whether `FPFastMathDefault` spells out what `controls` grant, rather than the module's silence. */
+  readonly isSpelledOut: boolean;
+  /** Whether an entry point that reaches the function tests for NaN or infinity anywhere. */
+  readonly testsSpecials: boolean;
 }
 
 /** A fast-math mask with the old `Fast` bit spelled out. */
@@ -50,14 +54,15 @@ export function expandFlags(mask: number): number {
   return mask & FPFastMathMode.Fast ? Liberty.FastMath : mask & Liberty.FastMath;
 }
 
-function uniform(granted: number, demands: number, isInvariant: boolean): Environment {
-  return { controls: [16, 32, 64].map((): Controls => ({ granted, demands, certain: 0 })), isInvariant };
+function uniform(granted: number, demands: number): Controls[] {
+  return [16, 32, 64].map((): Controls => ({ granted, demands, certain: 0 }));
 }
 
 /** For code that a module we cannot see may call. A kernel has no way to ask for another rounding. */
 export function unknownEnvironment(module: Module): Environment {
   const anything = Demand.NearestEven | Demand.TowardZero | Demand.Preserve | Demand.Flush;
-  return module.isStructured ? uniform(Liberty.None, anything, true) : uniform(Liberty.None, 0, false);
+  const controls = uniform(Liberty.None, module.isStructured ? anything : 0);
+  return { controls, isInvariant: module.isStructured, isSpelledOut: false, testsSpecials: true };
 }
 
 function demandOf(mode: ExecutionMode): number {
@@ -87,23 +92,24 @@ function isInvariantOutput(variable: Instruction): boolean {
 }
 
 /** What one entry point declares, given the execution modes of its function. */
-export function environmentOf(entry: EntryPoint, modes: readonly Instruction[]): Environment {
+export function environmentOf(entry: EntryPoint, modes: readonly Instruction[], testsSpecials: boolean): Environment {
   const declares = (wanted: ExecutionMode): boolean => modes.some((mode) => mode.literal(0) === wanted);
-  const isStrict = declares(ExecutionMode.FPFastMathDefault) || declares(ExecutionMode.ContractionOff);
+  const isSpelledOut = declares(ExecutionMode.FPFastMathDefault);
+  const isStrict = isSpelledOut || declares(ExecutionMode.ContractionOff);
   const usual = entry.model === ExecutionModel.Kernel ? Liberty.AllowContract : Liberty.FastMath;
-  const environment = uniform(isStrict ? Liberty.None : usual, 0, entry.interface.some(isInvariantOutput));
+  const byWidth = uniform(isStrict ? Liberty.None : usual, 0);
   for (const mode of modes) {
     const kind = mode.literal(0);
     const isDefault = kind === ExecutionMode.FPFastMathDefault;
     if (isDefault && mode.arg1.literals.length > 1) continue;
-    const controls = environment.controls[(isDefault ? mode.arg1.literal(0) : mode.literal(1)) >> 5];
+    const controls = byWidth[(isDefault ? mode.arg1.literal(0) : mode.literal(1)) >> 5];
     if (controls === undefined) continue;
     if (isDefault) controls.granted = expandFlags(constantIndex(mode.arg(2)) ?? 0);
     if (kind === ExecutionMode.SignedZeroInfNanPreserve) controls.granted &= ~Liberty.SpecialValues;
     controls.demands |= demandOf(kind);
     controls.certain = controls.demands;
   }
-  return environment;
+  return { controls: byWidth, isInvariant: entry.interface.some(isInvariantOutput), isSpelledOut, testsSpecials };
 }
 
 function meet(a: Environment, b: Environment | undefined): Environment {
@@ -112,11 +118,16 @@ function meet(a: Environment, b: Environment | undefined): Environment {
     const other = b.controls[index] as Controls;
     return { granted: granted & other.granted, demands: demands | other.demands, certain: certain & other.certain };
   });
-  return { controls, isInvariant: a.isInvariant || b.isInvariant };
+  return {
+    controls,
+    isInvariant: a.isInvariant || b.isInvariant,
+    isSpelledOut: a.isSpelledOut && b.isSpelledOut,
+    testsSpecials: a.testsSpecials || b.testsSpecials,
+  };
 }
 
 /** The environment of each function that can run: one that satisfies all who reach it. */
-export function findEnvironments(module: Module): Map<Func, Environment> {
+export function findEnvironments(module: Module, testers: ReadonlySet<EntryPoint>): Map<Func, Environment> {
   const modes = new Map<Instruction, Instruction[]>();
   for (const mode of module.modes) {
     if (mode.removed || (mode.op !== Op.ExecutionMode && mode.op !== Op.ExecutionModeId)) continue;
@@ -125,7 +136,7 @@ export function findEnvironments(module: Module): Map<Func, Environment> {
   const found = new Map<Func, Environment>();
   const reach = (fn: Func, from: Environment): void => void found.set(fn, meet(from, found.get(fn)));
   for (const entry of module.entryPoints) {
-    reach(module.functionOf(entry.function), environmentOf(entry, modes.get(entry.function) ?? []));
+    reach(module.functionOf(entry.function), environmentOf(entry, modes.get(entry.function) ?? [], testers.has(entry)));
   }
   const { functions } = module;
   for (const fn of functions) if (isExported(fn.definition)) reach(fn, unknownEnvironment(module));

@@ -10,6 +10,7 @@ import {
 } from "@spirvana/ir";
 import { Denormals, Rounding } from "@spirvana/numeric";
 import type { EvaluationMode } from "../evaluate/index.js";
+import { elementOf } from "../language/lanes.js";
 import {
   type Controls,
   Demand,
@@ -20,12 +21,7 @@ import {
   unknownEnvironment,
 } from "./environment.js";
 import { type FloatMode, Liberty } from "./liberty.js";
-
-/** The lane type of a vector or matrix type; any other type is its own. */
-export function elementOf(type: Instruction): Instruction {
-  const column = type.op === Op.TypeMatrix ? type.arg0 : type;
-  return column.op === Op.TypeVector ? column.arg0 : column;
-}
+import { findSpecialTesters } from "./special-tests.js";
 
 function floatWidth(type: Instruction | null): number {
   const element = type && elementOf(type);
@@ -37,6 +33,8 @@ function governingWidth(inst: Instruction): number {
   return floatWidth(inst.type) || (inst.argCount === 0 ? 0 : floatWidth(inst.arg0.type));
 }
 
+/** The flags that the `finite` mode takes only from a module that spells them out. */
+const NO_SPECIALS: number = Liberty.NotNaN | Liberty.NotInf;
 const UNCONTROLLED: Controls = { granted: Liberty.None, demands: 0, certain: 0 };
 const modeLists: (readonly EvaluationMode[] | undefined)[] = [];
 
@@ -53,13 +51,16 @@ function listModes(demands: number, inexact: boolean): EvaluationMode[] {
 export class Liberties {
   private readonly module: Module;
   private readonly mode: FloatMode;
+  private readonly testers: ReadonlySet<EntryPoint>;
   private environments: Map<Func, Environment> | null = null;
   private fn: Func | null = null;
   private current: Environment | null = null;
 
-  constructor(module: Module, mode: FloatMode) {
+  /** `testers` is what `findSpecialTesters` gave before any pass ran. Without it, the module is searched as it is now. */
+  constructor(module: Module, mode: FloatMode, testers?: ReadonlySet<EntryPoint>) {
     this.module = module;
     this.mode = mode;
+    this.testers = testers ?? (mode === "finite" ? findSpecialTesters(module) : new Set());
   }
 
   enter(fn: Func): void {
@@ -69,13 +70,28 @@ export class Liberties {
 
   /** Answers from now on for any function as one entry point runs it, given that entry point's execution modes. */
   enterFrom(entry: EntryPoint, modes: readonly Instruction[]): void {
-    this.current = environmentOf(entry, modes);
+    this.current = environmentOf(entry, modes, this.testers.has(entry));
   }
 
   /** The fast-math flags that the module gives an instruction, whether or not we take them. */
   granted(inst: Instruction): number {
     const own = inst.decorations.length === 0 ? undefined : decorationOf(inst, Decoration.FPFastMathMode);
     return own !== undefined ? expandFlags(own.literals[0] as number) : this.controls(governingWidth(inst)).granted;
+  }
+
+  /** Those flags, less the NotNaN and NotInf that only the module's silence grants. A decoration may state no more. */
+  stated(inst: Instruction): number {
+    const isSpelledOut = this.environment().isSpelledOut || hasDecoration(inst, Decoration.FPFastMathMode);
+    return isSpelledOut ? this.granted(inst) : this.granted(inst) & ~NO_SPECIALS;
+  }
+
+  /** The granted flags that the float mode takes, and `DropNaN`. `NoContraction` and `Invariant` are not considered. */
+  taken(inst: Instruction): number {
+    if (this.mode === "exact") return Liberty.None;
+    const granted = this.granted(inst);
+    const flags = this.mode === "fast" ? granted : this.stated(inst) & Liberty.SpecialValues;
+    const mayDrop = (this.environment().testsSpecials ? flags : granted) & Liberty.NotNaN;
+    return mayDrop ? flags | Liberty.DropNaN : flags;
   }
 
   /** The fast-math flags of an instruction of this width that has none of its own. */
@@ -93,10 +109,8 @@ export class Liberties {
     if (!hasDecoration(inst, Decoration.RelaxedPrecision)) mask |= Liberty.FullPrecision;
     if (this.isPinned(inst)) return mask;
 
-    const granted = this.granted(inst);
-    if (granted & Liberty.NSZ && !(demands & (Demand.Preserve | Demand.Flush))) mask |= Liberty.Library;
-    if (this.mode === "exact") return mask;
-    return mask | Liberty.Approximate | (this.mode === "fast" ? granted : granted & Liberty.SpecialValues);
+    if (this.granted(inst) & Liberty.NSZ && !(demands & (Demand.Preserve | Demand.Flush))) mask |= Liberty.Library;
+    return this.mode === "exact" ? mask : mask | Liberty.Approximate | this.taken(inst);
   }
 
   /** Whether rules are proved for this width's rounding: they are not for the two directions that only Intel has. */
@@ -131,7 +145,7 @@ export class Liberties {
   /** Inlining only takes callers away, so what was found once stays safe. */
   private environment(): Environment {
     if (this.current !== null) return this.current;
-    this.environments ??= findEnvironments(this.module);
+    this.environments ??= findEnvironments(this.module, this.testers);
     this.current = (this.fn && this.environments.get(this.fn)) ?? unknownEnvironment(this.module);
     return this.current;
   }

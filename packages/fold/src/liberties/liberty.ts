@@ -1,4 +1,4 @@
-/** Which of the liberties that a module grants are taken: none, those about special values, or all. */
+/** Which of the liberties that a module grants are taken: none, those that leave guards against NaN working, or all. */
 export type FloatMode = "exact" | "finite" | "fast";
 
 /** What a rewrite may assume of a float instruction, as a bit mask. The first seven have `FPFastMathMode`'s bits. */
@@ -27,4 +27,6 @@ export enum Liberty {
   TowardZero = 0x1000,
   /** Not `RelaxedPrecision`. */
   FullPrecision = 0x2000,
+  /** A NaN may be lost where drivers lose it: a product with zero is zero, and `FMin` gives its other operand. */
+  DropNaN = 0x4000,
 }

@@ -27,7 +27,8 @@ const MAY_ALWAYS_FLUSH: readonly string[] = [
   "pow",
   "exp2",
 ];
-const MAY_PASS_NAN: readonly string[] = ["fmin", "fmax", "fclamp"];
+/** Devices differ in what these do with a NaN. */
+const MAY_PASS_NAN: readonly string[] = ["fmin", "fmax", "fclamp", "step"];
 
 /** The nodes that a term reaches, itself included. */
 function reachable(root: Node): Set<Node> {
@@ -46,7 +47,7 @@ class ClaimBuilder {
   private readonly mustFlush: Expr = this.f.variable("DenormFlushToZero");
   private readonly mustPreserve: Expr = this.f.variable("DenormPreserve");
   private readonly deviceFlushes: Expr = this.f.variable("the device flushes subnormals");
-  private readonly approximate: Expr = this.f.variable("the float mode is not exact");
+  private readonly dropsNaN: Expr = this.f.variable("a product with zero may drop a NaN");
   private readonly rule: ResolvedRule;
   private readonly inputs: Inputs;
   private readonly floats: readonly Node[];
@@ -57,7 +58,9 @@ class ClaimBuilder {
     this.rule = rule;
     this.inputs = new Inputs(this.f, rule, sorts);
     this.floats = rule.nodes.filter(({ isMatched, operator }) => isMatched && operator && computesFloats(operator));
-    this.actual = new Run(this.inputs, (node) => this.setting(node, this.deviceFlushes, this.passesNaN(node)));
+    this.actual = new Run(this.inputs, (node) =>
+      this.setting(node, this.deviceFlushes, this.passesNaN(node), this.f.false),
+    );
   }
 
   build(): Claim {
@@ -96,8 +99,8 @@ class ClaimBuilder {
     const { f, rule, actual, inputs } = this;
     const isChooser = (node: Node): boolean => MAY_PASS_NAN.includes(node.name) && !node.isConstant;
     const choosers = rule.nodes.filter((node: Node): boolean => node.isMatched && isChooser(node) && !used.has(node));
-    // The exact mode promises equal bits to a device on which `FMin` never passes a NaN.
-    const mayPass = f.or(this.approximate, ...[...used].filter(isChooser).map((node) => this.passesNaN(node)));
+    // `FMin` is a guard, so a result may let a NaN through only on a device that is seen to do that itself.
+    const mayPass = f.or(...[...used].filter(isChooser).map((node) => this.passesNaN(node)));
     const given = (node: Node, count: number): Whole | undefined => {
       // An undefined value may be anything, such as the result; and an instruction that stays has made its choices.
       if (node.form === Form.Undefined && node.sort === rule.result.sort)
@@ -105,20 +108,24 @@ class ClaimBuilder {
       return used.has(node) ? actual.value(node, count) : undefined;
     };
     // That the pattern might have kept subnormals is of no use to a rule that holds where it must flush them.
+    const assumed = closure([assumption]);
     const caresForSubnormals =
-      closure([assumption]).includes(this.mustFlush) || rule.nodes.some(({ name }) => MAY_ALWAYS_FLUSH.includes(name));
-    return (caresForSubnormals ? [this.deviceFlushes, f.false] : [this.deviceFlushes]).flatMap(
-      (flushes: Expr): Expr[] =>
+      assumed.includes(this.mustFlush) || rule.nodes.some(({ name }) => MAY_ALWAYS_FLUSH.includes(name));
+    const flushings = caresForSubnormals ? [this.deviceFlushes, f.false] : [this.deviceFlushes];
+    const absorbings = assumed.includes(this.dropsNaN) ? [this.dropsNaN, f.false] : [f.false];
+    return flushings.flatMap((flushes: Expr): Expr[] =>
+      absorbings.flatMap((absorbs: Expr): Expr[] =>
         subsets(choosers).map((passing: Node[]): Expr => {
           const run = new Run(
             inputs,
-            (node) => this.setting(node, flushes, passing.includes(node) ? f.true : f.false),
+            (node) => this.setting(node, flushes, passing.includes(node) ? f.true : f.false, absorbs),
             given,
           );
           const before = run.value(rule.pattern, inputs.size);
           const lanes = before.map((lane: Lane, i: number): Expr => this.refines(lane, laneAt(after, i)));
           return f.and(passing.length === 0 ? f.true : mayPass, ...lanes);
         }),
+      ),
     );
   }
 
@@ -145,10 +152,11 @@ class ClaimBuilder {
       : f.and(...this.floats.map((old) => this.flag(old, name)));
   }
 
-  private setting(node: Node, deviceFlushes: Expr, passesNaN: Expr): Setting {
+  private setting(node: Node, deviceFlushes: Expr, passesNaN: Expr, absorbs: Expr): Setting {
     const { f } = this;
     const off = f.false;
-    if (node.isConstant) return { towardZero: off, flushes: off, notNaN: off, notInf: off, nsz: off, passesNaN: off };
+    if (node.isConstant)
+      return { towardZero: off, flushes: off, notNaN: off, notInf: off, nsz: off, passesNaN: off, absorbs: off };
     const mayFlush = MAY_ALWAYS_FLUSH.includes(node.name) ? f.true : f.not(this.mustPreserve);
     const flushes = f.or(this.mustFlush, f.and(deviceFlushes, mayFlush));
     // A term in a condition is not an instruction, so no flag makes it poison.
@@ -158,7 +166,7 @@ class ClaimBuilder {
       Expr,
       Expr,
     ];
-    return { towardZero: this.towardZero, flushes, notNaN, notInf, nsz, passesNaN };
+    return { towardZero: this.towardZero, flushes, notNaN, notInf, nsz, passesNaN, absorbs };
   }
 
   /** What a liberty of one instruction tells us. Those that the model has no word for tell us nothing. */
@@ -168,7 +176,7 @@ class ClaimBuilder {
       [Liberty.NotNaN, this.flag(node, "NotNaN")],
       [Liberty.NotInf, this.flag(node, "NotInf")],
       [Liberty.NSZ | Liberty.Library, this.flag(node, "NSZ")],
-      [Liberty.FastMath | Liberty.Approximate, this.approximate],
+      [Liberty.DropNaN, this.dropsNaN],
       [Liberty.Library, f.not(this.mustPreserve)],
       [Liberty.KeepSubnormals | Liberty.Library, f.not(this.mustFlush)],
       [Liberty.NearestEven, f.not(this.towardZero)],

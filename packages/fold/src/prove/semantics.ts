@@ -20,8 +20,10 @@ export interface Setting {
   readonly notNaN: Expr;
   readonly notInf: Expr;
   readonly nsz: Expr;
-  /** Whether `FMin` and `FMax` return a NaN operand rather than the other. */
+  /** Whether `FMin` and `FMax` return a NaN operand rather than the other, and `Step` gives 0 for one rather than 1. */
   readonly passesNaN: Expr;
+  /** Whether zero times an infinity or a NaN is zero. */
+  readonly absorbs: Expr;
 }
 
 export const umulHigh: Maker = /* @__PURE__ */ define("umulHigh", Op.ClUMulHi, "iii");
@@ -93,6 +95,19 @@ export class Semantics {
     return this.f.flush(this.f.call(maker, ...args, this.setting.towardZero), this.setting.flushes);
   }
 
+  /** `usual`, unless one factor is a zero that absorbs the other. Then it is what `absorbed` makes of that zero. */
+  private product(a: Expr, b: Expr, usual: Expr, absorbed: (zero: Expr) => Expr = (zero) => zero): Expr {
+    const { f } = this;
+    const hides = (zero: Expr, other: Expr): Expr => f.and(this.isZero(zero), f.among(other, FloatClass.NotFinite));
+    const isNegative = f.call(o.differ, f.among(a, FloatClass.Signed), f.among(b, FloatClass.Signed));
+    const zero = f.ite(isNegative, f.number(a.sort, -0), f.number(a.sort, 0));
+    return f.ite(f.and(this.setting.absorbs, f.or(hides(a, b), hides(b, a))), absorbed(zero), usual);
+  }
+
+  private times(a: Expr, b: Expr): Expr {
+    return this.product(a, b, this.rounded(o.fmul, a, b));
+  }
+
   private extreme(maker: Maker, a: Expr, b: Expr): Expr {
     const { f } = this;
     const passes = f.and(this.setting.passesNaN, f.or(f.call(o.isNan, a), f.call(o.isNan, b)));
@@ -113,6 +128,10 @@ export class Semantics {
         return f.apply(operator, sort, [this.truncated(a)]);
       case Op.FSub:
         return this.rounded(o.fadd, a, f.call(o.fneg, b));
+      case Op.FMul:
+        return this.times(a, b);
+      case Op.GlslFma:
+        return this.product(a, b, this.rounded(o.fma, a, b, c), (zero) => this.rounded(o.fadd, zero, c));
       case Op.LogicalAnd:
         return f.and(a, b);
       case Op.LogicalOr:
@@ -133,11 +152,13 @@ export class Semantics {
         return f.call(o.nmin, a, b);
       case Op.ClFloor:
         return f.call(o.floor, a);
-      case Op.GlslStep:
-        return f.ite(f.call(o.flt, b, a), f.number(sort, 0), f.number(sort, 1));
+      case Op.GlslStep: {
+        const isBelow = f.ite(this.setting.passesNaN, f.call(o.fult, b, a), f.call(o.flt, b, a));
+        return f.ite(isBelow, f.number(sort, 0), f.number(sort, 1));
+      }
       case Op.GlslFMix: {
         const rest = this.rounded(o.fadd, f.number(sort, 1), f.call(o.fneg, c));
-        return this.rounded(o.fadd, this.rounded(o.fmul, a, rest), this.rounded(o.fmul, b, c));
+        return this.rounded(o.fadd, this.times(a, rest), this.times(b, c));
       }
       case Op.GlslFract:
         return this.fraction(a);

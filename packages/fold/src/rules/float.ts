@@ -28,6 +28,7 @@ import {
   anyOf,
   approximate,
   type Condition,
+  dropNaN,
   never,
   notNaN,
   nsz,
@@ -43,9 +44,11 @@ const { All, NegZero, Zero, Negative, Signed, Subnormal, NotFinite, PosLarge } =
 
 const isZero = (term: Term): Condition => never(term, All & ~Zero);
 export const isNormal = (term: Term): Condition => never(term, Zero | Subnormal | NotFinite);
-/** An infinity or a NaN would make the result a NaN, so it is enough that NaNs may be ignored. */
-export const asFinite = (term: Term): Condition => anyOf(notNaN, never(term, NotFinite));
-const asNumber = (term: Term): Condition => anyOf(notNaN, never(term, FloatClass.NaN));
+/** A term is in none of the classes that would give a NaN, unless NaNs may be ignored. */
+const avoids = (term: Term, classes: number): Condition => anyOf(notNaN, never(term, classes));
+export const asNumber = (term: Term): Condition => avoids(term, FloatClass.NaN);
+/** Zero times this term is zero. */
+export const vanishes = (term: Term): Condition => anyOf(dropNaN, never(term, NotFinite));
 
 export function floatArithmetic(): Rule[] {
   const reciprocal = fdiv(1, c);
@@ -57,14 +60,14 @@ export function floatArithmetic(): Rule[] {
     rule("fsub-zero", fsub(x, -0), x, unflushed, nsz),
     rule("fsub-from-zero", fsub(-0, x), fneg(x)),
     rule("fsub-from-zero", fsub(0, x), fneg(x), nsz),
-    rule("fsub-self", fsub(x, x), 0, asFinite(x)),
+    rule("fsub-self", fsub(x, x), 0, avoids(x, NotFinite)),
     rule("fmul-one", fmul(x, 1), x, unflushed),
     rule("fmul-minus-one", fmul(x, -1), fneg(x)),
-    rule("fmul-zero", fmul(x, c), c, isZero(c), asFinite(x), anyOf(nsz, never(x, Signed))),
+    rule("fmul-zero", fmul(x, c), c, isZero(c), vanishes(x), anyOf(nsz, never(x, Signed))),
     rule("fdiv-one", fdiv(x, 1), x, unflushed),
     rule("fdiv-minus-one", fdiv(x, -1), fneg(x)),
-    rule("fdiv-of-zero", fdiv(0, x), 0, notNaN, nsz),
-    rule("fdiv-self", fdiv(x, x), 1, notNaN),
+    rule("fdiv-of-zero", fdiv(0, x), 0, avoids(x, Zero | Subnormal | FloatClass.NaN), nsz),
+    rule("fdiv-self", fdiv(x, x), 1, avoids(x, Zero | Subnormal | NotFinite), approximate),
     // A fused product is 1 only if the reciprocal is exact, which makes `c` a power of two.
     rule(
       "fdiv-pow2",
@@ -74,7 +77,7 @@ export function floatArithmetic(): Rule[] {
       isNormal(reciprocal),
       feq(fma(c, reciprocal, -1), 0),
     ),
-    rule("fmod-of-zero", fmod(0, x), 0, notNaN, nsz),
+    rule("fmod-of-zero", fmod(0, x), 0, avoids(x, Zero | Subnormal | NotFinite), nsz),
 
     rule("fneg-fneg", fneg(fneg(x)), x, unflushed),
     rule("fadd-fneg", fadd(x, fneg(y)), fsub(x, y)),
@@ -111,7 +114,7 @@ export function floatFunctions(): Rule[] {
       rule("fextreme-known", min(x, 1), x, never(x, PosLarge | FloatClass.PosInf), asNumber(x), unflushed),
       rule("fextreme-clamp", min(max(x, c), d), clamp(x, c, d), flt(c, d), shrinks),
       rule("fextreme-clamp", max(min(x, d), c), clamp(x, c, d), flt(c, d), asNumber(x), shrinks),
-      rule("fclamp-twice", clamp(clamp(x, c, d), c, d), clamp(x, c, d), flt(c, d), asNumber(x), nsz),
+      rule("fclamp-twice", clamp(clamp(x, c, d), c, d), clamp(x, c, d), flt(c, d), nsz),
       rule(
         "fclamp-known",
         clamp(x, 0, 1),
@@ -123,13 +126,13 @@ export function floatFunctions(): Rule[] {
       ),
     ]),
 
-    rule("mix-end", mix(x, y, 0), x, notNaN, nsz, unflushed),
-    rule("mix-end", mix(x, y, 1), y, notNaN, nsz, unflushed),
-    rule("mix-from-zero", mix(0, x, y), fmul(x, y), notNaN, nsz),
+    rule("mix-end", mix(x, y, 0), x, vanishes(y), nsz, unflushed),
+    rule("mix-end", mix(x, y, 1), y, vanishes(x), nsz, unflushed),
+    rule("mix-from-zero", mix(0, x, y), fmul(x, y), dropNaN, nsz),
     rule("fma-one", fma(x, 1, y), fadd(x, y)),
     rule("fma-one", fma(1, x, y), fadd(x, y)),
-    rule("fma-zero", fma(x, 0, y), y, notNaN, nsz, unflushed),
-    rule("fma-zero", fma(0, x, y), y, notNaN, nsz, unflushed),
+    rule("fma-zero", fma(x, 0, y), y, vanishes(x), nsz, unflushed),
+    rule("fma-zero", fma(0, x, y), y, vanishes(x), nsz, unflushed),
     rule("fma-zero", fma(x, y, 0), fmul(x, y), nsz),
     rule("pow-one", pow(x, 1), x, approximate, unflushed),
     rule("pow-two", pow(x, 2), fmul(x, x), approximate),

@@ -70,9 +70,8 @@ type Unclamping = readonly [pattern: Term, result: Term, condition: Condition];
 function unclampings(fraction: Term, reading: readonly Term[]): Unclamping[] {
   return [fmin, nmin].map((min): Unclamping => {
     const clamped = min(fraction, BELOW_ONE);
-    const hidden = unseen([clamped, fraction], reading);
-    // `FMin` may pass the NaN on, as `Fract` does, while `NMin` must give the clamp.
-    const sameAtNaN = min === fmin ? anyOf(hidden, approximate) : hidden;
+    // Either minimum is a guard, which gives the clamp where `Fract` gives NaN.
+    const sameAtNaN = unseen([clamped, fraction], reading);
     return [clamped, fract(x), allOf(library, sameAtNaN, staysBelowOne(), may(Liberty.FullPrecision))];
   });
 }

@@ -42,9 +42,9 @@ import {
   umin,
   utof,
 } from "../language/operators.js";
-import { defined, library, notNaN, type Rule, rule, shrinks, usualMode } from "../language/rule.js";
+import { defined, library, type Rule, rule, shrinks, usualMode } from "../language/rule.js";
 import { undef } from "../language/terms.js";
-import { isNormal } from "./float.js";
+import { asNumber, isNormal } from "./float.js";
 import { c, d, e, p, q, x, y, z } from "./variables.js";
 
 export function selections(): Rule[] {
@@ -85,11 +85,30 @@ export function selections(): Rule[] {
     rule("select-sabs", select(sge(x, 0), x, ineg(x)), sabs(x), shrinks),
     // A select never flushes, so the bound must keep subnormals out of the result.
     ...[flt, fle].flatMap((less): Rule[] => [
-      rule("select-fextreme", select(less(x, c), c, x), fmax(x, c), isNormal(c), fgt(c, 0), library, notNaN, shrinks),
-      rule("select-fextreme", select(less(c, x), x, c), fmax(x, c), isNormal(c), fgt(c, 0), library, notNaN, shrinks),
+      rule(
+        "select-fextreme",
+        select(less(x, c), c, x),
+        fmax(x, c),
+        isNormal(c),
+        fgt(c, 0),
+        library,
+        asNumber(x),
+        shrinks,
+      ),
+      rule(
+        "select-fextreme",
+        select(less(c, x), x, c),
+        fmax(x, c),
+        isNormal(c),
+        fgt(c, 0),
+        library,
+        asNumber(x),
+        shrinks,
+      ),
     ]),
-    rule("select-step", select(flt(x, y), 0, 1), step(y, x), library, notNaN, shrinks),
-    rule("select-step", select(fge(x, y), 1, 0), step(y, x), library, notNaN, shrinks),
+    // Devices build `Step` from either comparison, so it has no one answer for a NaN.
+    rule("select-step", select(flt(x, y), 0, 1), step(y, x), library, asNumber(x), asNumber(y), shrinks),
+    rule("select-step", select(fge(x, y), 1, 0), step(y, x), library, asNumber(x), asNumber(y), shrinks),
   ];
 }
 

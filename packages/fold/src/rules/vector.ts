@@ -22,9 +22,9 @@ import {
   transpose,
   vectorMatrix,
 } from "../language/operators.js";
-import { approximate, library, notNaN, nsz, type Rule, rule, shrinks, unflushed } from "../language/rule.js";
+import { approximate, dropNaN, library, nsz, type Rule, rule, shrinks, unflushed } from "../language/rule.js";
 import { axis, IDENTITY } from "../language/terms.js";
-import { asFinite } from "./float.js";
+import { vanishes } from "./float.js";
 import { c, p, x, y } from "./variables.js";
 
 export function splats(): Rule[] {
@@ -45,11 +45,11 @@ export function vectors(): Rule[] {
     rule("scale-one", scale(x, 1), x, unflushed),
     rule("scale-one", scale(1, x), splat(x), unflushed),
     rule("scale-minus-one", scale(x, -1), fneg(x)),
-    rule("scale-zero", scale(x, 0), 0, asFinite(x), nsz),
-    rule("scale-zero", scale(0, x), 0, asFinite(x), nsz),
+    rule("scale-zero", scale(x, 0), 0, vanishes(x), nsz),
+    rule("scale-zero", scale(0, x), 0, vanishes(x), nsz),
     rule("scale-fneg", scale(fneg(x), c), scale(x, fneg(c)), shrinks),
-    rule("dot-zero", dot(x, 0), 0, notNaN, nsz),
-    ...lanes.map((lane, index): Rule => rule("dot-axis", dot(x, axis(index)), lane(x), notNaN, nsz, unflushed)),
+    rule("dot-zero", dot(x, 0), 0, vanishes(x), nsz),
+    ...lanes.map((lane, index): Rule => rule("dot-axis", dot(x, axis(index)), lane(x), vanishes(x), nsz, unflushed)),
     // Vulkan bounds the error of each by the formula on its left.
     rule("length", sqrt(dot(x, x)), length(x), library, approximate, shrinks),
     rule("distance", length(fsub(x, y)), distance(x, y), library, approximate, shrinks),
@@ -57,7 +57,7 @@ export function vectors(): Rule[] {
 }
 
 export function matrices(): Rule[] {
-  const asCopy = [notNaN, nsz, unflushed];
+  const asCopy = [dropNaN, nsz, unflushed];
   return [
     rule("transpose-twice", transpose(transpose(x)), x),
     rule("transpose-product", matrixVector(transpose(x), y), vectorMatrix(y, x), approximate),
@@ -67,7 +67,7 @@ export function matrices(): Rule[] {
     rule("matrix-identity", vectorMatrix(x, IDENTITY), x, ...asCopy),
     rule("matrix-identity", matrixMatrix(IDENTITY, x), x, ...asCopy),
     rule("matrix-identity", matrixMatrix(x, IDENTITY), x, ...asCopy),
-    rule("matrix-zero", matrixVector(x, 0), 0, notNaN, nsz),
-    rule("matrix-zero", vectorMatrix(0, x), 0, notNaN, nsz),
+    rule("matrix-zero", matrixVector(x, 0), 0, dropNaN, nsz),
+    rule("matrix-zero", vectorMatrix(0, x), 0, dropNaN, nsz),
   ];
 }

@@ -16,7 +16,7 @@ import { Decoration, hasDecoration, type Instruction, Op } from "@spirvana/ir";
 import type { Bits, FloatFormat } from "@spirvana/numeric";
 import { Random } from "../inputs/random.js";
 import type { Site } from "../machine/site.js";
-import { type Datum, fromNumber, isParts, lanesOf, mapLanes, someLane } from "../values/datum.js";
+import { type Datum, fromNumber, isNumber, isParts, type Leaf, lanesOf, mapLanes, someLane } from "../values/datum.js";
 import { laneTypeOf, type ScalarType } from "../values/scalar-type.js";
 
 /** Decides the open choices of one run. */
@@ -108,8 +108,33 @@ function formatOf({ type }: Instruction): FloatFormat | null {
 }
 
 function libertiesOf({ program, inst }: Site): number {
-  if (program.freedom === "exact" || hasDecoration(inst, Decoration.NoContraction)) return Liberty.None;
-  return program.liberties.granted(inst) & (program.freedom === "fast" ? Liberty.FastMath : Liberty.SpecialValues);
+  return hasDecoration(inst, Decoration.NoContraction) ? Liberty.None : program.liberties.taken(inst);
+}
+
+/** Whether a lane of the result comes from a product in which one factor is zero. */
+function hasZeroFactor(op: Op, format: FloatFormat, operands: readonly Datum[], index: number): boolean {
+  const isZero = (lane: Leaf): boolean => isNumber(lane) && format.isZero(lane);
+  const laneOf = (value: Datum | undefined): Leaf => (isParts(value) ? value[index] : value) as Leaf;
+  const [a, b, c] = operands;
+  switch (op) {
+    case Op.FMul:
+    case Op.VectorTimesScalar:
+    case Op.GlslFma:
+      return isZero(laneOf(a)) || isZero(laneOf(b));
+    case Op.GlslFMix:
+      return operands.map(laneOf).some(isZero) || laneOf(c) === format.one;
+    default:
+      return op >= Op.MatrixTimesScalar && op <= Op.Dot && operands.some((value) => someLane(value, isZero));
+  }
+}
+
+/** Where a product with zero may drop its other operand, the NaN that it gave stands for any value. */
+function dropped(op: Op, format: FloatFormat, operands: readonly Datum[], result: Datum): Datum {
+  const open = (part: Datum, index: number): Datum =>
+    mapLanes(part, (lane) =>
+      isNumber(lane) && format.isNaN(lane) && hasZeroFactor(op, format, operands, index) ? POISON : lane,
+    );
+  return isParts(result) ? result.map(open) : open(result, 0);
 }
 
 /** A multiply and add that may also round twice. */
@@ -141,7 +166,7 @@ export function withChoices(site: Site, operation: Operation, mode: EvaluationMo
   const resultFormat = formatOf(inst);
   if (rearranges(op) || (!resultFormat && !formats.some(Boolean))) return null;
   const moves = movesBits(site);
-  const liberties = libertiesOf(site) & (moves ? Liberty.NSZ : Liberty.FastMath);
+  const liberties = moves ? libertiesOf(site) & Liberty.NSZ : libertiesOf(site);
   const isFree = (liberties & Liberty.Rearranging) !== 0;
   const rounds = isFree && resultFormat !== null && !isExact(op);
   const compared = isFree && isComparison(op) ? formats[0] : null;
@@ -166,7 +191,8 @@ export function withChoices(site: Site, operation: Operation, mode: EvaluationMo
     if (compared && chooser.random.chance(0.25)) operands = merged(compared, operands);
     const result = (alternative && chooser.random.chance(0.5) ? alternative : operation)(operands as Value[]);
     if (result === UNDEFINED_BEHAVIOR || !resultFormat) return result;
-    return mapLanes(result, (lane: Lane): Lane => {
+    const kept = liberties & Liberty.DropNaN ? dropped(op, resultFormat, operands, result) : result;
+    return mapLanes(kept, (lane: Lane): Lane => {
       const isZero = canUnderflow && lane !== POISON && resultFormat.isZero(lane as Bits);
       // Another order of the same factors might not have lost everything.
       if (isZero && given.every((value, i) => !hasZero(formats[i], value)))

@@ -2,6 +2,7 @@
 import {
   type EvaluationMode,
   type Lane,
+  Liberty,
   type Operation,
   operationFor,
   POISON,
@@ -20,7 +21,7 @@ import { undefinedBehavior, unsupported } from "../machine/fault.js";
 import type { Invocation } from "../machine/invocation.js";
 import { each, type Handler, type Handlers, type Site } from "../machine/site.js";
 import { build, type Layout } from "../memory/layout.js";
-import { type Datum, defined, fromNumber, type Leaf, mapLanes } from "../values/datum.js";
+import { type Datum, defined, fromNumber, isNumber, isParts, type Leaf, lanesOf, mapLanes } from "../values/datum.js";
 import { laneTypeOf, type ScalarType } from "../values/scalar-type.js";
 import { isComparison, withChoices } from "./choices.js";
 
@@ -145,10 +146,33 @@ function absorbing(decisive: (type: ScalarType) => Scalar): Handler {
   };
 }
 
+/**
+ * Devices build `Step` from either comparison. So in a check it has no one answer for a NaN, unless the module's float
+ * controls keep NaNs.
+ */
+function step(site: Site): Step | null {
+  const { program, inst, out } = site;
+  const usual = pure(site);
+  const { format } = site.laneType();
+  if (!usual || !format || !(program.liberties.granted(inst) & Liberty.NotNaN)) return usual;
+  return (registers, invocation) => {
+    usual(registers, invocation);
+    if (!invocation.execution.isChecked) return;
+    const operands = site.values(registers).map(lanesOf);
+    const result = registers[out] as Datum;
+    const lanes = lanesOf(result).map((lane: Lane, i: number): Lane => {
+      const meetsNaN = operands.some((operand) => isNumber(operand[i]) && format.isNaN(operand[i]));
+      return meetsNaN ? POISON : lane;
+    });
+    registers[out] = isParts(result) ? lanes : (lanes[0] as Lane);
+  };
+}
+
 export function valueHandlers(): Handlers {
   return [
     [Op.CompositeExtract, extract],
     [Op.Select, select],
+    [Op.GlslStep, step],
     [Op.FreezeKHR, freeze],
     ...each(
       [Op.BitwiseAnd, Op.IMul, Op.LogicalAnd],

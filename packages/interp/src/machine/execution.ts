@@ -66,6 +66,11 @@ export class Execution {
     this.fault = ending instanceof Fault ? ending : null;
   }
 
+  /** Whether the run is one that a check compares. */
+  get isChecked(): boolean {
+    return this.watcher !== undefined || this.chooser !== undefined;
+  }
+
   get steps(): number {
     return this.budget - this.stepsLeft;
   }

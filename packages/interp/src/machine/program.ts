@@ -87,7 +87,7 @@ export class Program {
     this.root = this.module.functionOf(entry.function);
     this.traits = traitsOf(this.module, this.root);
     this.pointerGlobals = library.pointerGlobals;
-    this.liberties = new Liberties(this.module, "exact");
+    this.liberties = new Liberties(this.module, freedom ?? "exact");
     this.liberties.enterFrom(entry, library.modesOf(entry));
   }
 

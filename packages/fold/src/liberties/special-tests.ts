@@ -1,0 +1,78 @@
+// Finds the entry points whose authors look for NaN or infinity, and so expect arithmetic to hand them on.
+import {
+  type Block,
+  type EntryPoint,
+  type Func,
+  type Instruction,
+  isConstant,
+  type Module,
+  Op,
+  sameWords,
+} from "@spirvana/ir";
+import { floatOfWidth } from "@spirvana/numeric";
+import { isFloatComparison } from "../facts/float-compare.js";
+import { isIntegerComparison } from "../facts/integer-compare.js";
+import { laneBits, sortOf } from "../language/lanes.js";
+import { Kind } from "../language/terms.js";
+
+/** How deep two operands are compared, and how far back the store that a load reads is sought. */
+const DEPTH: number = 4;
+const MOST_STEPS_BACK: number = 12;
+
+/** Whether a constant is a float that only infinity or NaN lies beyond, or an integer with the bits of infinity. */
+function marksInfinity(value: Instruction): boolean {
+  if (!isConstant(value)) return false;
+  const { kind, width } = sortOf(value.valueType);
+  const f = floatOfWidth(width);
+  const bits = f ? laneBits(value, 0) : undefined;
+  if (!f || bits === undefined) return false;
+  return kind === Kind.Float ? f.abs(bits) >= f.maxFinite : f.abs(bits) === f.infinity;
+}
+
+function storedFor(load: Instruction): Instruction | null {
+  let inst = load.op === Op.Load ? load.previous : null;
+  for (let steps = 0; inst !== null && steps < MOST_STEPS_BACK; steps++, inst = inst.previous) {
+    if (inst.op === Op.Store && inst.arg0 === load.arg0) return inst.arg1;
+  }
+  return null;
+}
+
+/** A front end spells each side of `x != x` out anew, so the two are alike rather than one value. */
+function mayBeOneValue(a: Instruction, b: Instruction, depth: number): boolean {
+  if (a === b) return true;
+  if (depth === 0 || a.block === null || b.block === null) return false;
+  let isAlike = a.op === b.op && a.op !== Op.Variable && a.argCount === b.argCount && sameWords(a.literals, b.literals);
+  for (let i = 0; isAlike && i < a.argCount; i++) isAlike = mayBeOneValue(a.arg(i), b.arg(i), depth - 1);
+  if (isAlike) return true;
+  const [first, second] = [storedFor(a), storedFor(b)];
+  return (
+    (first !== null && mayBeOneValue(first, b, depth - 1)) || (second !== null && mayBeOneValue(a, second, depth - 1))
+  );
+}
+
+function isSpecialTest(inst: Instruction): boolean {
+  const { op } = inst;
+  if (op >= Op.IsNan && op <= Op.Unordered) return op !== Op.SignBitSet;
+  if (op === Op.Bitcast) return marksInfinity(inst.arg0);
+  const comparesFloats = isFloatComparison(op);
+  if (!comparesFloats && !isIntegerComparison(op) && op !== Op.BitwiseAnd) return false;
+  if (marksInfinity(inst.arg0) || marksInfinity(inst.arg1)) return true;
+  return comparesFloats && mayBeOneValue(inst.arg0, inst.arg1, DEPTH);
+}
+
+function hasSpecialTest({ blocks }: Func): boolean {
+  for (let i = 0; i < blocks.length; i++) {
+    for (let inst = (blocks[i] as Block).first; inst !== null; inst = inst.next) if (isSpecialTest(inst)) return true;
+  }
+  return false;
+}
+
+/**
+ * The entry points that reach a test for NaN or infinity: `IsNan` and its kin, a comparison of a value with itself, or
+ * one with infinity, its bits or the largest finite float.
+ */
+export function findSpecialTesters(module: Module): ReadonlySet<EntryPoint> {
+  const testing = new Set(module.functions.filter(hasSpecialTest));
+  for (const fn of testing) for (const { block } of fn.definition.users()) if (block !== null) testing.add(block.fn);
+  return new Set(module.entryPoints.filter((entry): boolean => testing.has(module.functionOf(entry.function))));
+}
