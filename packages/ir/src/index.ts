@@ -12,7 +12,7 @@ export { stringToWords, wordsToString } from "./binary/strings.js";
 export { isBinary } from "./binary/words.js";
 export { bypassBlock, joinWithSuccessor, splitBlock } from "./edit/blocks.js";
 export { Cloner } from "./edit/clone.js";
-export { addDebugValue, debugDeclarations, declarePart, inlinedLocations } from "./edit/debug-edits.js";
+export { addDebugValue, debugDeclarations, declarePart, inlinedLocations, sourceLineOf } from "./edit/debug-edits.js";
 export { decideBranch, targetWhen } from "./edit/decide.js";
 export { areDirectExits, isReachedInLine } from "./edit/dissolve-loops.js";
 export {

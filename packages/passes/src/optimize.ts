@@ -5,6 +5,7 @@ import { blame, type PassReport, runPasses } from "./runner/context.js";
 import type { PassOptions } from "./runner/options.js";
 import type { Pass } from "./runner/pass.js";
 import { type Specialization, specialize } from "./transform/specialization/specialize.js";
+import { checkTargetVersion } from "./transform/versions.js";
 
 /** What `optimize` does. */
 export interface OptimizeOptions extends PassOptions {
@@ -57,6 +58,7 @@ export function optimize(bytes: Uint8Array, given: OptimizeOptions = {}): Optimi
   if (!options.skipValidation) verify(module, options);
   if (options.specialize) passes.unshift(specialize(options.specialize));
   const report = runPasses(module, passes, options);
+  checkTargetVersion("the module is", module.version, options);
   // Passes never reuse an id, so the bound says more of their work than of the result.
   if (module.idBound > (options.maxIdBound ?? LIMITS.idBound)) module.compactIds();
   if (options.skipValidation) verifyUnchecked(bytes, module, options);

@@ -1,6 +1,6 @@
 import { type FlagKind, type OptimizeOptions, PASS_FLAGS } from "@spirvana/passes";
 import type { Arguments, Option } from "./parse.js";
-import { TARGET_ENV } from "./target-env.js";
+import { TARGET_ENV, targetEnvOf } from "./target-env.js";
 import { VERIFIER_FLAGS, verifyOptionsOf } from "./verifier-flags.js";
 
 const HEADINGS: Readonly<Record<FlagKind, string>> = {
@@ -44,6 +44,7 @@ export function optimizeOptionsOf(args: Arguments): OptimizeOptions {
       .filter((use): boolean => PASS_FLAGS.some(({ flag }): boolean => flag === use.flag))
       .map(({ flag, value }): string => (value === undefined ? flag : `${flag}=${value}`)),
     float: floatModeOf(args),
+    targetVersion: targetEnvOf(args)?.version,
     preserveBindings: args.has("--preserve-bindings"),
     preserveInterface: args.has("--preserve-interface"),
     preserveSpecConstants: args.has("--preserve-spec-constants"),

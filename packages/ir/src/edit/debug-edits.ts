@@ -1,6 +1,8 @@
 import { wordsToString } from "../binary/strings.js";
 import { commonDebugOp, debugOpBeside, isDebugOp, setBaseOfImport } from "../grammar/extended-sets.js";
 import { Op } from "../grammar/generated/enums.js";
+import type { Block } from "../module/block.js";
+import { constantIndex } from "../module/constants.js";
 import { addRecord, recordsOf, type SourceLocation } from "../module/debug.js";
 import type { Func } from "../module/function.js";
 import { type Instruction, surviving } from "../module/instruction.js";
@@ -53,6 +55,25 @@ export function addDebugValue(module: Module, declaration: Instruction, value: I
   const isSameCall = anchor.location?.scope?.optionalArg(1) === declaration.location?.scope?.optionalArg(1);
   record.location = (anchor.location?.scope && isSameCall ? anchor : declaration).location;
   addRecord(anchor, record);
+}
+
+/** Once a function's entry block is split, brings back the `DebugFunctionDefinition`, which may stand nowhere else. */
+export function keepDefinitionInEntry(tail: Block): void {
+  const { entry } = tail.fn;
+  for (let inst = tail.first; inst !== null; inst = inst.next) {
+    if (inst.records === null) continue;
+    const records = recordsOf(inst);
+    inst.records = null;
+    for (const record of records) addRecord(record.op === Op.DebugFunctionDefinition ? entry.terminator : inst, record);
+  }
+}
+
+/** The line that an instruction came from, if the module has `OpLine` or `DebugLine` there. */
+export function sourceLineOf({ location }: Instruction): { readonly file: string; readonly line: number } | null {
+  const { line, debugLine } = location ?? {};
+  const file = debugLine ? debugLine.arg0.optionalArg(0) : line?.arg0;
+  const number = debugLine ? constantIndex(debugLine.arg1) : line?.literal(0);
+  return file?.op === Op.String && number ? { file: wordsToString(file.literals), line: number } : null;
 }
 
 /** Maps a callee's source locations to the same ones as inlined at `call`. */

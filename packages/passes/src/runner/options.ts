@@ -5,6 +5,8 @@ import type { Module, VerifyOptions } from "@spirvana/ir";
 export interface PassOptions extends VerifyOptions {
   /** The liberties taken with floats. The default is `finite`. */
   readonly float?: FloatMode | undefined;
+  /** The newest SPIR-V that the result may be, as a header's version word: 0x10300 is 1.3. A newer one is an error. */
+  readonly targetVersion?: number | undefined;
   /** Keep unused resources that have a binding. */
   readonly preserveBindings?: boolean | undefined;
   /** Keep every variable that an entry point lists. */

@@ -12,6 +12,7 @@ import {
   type Instruction,
   instructionInfo,
   instructionsOf,
+  isPointerType,
   type Module,
   Op,
   opName,
@@ -100,8 +101,14 @@ function factsOfStep(inst: Instruction): string[] {
   if (info?.category === "Non-Uniform" && info.tail[0]?.kind.name === "GroupOperation") {
     facts.push(`${opName(inst.op)}.${enumerantName("GroupOperation", mask)}`);
   }
+  if (inst.op === Op.Bitcast && isPointerVectorCast(inst)) facts.push("PointerVectorCast");
   if (mayHaveDeviceScope(inst)) facts.push("Scope.Device");
   return facts;
+}
+
+function isPointerVectorCast(cast: Instruction): boolean {
+  const types = [cast.valueType, cast.arg0.valueType];
+  return types.some(isPointerType) && types.some(({ op }: Instruction): boolean => op === Op.TypeVector);
 }
 
 function mayHaveDeviceScope(inst: Instruction): boolean {

@@ -102,7 +102,7 @@ export const EXTENSIONS: Readonly<Record<string, RegExp>> = {
   SPV_KHR_16bit_storage: /^Capability\.(.*16BitAccess|Storage.*16)/,
   SPV_KHR_8bit_storage: /^Capability\.(.*8BitAccess|Storage.*8)/,
   SPV_KHR_storage_buffer_storage_class: /^StorageClass\.StorageBuffer/,
-  SPV_KHR_physical_storage_buffer: /PhysicalStorageBuffer/,
+  SPV_KHR_physical_storage_buffer: /PhysicalStorageBuffer|^PointerVectorCast/,
   SPV_EXT_physical_storage_buffer: /PhysicalStorageBuffer/,
   SPV_KHR_shader_draw_parameters: /^Capability\.DrawParameters|\.DrawIndex/,
   SPV_KHR_multiview: /^Capability\.(MultiView$|PerViewAttributes)/,

@@ -2,6 +2,7 @@ import {
   Capability,
   constantIndex,
   Decoration,
+  decorationOf,
   hasDecoration,
   type Instruction,
   innermostElement,
@@ -28,8 +29,8 @@ interface MemberAccess {
 /**
  * Removes the struct members that nothing indexes. Those that stay keep their offsets.
  *
- * A struct stays whole if another stage or the host can read it, or if an instruction does more with it than move it
- * about. So this trims uniform blocks, push constants and the shader's own structs. Linear in the module.
+ * A struct stays whole if another stage or the host can read it, if it is nested in a block, or if an instruction does
+ * more with it than move it about. So this trims uniform blocks, push constants and the shader's own structs. Linear in the module.
  */
 export const eliminateDeadMembers: ModulePass = modulePass("eliminate-dead-members", (module: Module): boolean => {
   // In a kernel a member's place follows from the members before it.
@@ -93,13 +94,19 @@ function typesKeptWhole(module: Module, all: readonly Instruction[]): Set<Instru
   for (const inst of all) {
     if (inst.op === Op.TypePointer) {
       if (isSeenOutside(module, inst)) whole.add(inst);
-    } else if (!onlyMovesStructs(inst)) {
+    } else if (isNestedLayout(inst)) whole.add(inst);
+    else if (!onlyMovesStructs(inst)) {
       if (inst.type) whole.add(inst.type);
       for (const value of inst.args()) whole.add(value.type ?? value);
     }
   }
   for (const type of whole) for (const value of type.args()) whole.add(value);
   return whole;
+}
+
+/** Shading languages state offsets for a block's own members only. Any other struct is laid out by its members. */
+function isNestedLayout(type: Instruction): boolean {
+  return decorationOf(type, Decoration.Offset, 0) !== undefined && !hasDecoration(type, Decoration.Block);
 }
 
 function isSeenOutside(module: Module, pointer: Instruction): boolean {

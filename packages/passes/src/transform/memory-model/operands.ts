@@ -12,5 +12,10 @@ export function operandsOfKind(inst: Instruction, kind: "IdScope" | "IdMemorySem
 
 /** Sets bits in the mask that is an instruction's first literal, which it may have left out. */
 export function addMaskBits(inst: Instruction, bits: number): void {
-  inst.literals = [((inst.literals[0] ?? 0) | bits) >>> 0, ...inst.literals.slice(1)];
+  inst.literals = withBits(inst.literals, bits);
+}
+
+/** A mask and its literal operands, with more bits set. */
+export function withBits([mask = 0, ...operands]: readonly number[], bits: number): number[] {
+  return [(mask | bits) >>> 0, ...operands];
 }

@@ -15,6 +15,7 @@ import {
   MemorySemantics,
   type Module,
   Op,
+  pointeeOf,
   Scope,
   StorageClass,
   storageOf,
@@ -24,11 +25,14 @@ import type { PassContext } from "../../runner/context.js";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { dropDecorations } from "../annotations.js";
 import { Reach } from "../entry-points.js";
-import { addMaskBits, operandsOfKind } from "./operands.js";
+import { refuse } from "../refusal.js";
+import { requireVersion } from "../versions.js";
+import { addMaskBits, operandsOfKind, withBits } from "./operands.js";
+import { isOwnMemory } from "./pointer-flow.js";
 import { qualifiedBy } from "./qualified.js";
 
 /**
- * Moves a Logical GLSL450 module to the Vulkan memory model.
+ * Moves a GLSL450 shader to the Vulkan memory model.
  *
  * There `Coherent` and `Volatile` are said of each access and not of the memory, workgroup memory is coherent only if
  * its accesses say so, and what GLSL450 calls the device scope is the queue family's.
@@ -37,14 +41,11 @@ export const upgradeMemoryModel: ModulePass = modulePass(
   "upgrade-memory-model",
   (module: Module, context: PassContext): boolean => {
     if (module.memoryModel === MemoryModel.Vulkan) return false;
-    if (module.memoryModel !== MemoryModel.GLSL450 || module.addressingModel !== AddressingModel.Logical) {
-      context.warn("only the Logical GLSL450 memory model is upgraded, so this module's is unchanged");
+    if (module.memoryModel !== MemoryModel.GLSL450 || !SHADER_ADDRESSING.includes(module.addressingModel)) {
+      context.warn("only a shader's GLSL450 memory model is upgraded, so this module's is unchanged");
       return false;
     }
-    if (module.version < 0x10300) {
-      context.warn("the Vulkan memory model needs SPIR-V 1.3, so the module's version is raised to that");
-      module.version = 0x10300;
-    }
+    requireVersion(module, context, "the Vulkan memory model", 0x10300);
     module.memoryModel = MemoryModel.Vulkan;
     module.capabilities.add(Capability.VulkanMemoryModel);
     if (module.version < 0x10500) module.extensions.add("SPV_KHR_vulkan_memory_model");
@@ -53,6 +54,10 @@ export const upgradeMemoryModel: ModulePass = modulePass(
   },
 );
 
+const SHADER_ADDRESSING: readonly AddressingModel[] = [
+  AddressingModel.Logical,
+  AddressingModel.PhysicalStorageBuffer64,
+];
 const EXPLICIT_ORDERS: number = MemorySemantics.Acquire | MemorySemantics.Release | MemorySemantics.AcquireRelease;
 
 class Upgrader {
@@ -87,11 +92,15 @@ class Upgrader {
       case Op.Load:
       case Op.CooperativeMatrixLoadKHR:
       case Op.CooperativeMatrixLoadNV:
+      case Op.CooperativeMatrixLoadTensorNV:
+      case Op.CooperativeVectorLoadNV:
         this.qualifyAccess(inst, MemoryAccess.MakePointerVisible);
         break;
       case Op.Store:
       case Op.CooperativeMatrixStoreKHR:
       case Op.CooperativeMatrixStoreNV:
+      case Op.CooperativeMatrixStoreTensorNV:
+      case Op.CooperativeVectorStoreNV:
         this.qualifyAccess(inst, MemoryAccess.MakePointerAvailable);
         break;
       case Op.ImageRead:
@@ -102,7 +111,14 @@ class Upgrader {
         this.qualifyTexel(inst, ImageOperands.MakeTexelAvailable);
         break;
       case Op.CopyMemory:
-        this.splitCopy(inst);
+      case Op.CopyMemorySized:
+        this.qualifyCopy(inst);
+        break;
+      case Op.CooperativeVectorMatrixMulNV:
+      case Op.CooperativeVectorMatrixMulAddNV:
+        if (inst.someArg((value): boolean => this.coherent.has(value) || this.volatile.has(value))) {
+          refuse(inst, "reads Coherent or Volatile memory, and has no way to say so under the Vulkan memory model");
+        }
         break;
       case Op.GlslModf:
       case Op.GlslFrexp:
@@ -124,6 +140,7 @@ class Upgrader {
         return Scope.Workgroup;
       case StorageClass.Uniform:
       case StorageClass.StorageBuffer:
+      case StorageClass.PhysicalStorageBuffer:
         return this.coherent.has(pointer) || this.volatile.has(pointer) ? Scope.QueueFamily : undefined;
       default:
         return undefined;
@@ -139,12 +156,23 @@ class Upgrader {
     return this.isVolatile(pointer) || this.scopeOf(pointer) !== undefined;
   }
 
+  /** The bits that an access through a pointer needs, and the scope that they take as an operand. */
+  private needsOf(pointer: Instruction, publish: MemoryAccess): [bits: number, scope: Instruction[]] {
+    const volatile = this.isVolatile(pointer) ? MemoryAccess.Volatile : 0;
+    const scope = this.scopeOf(pointer);
+    if (scope === undefined) return [volatile, []];
+    return [volatile | publish | MemoryAccess.NonPrivatePointer, [this.constant(scope)]];
+  }
+
   private qualifyAccess(access: Instruction, publish: MemoryAccess): void {
-    if (this.isVolatile(access.arg0)) addMaskBits(access, MemoryAccess.Volatile);
-    const scope = this.scopeOf(access.arg0);
-    if (scope === undefined) return;
-    addMaskBits(access, publish | MemoryAccess.NonPrivatePointer);
-    access.addArg(this.constant(scope));
+    const [bits, scope] = this.needsOf(access.arg0, publish);
+    if (bits === 0) return;
+    const maskAt = instructionInfo(access.op)?.operands.findIndex(({ kind }): boolean => kind.name === "MemoryAccess");
+    const args = access.args();
+    // A cooperative matrix's stride is optional, but not before a mask.
+    if (args.length < (maskAt as number)) args.push(this.constant(0));
+    access.setArgs(args.toSpliced(maskAt as number, 0, ...scope));
+    addMaskBits(access, bits);
   }
 
   private qualifyTexel(access: Instruction, publish: ImageOperands): void {
@@ -154,16 +182,38 @@ class Upgrader {
     access.addArg(this.constant(Scope.QueueFamily));
   }
 
-  /** Before SPIR-V 1.4 a copy has one mask for both sides, and a private side may not have these bits. */
-  private splitCopy(copy: Instruction): void {
+  private qualifyCopy(copy: Instruction): void {
     const [target, source] = [copy.arg0, copy.arg1];
     if (!this.isQualified(target) && !this.isQualified(source)) return;
     const first = copy.literals.slice(0, (copy.literals[0] ?? 0) & MemoryAccess.Aligned ? 2 : 1);
     const second = copy.literals.length > first.length ? copy.literals.slice(first.length) : first;
-    const load = this.module.emit(copy, Op.Load, source.valueType.arg0, [source], second);
+    if (copy.op === Op.CopyMemorySized) {
+      this.qualifySizedCopy(copy, first, second);
+      return;
+    }
+    // Before SPIR-V 1.4 a copy has one mask for both sides, and a private side may not have these bits.
+    const type = pointeeOf(source.valueType) ?? pointeeOf(target.valueType);
+    const load = this.module.emit(copy, Op.Load, type, [source], second);
     copy.rewrite(Op.Store, [target, load], first);
     this.upgrade(load);
     this.upgrade(copy);
+  }
+
+  private qualifySizedCopy(copy: Instruction, forTarget: readonly number[], forSource: readonly number[]): void {
+    const [writeBits, writeScope] = this.needsOf(copy.arg0, MemoryAccess.MakePointerAvailable);
+    const [readBits, readScope] = this.needsOf(copy.arg1, MemoryAccess.MakePointerVisible);
+    const hasTwoMasks = this.module.version >= 0x10400;
+    if (
+      !hasTwoMasks &&
+      (writeBits | readBits) & MemoryAccess.NonPrivatePointer &&
+      [copy.arg0, copy.arg1].some(isOwnMemory)
+    ) {
+      refuse(copy, "copies between shared and private memory, which needs the two masks of SPIR-V 1.4");
+    }
+    const literals = hasTwoMasks
+      ? [...withBits(forTarget, writeBits), ...withBits(forSource, readBits)]
+      : withBits(forTarget, writeBits | readBits);
+    copy.rewrite(copy.op, [...copy.args(), ...writeScope, ...readScope], literals);
   }
 
   /** These two store through a pointer, and have no mask to say how. */
@@ -171,7 +221,7 @@ class Upgrader {
     const { module } = this;
     const pointer = inst.arg1;
     if (!this.isQualified(pointer)) return;
-    const stored = pointer.valueType.arg0;
+    const stored = pointeeOf(pointer.valueType) ?? refuse(inst, "stores through an untyped pointer");
     const pairType = module.intern(Op.TypeStruct, null, [inst.valueType, stored], []);
     const op = inst.op === Op.GlslModf ? Op.GlslModfStruct : Op.GlslFrexpStruct;
     const pair = module.emit(inst, op, pairType, [inst.arg0]);

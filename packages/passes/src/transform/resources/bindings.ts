@@ -10,9 +10,11 @@ import {
   Op,
   pointeeOf,
 } from "@spirvana/ir";
+import type { PassContext } from "../../runner/context.js";
 import { OptionError } from "../../runner/options.js";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { Reach } from "../entry-points.js";
+import { BindingHistory } from "./collisions.js";
 import { bindingOf, resourcesOf, setOf } from "./descriptors.js";
 
 /** Moves every resource of one descriptor set to another, given as `FROM:TO`. */
@@ -21,12 +23,14 @@ export function switchDescriptorSet(value: string): ModulePass {
   if (from === undefined || to === undefined || Math.max(from, to) > 0xffffffff) {
     throw new OptionError(`expected two descriptor sets as FROM:TO, but found ${value}`);
   }
-  return modulePass("switch-descriptorset", (module: Module): boolean => {
+  return modulePass("switch-descriptorset", (module: Module, context: PassContext): boolean => {
+    const history = new BindingHistory(module);
     const moved = module.globals.filter(
       (inst: Instruction): boolean =>
         isVariable(inst) && decorationOf(inst, Decoration.DescriptorSet)?.literals[0] === from,
     );
     for (const variable of moved) decorate(variable, Decoration.DescriptorSet, [to]);
+    history.warnOfCollisions(context, `moving set ${from}`);
     return moved.length !== 0 && from !== to;
   });
 }

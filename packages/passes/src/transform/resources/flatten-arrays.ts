@@ -47,7 +47,8 @@ function flatten(module: Module, variable: Instruction): void {
 
   const pending = new Set(variable.users());
   for (const chain of pending) {
-    if (!isAccessChain(chain)) refuse(chain, "uses an array of descriptors whole, so it cannot be flattened");
+    if (!isAccessChain(chain) && chain.op !== Op.CopyObject)
+      refuse(chain, "uses an array of descriptors whole, so it cannot be flattened");
     const [, first, ...rest] = chain.args();
     if (first && rest.length >= lengths.length) {
       const step = (sum: Instruction, length: number, at: number): Instruction =>
@@ -57,7 +58,8 @@ function flatten(module: Module, variable: Instruction): void {
     }
     // A pointer to a row has no counterpart, so those who go on from it start from the variable.
     for (const user of chain.users()) {
-      if (isAccessChain(user)) user.setArgs([...chain.args(), ...user.args().slice(1)]);
+      if (user.op === Op.CopyObject) user.rewrite(chain.op, chain.args());
+      else if (isAccessChain(user)) user.setArgs([...chain.args(), ...user.args().slice(1)]);
       if (hasDecoration(chain, Decoration.NonUniform)) decorate(user, Decoration.NonUniform);
       pending.add(user);
     }

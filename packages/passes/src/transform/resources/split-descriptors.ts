@@ -15,10 +15,12 @@ import {
   storageOf,
   WHOLE,
 } from "@spirvana/ir";
+import type { PassContext } from "../../runner/context.js";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { nameAfter } from "../annotations.js";
 import { replaceInInterfaces } from "../entry-points.js";
-import { refuse } from "../refusal.js";
+import { labelOf, refuse } from "../refusal.js";
+import { BindingHistory } from "./collisions.js";
 import { bindingOf, resourcesOf } from "./descriptors.js";
 
 /**
@@ -28,7 +30,8 @@ import { bindingOf, resourcesOf } from "./descriptors.js";
  * turn. `kinds` says which of `Op.TypeArray` and `Op.TypeStruct` to split. An index that is not constant is an error.
  */
 export function splitDescriptors(name: string, kinds: readonly Op[]): ModulePass {
-  return modulePass(name, (module: Module): boolean => {
+  return modulePass(name, (module: Module, context: PassContext): boolean => {
+    const history = new BindingHistory(module);
     const sizes = bindingCounts(module);
     const pieces = new Map<Instruction, Instruction[]>();
     const pending = new Set(resourcesOf(module));
@@ -37,11 +40,15 @@ export function splitDescriptors(name: string, kinds: readonly Op[]): ModulePass
       if (!type || !kinds.includes(type.op) || !sizes.has(type)) continue;
       const made = new Splitter(module, variable, sizes).split();
       pieces.set(variable, made);
-      for (const piece of made) pending.add(piece);
+      for (const piece of made) {
+        history.notePiece(piece, variable);
+        pending.add(piece);
+      }
     }
     if (pieces.size === 0) return false;
     replaceInInterfaces(module, pieces);
     settleGlobals(module);
+    history.warnOfCollisions(context, "splitting descriptors");
     return true;
   });
 }
@@ -137,8 +144,7 @@ class Splitter {
   }
 
   private refuseUse(user: Instruction, reason: string): never {
-    const name = nameOf(this.variable) ?? `%${this.variable.id}`;
-    return refuse(user, `${reason}, so the descriptor ${name} cannot be split`);
+    return refuse(user, `${reason}, so the descriptor ${labelOf(this.variable)} cannot be split`);
   }
 }
 

@@ -5,7 +5,7 @@ import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { checkArraySizes } from "./array-sizes.js";
 import { freeze, setDefault, specConstantsOf } from "./values.js";
 
-/** Sets the defaults of specialization constants from `ID:VALUE` pairs. An id that the module lacks is passed over. */
+/** Sets the defaults of specialization constants from `ID:VALUE` pairs. An id that the module lacks is a warning. */
 export function setSpecDefaults(pairs: string): ModulePass {
   const values = new Map<number | undefined, string>();
   for (const pair of pairs.match(/\S+/g) ?? []) {
@@ -14,9 +14,12 @@ export function setSpecDefaults(pairs: string): ModulePass {
     if (values.has(Number(id))) throw new OptionError(`the specialization id ${id} is given two values`);
     values.set(Number(id), value);
   }
-  return modulePass("set-spec-const-default-value", (module: Module): boolean => {
+  return modulePass("set-spec-const-default-value", (module: Module, context: PassContext): boolean => {
+    const constants = specConstantsOf(module);
+    const ids = new Set(constants.map(specIdOf));
+    for (const id of values.keys()) if (!ids.has(id)) context.warn(`there is no specialization constant ${id}`);
     let changed = false;
-    for (const constant of specConstantsOf(module)) {
+    for (const constant of constants) {
       const value = values.get(specIdOf(constant));
       if (value === undefined) continue;
       setDefault(constant, value);

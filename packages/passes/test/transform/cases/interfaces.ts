@@ -15,6 +15,13 @@ export const interfaces: Case[] = [
         %write = OpFunction %void None %action | %start = OpLabel | OpStore %out %float_1 | OpReturn | OpFunctionEnd`,
       unchanged: true,
     },
+    {
+      name: "lists a variable that was left out",
+      illegal: true,
+      options: { skipValidation: true },
+      code: FLOAT_IO.replace("%in = OpVariable", "global %in = OpVariable"),
+      has: ['"main" %in | OpExecutionMode'],
+    },
     { name: "obeys preserveInterface", code: FLOAT_IO, options: { preserveInterface: true }, unchanged: true },
   ]),
   ...withDefaults({ flags: "--eliminate-dead-input-components", model: "Vertex" }, [
@@ -37,6 +44,14 @@ export const interfaces: Case[] = [
       code: member("Uniform"),
       has: ["%Data = OpTypeStruct %float | OpTypePointer", "%Data 0 Offset 8", '%Data 0 "c"', "%data %int_0"],
       lacks: ["%Data 1"],
+    },
+    {
+      name: "keeps a struct inside a block whole",
+      code: `%Inner = OpTypeStruct %float %float | OpMemberDecorate %Inner 0 Offset 0 | OpMemberDecorate %Inner 1 Offset 4
+        %Outer = OpTypeStruct %int %Inner | OpDecorate %Outer Block | OpMemberDecorate %Outer 0 Offset 0
+        OpMemberDecorate %Outer 1 Offset 16 | %push = OpVariable %_ptr_PushConstant_Outer PushConstant
+        %p = OpAccessChain %_ptr_PushConstant_float %push %int_1 %int_1`,
+      has: ["%Inner = OpTypeStruct %float %float", "%Outer = OpTypeStruct %Inner", "%push %int_0 %int_1"],
     },
     { name: "keeps a storage buffer whole", code: member("StorageBuffer"), unchanged: true },
     {

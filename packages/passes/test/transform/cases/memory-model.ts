@@ -6,6 +6,15 @@ const BUFFER = `${BLOCK} | ${resource("data", "Data", 0, "StorageBuffer")}
 const COPY = "%v = OpLoad %float %a | OpStore %b %v";
 const VISIBLE = "MakePointerVisible|NonPrivatePointer";
 const AVAILABLE = "MakePointerAvailable|NonPrivatePointer";
+const KEPT = `OpCapability VariablePointersStorageBuffer | ${BUFFER} | OpMemberDecorate %Data 1 Volatile`;
+const VECTORS = `OpCapability CooperativeVectorNV | OpExtension "SPV_NV_cooperative_vector"
+  %Lanes = OpTypeCooperativeVectorNV %float %uint_8 | %Floats = OpTypeRuntimeArray %float | OpDecorate %Floats ArrayStride 4
+  %Data = OpTypeStruct %Floats | OpDecorate %Data Block | OpMemberDecorate %Data 0 Offset 0
+  ${resource("data", "Data", 0, "StorageBuffer")} | OpDecorate %data Coherent
+  %all = OpAccessChain %_ptr_StorageBuffer_Floats %data %int_0`;
+const UNTYPED = `OpCapability UntypedPointersKHR | OpExtension "SPV_KHR_untyped_pointers" | ${BLOCK}
+  OpMemberDecorate %Data 0 Coherent | ${resource("data", "Data", 0, "StorageBuffer")}
+  %Any = OpTypeUntypedPointerKHR StorageBuffer | %raw = OpBitcast %Any %data`;
 const SIZE = `OpCapability GroupNonUniform | %size = OpVariable %_ptr_Input_uint Input
   OpDecorate %size BuiltIn SubgroupSize | %n = OpLoad %uint %size`;
 const RAYS = 'OpCapability RayTracingKHR | OpExtension "SPV_KHR_ray_tracing"';
@@ -13,6 +22,13 @@ const VULKAN = "OpCapability VulkanMemoryModel | OpMemoryModel Logical Vulkan";
 const HELPER = "%helper = OpVariable %_ptr_Input_bool Input | OpDecorate %helper BuiltIn HelperInvocation";
 
 export const memoryModel: Case[] = [
+  {
+    name: "refuses a module that is past the target's version already",
+    flags: "--strip-debug",
+    code: "",
+    options: { targetVersion: 0x10200 },
+    error: /is SPIR-V 1\.3, and the target environment takes none after 1\.2/,
+  },
   ...withDefaults({ flags: "--upgrade-memory-model", model: "GLCompute" }, [
     {
       name: "qualifies accesses to a coherent member only",
@@ -70,6 +86,74 @@ export const memoryModel: Case[] = [
       has: ["OpControlBarrier %uint_2 %uint_2 %uint_4104"],
     },
     { name: "raises an old version", minor: 0, code: "", warning: /1\.3/, has: ['"SPV_KHR_vulkan_memory_model"'] },
+    {
+      name: "refuses to pass the target's version",
+      minor: 0,
+      code: "",
+      options: { targetVersion: 0x10000 },
+      error: /needs SPIR-V 1\.3, and the target environment takes none after 1\.0/,
+    },
+    {
+      name: "raises the version as far as the target's",
+      minor: 0,
+      code: "",
+      options: { targetVersion: 0x10300 },
+      warning: /raised/,
+    },
+    {
+      name: "follows a pointer through a struct in a variable and a copy of that, and no other",
+      code: `${KEPT} | %Pair = OpTypeStruct %int %_ptr_StorageBuffer_float | %one = OpVariable %_ptr_Private_Pair Private
+        %two = OpVariable %_ptr_Private_Pair Private | %plain = OpVariable %_ptr_Private__ptr_StorageBuffer_float Private
+        %pair = OpCompositeConstruct %Pair %int_0 %b | OpStore %one %pair | OpCopyMemory %two %one | OpStore %plain %a
+        %got = OpLoad %Pair %two | %p = OpCompositeExtract %_ptr_StorageBuffer_float %got 1
+        %q = OpLoad %_ptr_StorageBuffer_float %plain | %v = OpLoad %float %q | OpStore %p %v`,
+      has: ["OpLoad %Pair %two | OpCompositeExtract", `OpLoad %float %q | OpStore %p %v Volatile|${AVAILABLE} %uint_5`],
+    },
+    {
+      name: "follows a pointer that a callee stores through its parameter",
+      code: `%cursor = OpVariable %_ptr_Function__ptr_StorageBuffer_float Function | ${KEPT}
+        %call = OpFunctionCall %void %aim %cursor %b | %p = OpLoad %_ptr_StorageBuffer_float %cursor | %v = OpLoad %float %p
+        %_aimer = OpTypeFunction %void %_ptr_Function__ptr_StorageBuffer_float %_ptr_StorageBuffer_float
+        %aim = OpFunction %void None %_aimer | %to = OpFunctionParameter %_ptr_Function__ptr_StorageBuffer_float
+        %at = OpFunctionParameter %_ptr_StorageBuffer_float | %start = OpLabel | OpStore %to %at | OpReturn | OpFunctionEnd`,
+      has: [`%p Volatile|${VISIBLE} %uint_5`],
+    },
+    {
+      name: "follows a buffer address through an integer",
+      minor: 5,
+      code: `OpCapability Int64 | OpCapability PhysicalStorageBufferAddresses | OpMemoryModel PhysicalStorageBuffer64 GLSL450
+        ${BLOCK} | OpMemberDecorate %Data 1 Coherent | %address = OpUndef %ulong
+        %data = OpConvertUToPtr %_ptr_PhysicalStorageBuffer_Data %address
+        %b = OpAccessChain %_ptr_PhysicalStorageBuffer_float %data %int_1 | %number = OpConvertPtrToU %ulong %b
+        %p = OpConvertUToPtr %_ptr_PhysicalStorageBuffer_float %number | %v = OpLoad %float %p Aligned 4`,
+      has: ["PhysicalStorageBuffer64 Vulkan", `%p Aligned|${VISIBLE} 4 %uint_5`],
+    },
+    {
+      name: "qualifies cooperative vectors",
+      minor: 6,
+      code: `${VECTORS} | %v = OpCooperativeVectorLoadNV %Lanes %all %uint_0 Aligned 16
+        OpCooperativeVectorStoreNV %all %uint_64 %v`,
+      has: [`%all %uint_0 Aligned|${VISIBLE} 16 %uint_5`, `%uint_64 %v ${AVAILABLE} %uint_5`],
+    },
+    {
+      name: "refuses a product with a coherent matrix",
+      minor: 6,
+      code: `${VECTORS} | %v = OpUndef %Lanes
+        %r = OpCooperativeVectorMatrixMulNV %Lanes %v %uint_1 %all %uint_0 %uint_1 %uint_8 %uint_8 %uint_0 %false %uint_32`,
+      error: /OpCooperativeVectorMatrixMulNV .* reads Coherent/,
+    },
+    {
+      name: "qualifies a copy from an untyped pointer, and a member that is reached as another type",
+      minor: 6,
+      code: `%own = OpVariable %_ptr_Function_float Function | ${UNTYPED} | OpCopyMemory %own %raw`,
+      has: [`OpLoad %float %raw ${VISIBLE} %uint_5 | OpStore %own * | OpReturn`],
+    },
+    {
+      name: "qualifies each side of a sized copy",
+      minor: 6,
+      code: `%own = OpVariable %_ptr_Function_float Function | ${UNTYPED} | OpCopyMemorySized %own %raw %uint_4`,
+      has: [`OpCopyMemorySized %own %raw %uint_4 None ${VISIBLE} %uint_5`],
+    },
     { name: "leaves the Vulkan model", minor: 5, code: `${VULKAN} | ${BUFFER} | ${COPY}`, unchanged: true },
   ]),
   ...withDefaults({ flags: "--spread-volatile-semantics", minor: 5 }, [

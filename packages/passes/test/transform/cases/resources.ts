@@ -74,6 +74,13 @@ export const resources: Case[] = [
   ]),
   { name: "moves a set", flags: "--switch-descriptorset=0:3", code: TEXTURE, has: ["DescriptorSet 3", "Binding 1"] },
   { name: "leaves other sets", flags: "--switch-descriptorset=1:3", code: TEXTURE, unchanged: true },
+  {
+    name: "names the resources that it brings together",
+    flags: "--switch-descriptorset=0:1",
+    code: BUFFERS.replace("%b DescriptorSet 0", "%b DescriptorSet 1"),
+    warning: /moving set 0 puts a and b on one binding: set 1, binding 0/,
+  },
+  { name: "is silent on those that were aliases", flags: "--switch-descriptorset=0:1", code: BUFFERS },
   { name: "refuses one number", flags: "--switch-descriptorset=1", code: TEXTURE, error: /FROM:TO/ },
   ...withDefaults({ flags: "--descriptor-scalar-replacement" }, [
     {
@@ -87,6 +94,17 @@ export const resources: Case[] = [
       name: "counts the bindings of nested parts",
       code: MIXED,
       has: ['"map.0[1]"', "%map_0_1_ Binding 3", "%map_state Binding 4"],
+    },
+    {
+      name: "names an element that lands on another resource",
+      code: `${TEXTURES} | ${resource("next", "sampler", 5)} | ${element("%int_1")}`,
+      warning: /puts next and tex\[1\] on one binding: set 0, binding 5/,
+    },
+    {
+      name: "is silent on elements of arrays that were aliases",
+      code: `${TEXTURES} | ${resource("twin", "Three", 4)} | ${element("%int_1")}
+        %q = OpAccessChain %_ptr_UniformConstant_combined %twin %int_1 | %u = OpLoad %combined %q`,
+      has: ["%tex_1_ Binding 5", "%twin_1_ Binding 5"],
     },
     { name: "leaves a buffer whole", code: `${BUFFERS} | %v = OpLoad %Data %a`, unchanged: true },
     {
@@ -137,6 +155,14 @@ export const resources: Case[] = [
         ${INT_INPUT} | %row = OpAccessChain %_ptr_UniformConstant_Row %grid %int_1
         %p = OpAccessChain %_ptr_UniformConstant_image %row %int_2 | %q = OpAccessChain %_ptr_UniformConstant_image %grid %i %int_1`,
       has: ["OpTypeArray %image %uint_6", "%grid %uint_5", "OpIMul %uint %i %uint_3 | OpIAdd %uint * %int_1"],
+    },
+    {
+      name: "sees through copies of the array and of a row",
+      code: `${IMAGE_TYPES} | %Row = OpTypeArray %image %uint_3 | %Grid = OpTypeArray %Row %uint_2 | ${resource("grid", "Grid", 0)}
+        %all = OpCopyObject %_ptr_UniformConstant_Grid %grid | %row = OpAccessChain %_ptr_UniformConstant_Row %all %int_1
+        %same = OpCopyObject %_ptr_UniformConstant_Row %row | %p = OpAccessChain %_ptr_UniformConstant_image %same %int_1`,
+      has: ["%grid %uint_4"],
+      lacks: ["OpCopyObject"],
     },
     { name: "leaves one dimension", code: `${TEXTURES} | ${element("%int_1")}`, unchanged: true },
   ]),

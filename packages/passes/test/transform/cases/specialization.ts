@@ -16,7 +16,7 @@ const FOLD = "--fold-spec-const-op-composite";
 export const specialization: Case[] = [
   {
     name: "reads each value by its constant's type",
-    flags: set(" 0:-0x10\t1:2.5 2:true 9:1 "),
+    flags: set(" 0:-0x10\t1:2.5 2:true "),
     code: CONSTANTS,
     has: [
       "%size = OpSpecConstant %int -16",
@@ -25,7 +25,13 @@ export const specialization: Case[] = [
       "SpecId 0",
     ],
   },
-  { name: "passes over an unknown id", flags: set("9:1"), code: CONSTANTS, unchanged: true },
+  {
+    name: "warns of an unknown id",
+    flags: set("9:1"),
+    code: CONSTANTS,
+    unchanged: true,
+    warning: /no specialization constant 9/,
+  },
   { name: "refuses a value of another type", flags: set("0:1.5"), code: CONSTANTS, error: /size is a 32-bit signed/ },
   { name: "refuses a value out of range", flags: set("0:2147483648"), code: CONSTANTS, error: /cannot be/ },
   { name: "refuses a pair without a value", flags: set("0"), code: CONSTANTS, error: /found 0/ },
