@@ -7,21 +7,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-
-interface Operand {
-  kind: string;
-  quantifier?: string;
-}
-
-interface Grammar {
-  copyright?: string[];
-  instructions: { opname: string; opcode: number; class?: string; aliases?: string[]; operands?: Operand[] }[];
-  operand_kinds?: {
-    kind: string;
-    category: string;
-    enumerants?: { enumerant: string; value: number | string; aliases?: string[]; parameters?: Operand[] }[];
-  }[];
-}
+import {
+  extensionRows,
+  type KhronosGrammar as Grammar,
+  type KhronosOperand as Operand,
+} from "../src/grammar/khronos.js";
 
 /**
  * Import name (a final `*` stands for a version), grammar file, and the prefix of the set's members of `Op`.
@@ -80,10 +70,12 @@ const opMembers: string[] = [];
 const instructionRows: string[] = [];
 const kindRows: string[] = [];
 const enums: string[] = [];
+const grammars: Grammar[] = [];
 
 function load(folder: string, file: string): Grammar {
   const grammar: Grammar = JSON.parse(readFileSync(join(folder, `${file}.grammar.json`), "utf8"));
   if (grammar.copyright) notices.add(grammar.copyright.join("\n").trim());
+  grammars.push(grammar);
   return grammar;
 }
 
@@ -146,6 +138,8 @@ write("tables.ts", [
     `export const INSTRUCTION_ROWS: string = ${textOf(["", ...instructionRows])};`,
   "/** By kind: its category, then rows of `value name/alias parameter...`. */\n" +
     `export const ENUM_ROWS: Readonly<Record<string, string>> = {\n${kindRows.join("\n")}\n};`,
+  "/** Rows of an extension or a version, then the capabilities that it brings. */\n" +
+    `export const EXTENSION_ROWS: string = ${textOf(["", ...extensionRows(grammars)])};`,
   "/** Each extended set's import name and first opcode. */\n" +
     `export const SET_ROWS: readonly (readonly [string, number])[] = [\n${setRows.join("\n")}\n];`,
 ]);

@@ -1,8 +1,8 @@
 /**
  * Why an input was refused:
- * - `malformed`: it is not SPIR-V, is cut short, or does not follow the grammar;
+ * - `malformed`: it is not SPIR-V, is cut short, or does not follow the grammar and declares no reason why;
  * - `invalid`: it parses, but breaks a rule of the specification;
- * - `unknown`: it holds an opcode, enumerant or version newer than our grammar;
+ * - `unknown`: it is well formed, but declares a capability or extension newer than the grammar, or cannot be held;
  * - `limit`: it is past a stated limit.
  */
 export type ErrorKind = "malformed" | "invalid" | "unknown" | "limit";

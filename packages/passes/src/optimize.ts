@@ -1,5 +1,6 @@
-import { decode, encode, LIMITS, type Module, SpirvError, verify } from "@spirvana/ir";
+import { decode, encode, type Grammar, LIMITS, type Module, SpirvError, verify } from "@spirvana/ir";
 import { checkDisabledNames } from "./flags/disabled.js";
+import { checkUnderstood } from "./flags/supplied.js";
 import { parseFlag, type Request } from "./flags/table.js";
 import { blame, type PassReport, runPasses } from "./runner/context.js";
 import type { PassOptions } from "./runner/options.js";
@@ -18,14 +19,18 @@ export interface OptimizeOptions extends PassOptions {
   readonly specialize?: Specialization | undefined;
   /** Do not verify the input. The output is verified all the same. */
   readonly skipValidation?: boolean | undefined;
-  /** Refuse to write a module whose id bound is higher. */
+  /** Refuse to write a module whose id bound is higher. Above the usual limit, it raises that for the input too. */
   readonly maxIdBound?: number | undefined;
+  /** A newer grammar, from `readGrammar`. What only it has is opaque, and the code around that is optimized. */
+  readonly grammar?: Grammar | undefined;
 }
 
 /** What `optimize` did. */
 export interface Report extends PassReport {
   readonly bytesBefore: number;
   readonly bytesAfter: number;
+  /** Present if the module could not be optimized and was copied unchanged. A warning says why. */
+  readonly copied?: true;
 }
 
 /** What `optimize` gives. */
@@ -50,12 +55,14 @@ export function optimize(bytes: Uint8Array, given: OptimizeOptions = {}): Optimi
   checkDisabledNames(passes, options);
   let module: Module;
   try {
-    module = decode(bytes);
+    module = decode(bytes, options);
   } catch (error) {
-    if (options.specialize) throw error;
-    return copyIfNewer(bytes, requests, error);
+    const mustChange = requests.some(({ definition }: Request): boolean => definition.kind === "transforms");
+    if (!isNewer(error) || mustChange || options.specialize) throw error;
+    return copy(bytes, error, options);
   }
   if (!options.skipValidation) verify(module, options);
+  checkUnderstood(module, requests);
   if (options.specialize) passes.unshift(specialize(options.specialize));
   const report = runPasses(module, passes, options);
   checkTargetVersion("the module is", module.version, options);
@@ -68,27 +75,46 @@ export function optimize(bytes: Uint8Array, given: OptimizeOptions = {}): Optimi
   return { binary, report: Object.assign(report, { bytesBefore: bytes.length, bytesAfter: binary.length }) };
 }
 
+function isNewer(error: unknown): error is SpirvError {
+  return error instanceof SpirvError && error.kind === "unknown";
+}
+
 /** An instruction that the grammar lacks could do anything, so the only safe optimization is none. */
-function copyIfNewer(bytes: Uint8Array, requests: readonly Request[], error: unknown): OptimizeResult {
-  const mustChange = requests.some(({ definition }: Request): boolean => definition.kind === "transforms");
-  if (!(error instanceof SpirvError) || error.kind !== "unknown" || mustChange) throw error;
-  const warnings = [`${error.message}, so the module is copied unchanged`];
-  const report = { warnings, passes: [], rules: {}, bytesBefore: bytes.length, bytesAfter: bytes.length };
-  return { binary: bytes.slice(), report };
+function copy(bytes: Uint8Array, { message }: SpirvError, options: OptimizeOptions): OptimizeResult {
+  if (!options.skipValidation) verifyIfReadable(bytes, options);
+  checkTargetVersion("the module is", headerWord(bytes, 1), options);
+  checkIdBound(bytes, options.maxIdBound);
+  const warnings = [`copied unchanged: ${message}`];
+  const sizes = { bytesBefore: bytes.length, bytesAfter: bytes.length };
+  return { binary: new Uint8Array(bytes), report: { warnings, passes: [], rules: {}, ...sizes, copied: true } };
+}
+
+/** Often a capability is all that is new, and then the module can be verified like any other. */
+function verifyIfReadable(bytes: Uint8Array, options: OptimizeOptions): void {
+  try {
+    verify(decode(bytes, { ...options, acceptsAnyCapability: true }), options);
+  } catch (error) {
+    if (!isNewer(error)) throw error;
+  }
 }
 
 /** Invalid output is the input's fault if that was invalid too. */
-function verifyUnchecked(input: Uint8Array, output: Module, options: PassOptions): void {
+function verifyUnchecked(input: Uint8Array, output: Module, options: OptimizeOptions): void {
   try {
     blame("optimization", (): void => verify(output, options));
   } catch (error) {
-    verify(decode(input), options);
+    verify(decode(input, options), options);
     throw error;
   }
 }
 
 function checkIdBound(binary: Uint8Array, most: number | undefined): void {
   if (most === undefined) return;
-  const bound = new DataView(binary.buffer, binary.byteOffset).getUint32(12, true);
+  const bound = headerWord(binary, 3);
   if (bound > most) throw new SpirvError("limit", `the result needs an id bound of ${bound}, over the ${most} allowed`);
+}
+
+function headerWord(binary: Uint8Array, index: number): number {
+  const isLittleEndian = binary[0] === 0x03;
+  return new DataView(binary.buffer, binary.byteOffset).getUint32(4 * index, isLittleEndian);
 }

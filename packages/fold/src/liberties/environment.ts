@@ -11,6 +11,7 @@ import {
   type Func,
   type Instruction,
   isExported,
+  isSuppliedEnumerant,
   type Module,
   Op,
   pointeeOf,
@@ -60,9 +61,13 @@ function uniform(granted: number, demands: number): Controls[] {
 
 /** For code that a module we cannot see may call. A kernel has no way to ask for another rounding. */
 export function unknownEnvironment(module: Module): Environment {
+  return unknownModes(module.isStructured);
+}
+
+function unknownModes(mayBeAny: boolean): Environment {
   const anything = Demand.NearestEven | Demand.TowardZero | Demand.Preserve | Demand.Flush;
-  const controls = uniform(Liberty.None, module.isStructured ? anything : 0);
-  return { controls, isInvariant: module.isStructured, isSpelledOut: false, testsSpecials: true };
+  const controls = uniform(Liberty.None, mayBeAny ? anything : 0);
+  return { controls, isInvariant: mayBeAny, isSpelledOut: false, testsSpecials: true };
 }
 
 function demandOf(mode: ExecutionMode): number {
@@ -93,6 +98,8 @@ function isInvariantOutput(variable: Instruction): boolean {
 
 /** What one entry point declares, given the execution modes of its function. */
 export function environmentOf(entry: EntryPoint, modes: readonly Instruction[], testsSpecials: boolean): Environment {
+  // A mode whose meaning is not known might be about floats.
+  if (modes.some((mode): boolean => isSuppliedEnumerant("ExecutionMode", mode.literal(0)))) return unknownModes(true);
   const declares = (wanted: ExecutionMode): boolean => modes.some((mode) => mode.literal(0) === wanted);
   const isSpelledOut = declares(ExecutionMode.FPFastMathDefault);
   const isStrict = isSpelledOut || declares(ExecutionMode.ContractionOff);

@@ -1,5 +1,7 @@
 import { Op } from "../grammar/generated/enums.js";
-import { FIRST_EXTENDED_OP, instructionInfo } from "../grammar/instructions.js";
+import { instructionInfo } from "../grammar/instructions.js";
+import { OpcodeCache } from "../grammar/opcode-cache.js";
+import { FIRST_EXTENDED_OP } from "../grammar/opcode-ranges.js";
 
 /** What an instruction does besides computing its result from its arguments. */
 export enum Effect {
@@ -139,14 +141,9 @@ function classify(op: Op): Effect {
   );
 }
 
-/** By opcode, one more than its effects once they were asked for. */
-const table: Uint8Array = new Uint8Array(FIRST_EXTENDED_OP + 0x1000);
+const table: OpcodeCache<Effect> = new OpcodeCache(classify);
 
 /** The effects that an opcode always has. One that is not listed is opaque. */
 export function effectsOfOp(op: Op): Effect {
-  const known = table[op];
-  if (known) return known - 1;
-  const effects = classify(op);
-  table[op] = effects + 1;
-  return effects;
+  return table.get(op);
 }

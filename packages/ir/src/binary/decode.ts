@@ -1,6 +1,7 @@
 import { SpirvError } from "../errors.js";
-import { setBaseOfImport } from "../grammar/extended-sets.js";
+import { isNonSemanticSet, setBaseOfImport } from "../grammar/extended-sets.js";
 import { Capability, Op } from "../grammar/generated/enums.js";
+import { type Grammar, grammar, OWN_GRAMMAR, withGrammar } from "../grammar/grammar.js";
 import { instructionInfo, opName } from "../grammar/instructions.js";
 import { LIMITS } from "../limits.js";
 import { isConstant } from "../module/constants.js";
@@ -10,11 +11,21 @@ import { readDecoration, readName } from "./annotation-reader.js";
 import { FunctionReader } from "./function-reader.js";
 import { InstructionReader } from "./instruction-reader.js";
 import { LocationTracker } from "./location-tracker.js";
+import { checkExtensionName, failOnUnknown } from "./newer.js";
+import { checkRepresentable, makeSuppliedOpaque } from "./opaque.js";
 import { continuationOf, Section, sectionOf } from "./sections.js";
 import { wordsToString } from "./strings.js";
 import { readWords } from "./words.js";
 
-const NEWEST_VERSION: number = 0x10600;
+/** How `decode` reads. */
+export interface DecodeOptions {
+  /** A newer grammar, from `readGrammar`. The module keeps it, and what only it has is opaque. */
+  readonly grammar?: Grammar | undefined;
+  /** Raises the limit on the id bound, for reading the module and for writing it. */
+  readonly maxIdBound?: number | undefined;
+  /** @internal So that the rest of a module can be verified before it is copied. */
+  readonly acceptsAnyCapability?: boolean | undefined;
+}
 
 /**
  * Reads a binary of either byte order into a module, keeping its ids. Decoration groups are flattened, and a repeated
@@ -23,20 +34,28 @@ const NEWEST_VERSION: number = 0x10600;
  * It throws a `SpirvError` on what the module could not represent: bad grammar, undefined ids, sections out of order,
  * phis that do not match their block. `verify` checks the rest.
  */
-export function decode(bytes: Uint8Array): Module {
+export function decode(bytes: Uint8Array, options: DecodeOptions = {}): Module {
+  return withGrammar(options.grammar, (): Module => readModule(bytes, options));
+}
+
+function readModule(bytes: Uint8Array, { maxIdBound = 0, acceptsAnyCapability = false }: DecodeOptions): Module {
   const { words } = readWords(bytes);
   const module = new Module();
   module.version = words[1] as number;
   module.generator = words[2] as number;
   module.idBound = words[3] as number;
-  if (module.version < 0x10000 || (module.version & 0xff0000ff) !== 0) {
+  module.maxIdBound = Math.min(Math.max(maxIdBound, LIMITS.idBound), 0xffffffff);
+  if ((module.version & 0xffff00ff) !== 0x10000) {
     throw new SpirvError("malformed", `0x${module.version.toString(16)} is not a version`, { wordOffset: 1 });
   }
-  if (module.idBound > LIMITS.idBound) {
-    const reason = `the id bound ${module.idBound} is over the limit of ${LIMITS.idBound}`;
+  if (module.idBound > module.maxIdBound) {
+    const reason = `the id bound ${module.idBound} is over the limit of ${module.maxIdBound}; --max-id-bound raises it`;
     throw new SpirvError("limit", reason, { wordOffset: 3 });
   }
-  new ModuleReader(module, new InstructionReader(words, module.idBound)).read();
+  if (module.version > grammar.version) failOnUnknown(words, 1, `unknown version 1.${(module.version >>> 8) & 0xff}`);
+  if (grammar !== OWN_GRAMMAR) checkRepresentable(words);
+  new ModuleReader(module, new InstructionReader(words, module.idBound)).read(acceptsAnyCapability);
+  if (grammar !== OWN_GRAMMAR) makeSuppliedOpaque(module);
   return module;
 }
 
@@ -53,11 +72,8 @@ class ModuleReader {
     this.reader = reader;
   }
 
-  read(): void {
+  read(acceptsAnyCapability: boolean): void {
     const { reader, module } = this;
-    if (module.version > NEWEST_VERSION && reader.advance()) {
-      reader.unknown(`version ${module.version >>> 16}.${(module.version >>> 8) & 0xff}`);
-    }
     while (reader.advance()) {
       const section = sectionOf(reader.op);
       if (section === Section.Globals) {
@@ -71,6 +87,7 @@ class ModuleReader {
       if (section === Section.Names) readName(reader);
       else if (section === Section.Decorations) readDecoration(reader);
       else if (section === Section.Functions) new FunctionReader(module, reader, this.locations).read();
+      else if (acceptsAnyCapability && reader.op === Op.Capability) module.capabilities.add(reader.word());
       else this.readPreamble(reader.read(), section);
     }
     if (!this.hasMemoryModel) reader.fail("malformed", "the module is cut short or has no OpMemoryModel");
@@ -83,9 +100,12 @@ class ModuleReader {
       case Op.Capability:
         module.capabilities.add(inst.literal(0));
         break;
-      case Op.Extension:
-        module.extensions.add(wordsToString(inst.literals));
+      case Op.Extension: {
+        const name = wordsToString(inst.literals);
+        checkExtensionName(name, inst.wordOffset);
+        module.extensions.add(name);
         break;
+      }
       case Op.ExtInstImport:
         this.addImport(inst);
         break;
@@ -111,7 +131,9 @@ class ModuleReader {
 
   private addImport(inst: Instruction): void {
     const { reader, module } = this;
-    const base = setBaseOfImport(wordsToString(inst.literals));
+    const name = wordsToString(inst.literals);
+    const base = setBaseOfImport(name);
+    if (base === undefined && !isNonSemanticSet(name)) reader.unknown(`instruction set ${JSON.stringify(name)}`);
     const earlier = [...reader.setBases].find((entry): boolean => entry[1] === base)?.[0];
     if (earlier !== undefined && sameWords(earlier.literals, inst.literals)) {
       reader.alias(inst, earlier);
@@ -129,7 +151,7 @@ class ModuleReader {
     if (isVariable(inst)) reader.expectAtMost(++this.variables, LIMITS.globalVariables, "global variables");
     // Passes take one lane to mean a scalar.
     if (inst.op === Op.TypeVector && inst.literal(0) === 1 && module.capabilities.has(Capability.LongVectorEXT)) {
-      reader.unknown("kind of type: a vector of one lane");
+      reader.unsupported("a vector of one lane cannot be optimized");
     }
     // Passes make lists of lanes, even where the verifier is skipped.
     if ((inst.op === Op.TypeVector || inst.op === Op.TypeMatrix) && inst.literal(0) > LIMITS.instructionWords) {

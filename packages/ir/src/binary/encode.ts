@@ -1,7 +1,7 @@
 import { SpirvError } from "../errors.js";
 import { isDebugOp } from "../grammar/extended-sets.js";
 import { Op } from "../grammar/generated/enums.js";
-import { LIMITS } from "../limits.js";
+import { withGrammar } from "../grammar/grammar.js";
 import type { Block } from "../module/block.js";
 import { recordsOf } from "../module/debug.js";
 import type { Func } from "../module/function.js";
@@ -17,7 +17,7 @@ import { MAGIC } from "./words.js";
 
 /** Writes a module as a little-endian binary. */
 export function encode(module: Module): Uint8Array {
-  return new ModuleWriter(module).write();
+  return withGrammar(module.grammar, (): Uint8Array => new ModuleWriter(module).write());
 }
 
 class ModuleWriter {
@@ -44,7 +44,8 @@ class ModuleWriter {
     const { functions } = module;
     for (let i = 0; i < functions.length; i++) this.writeFunction(functions[i] as Func);
     for (let i = 0; i < module.trailer.length; i++) this.writeGlobal(module.trailer[i] as Instruction);
-    if (writer.idBound > LIMITS.idBound) throw new SpirvError("limit", `the module needs over ${LIMITS.idBound} ids`);
+    if (writer.idBound > module.maxIdBound)
+      throw new SpirvError("limit", `the module needs over ${module.maxIdBound} ids`);
 
     const parts = [opening, writer.addedImports, settings, writer.names, processes, writer.decorations, writer.body];
     const header = [MAGIC, module.version, module.generator, writer.idBound, 0];

@@ -1,6 +1,6 @@
 import { isDebugOp } from "../grammar/extended-sets.js";
 import { Op } from "../grammar/generated/enums.js";
-import { isTerminator, opName } from "../grammar/instructions.js";
+import { type InstructionInfo, instructionInfo, isTerminator, opName } from "../grammar/instructions.js";
 import { LIMITS } from "../limits.js";
 import type { Block } from "../module/block.js";
 import { appendRecord } from "../module/debug.js";
@@ -142,8 +142,11 @@ export class FunctionReader {
     if (merge.mergeOf !== null && this.fn.module.isStructured) {
       reader.fail("invalid", `%${merge.label.id} is the merge block of two headers`);
     }
-    const mask = reader.word();
-    header.setMerge(merge, continueTarget, reader.hasMore ? [mask].concat(reader.rest()) : [mask]);
+    reader.argCount = reader.literalCount = 0;
+    reader.walk((instructionInfo(reader.op) as InstructionInfo).tail);
+    reader.finish();
+    if (reader.argCount !== 0) reader.unsupported(`${opName(reader.op)} has a control that refers to an id`);
+    header.setMerge(merge, continueTarget, reader.literals.slice(0, reader.literalCount));
   }
 
   /** Puts the phi's values in the order of its block's predecessors. */

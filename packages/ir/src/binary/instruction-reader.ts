@@ -1,11 +1,14 @@
 import { type ErrorKind, SpirvError } from "../errors.js";
-import { SET_SIZE } from "../grammar/extended-sets.js";
+import { isDebugOp, isNonSemanticSet, SET_SIZE } from "../grammar/extended-sets.js";
 import { Op } from "../grammar/generated/enums.js";
-import { type InstructionInfo, instructionInfo, opName } from "../grammar/instructions.js";
-import { Form } from "../grammar/operand-kinds.js";
+import { grammar, OWN_GRAMMAR } from "../grammar/grammar.js";
+import { type InstructionInfo, instructionInfo, opName, ownInfo } from "../grammar/instructions.js";
+import { Form, type OperandSpec } from "../grammar/operand-kinds.js";
 import { type OperandStream, walkOperands } from "../grammar/operand-walk.js";
 import { Instruction } from "../module/instruction.js";
 import { NONE, wordList } from "../module/lists.js";
+import { failOnUnknown, failOnUnsupported } from "./newer.js";
+import { wordsToString } from "./strings.js";
 import { HEADER_WORDS, instructionEnd } from "./words.js";
 
 /**
@@ -65,7 +68,7 @@ export class InstructionReader implements OperandStream {
   }
 
   word(): number {
-    if (this.cursor >= this.end) this.failCount("few");
+    if (this.cursor >= this.end) this.failShort();
     return this.words[this.cursor++] as number;
   }
 
@@ -77,12 +80,12 @@ export class InstructionReader implements OperandStream {
   }
 
   finish(): void {
-    if (this.cursor < this.end) this.failCount("many");
+    if (this.cursor < this.end) failOnUnknown(this.words, this.start, `${opName(this.op)} has too many operands`);
   }
 
   /** Reads an id that is used. */
   reference(): Instruction {
-    if (this.cursor >= this.end) this.failCount("few");
+    if (this.cursor >= this.end) this.failShort();
     const id = this.words[this.cursor++] as number;
     return this.definitions[id] ?? this.expect(id);
   }
@@ -115,8 +118,14 @@ export class InstructionReader implements OperandStream {
     if (this.cursor === end && tailIsOptional) return;
     if (repeated === Form.Id) while (this.cursor < end) this.takeId();
     else if (repeated === Form.Word) while (this.cursor < end) this.takeLiteral();
-    else walkOperands(tail, this);
+    else this.walk(tail);
     this.finish();
+  }
+
+  /** Adds the next operands to `args` and `literals`. */
+  walk(operands: readonly OperandSpec[]): void {
+    const unknown = walkOperands(operands, this);
+    if (unknown !== undefined) this.unknown(unknown);
   }
 
   /** Makes `id`, which is defined here, an instruction of opcode `op`. */
@@ -174,9 +183,12 @@ export class InstructionReader implements OperandStream {
   }
 
   unknown(what: string): never {
-    // A file that is cut short or is not made of instructions must not pass for a newer one.
-    for (let at = this.start; at < this.words.length; ) at = instructionEnd(this.words, at);
-    this.fail("unknown", `unknown ${what}`);
+    failOnUnknown(this.words, this.start, `unknown ${what}`);
+  }
+
+  /** Stops at what is in the grammar, but cannot be represented. */
+  unsupported(reason: string): never {
+    failOnUnsupported(this.words, this.start, reason);
   }
 
   private expect(id: number): Instruction {
@@ -190,21 +202,26 @@ export class InstructionReader implements OperandStream {
     return blank;
   }
 
-  private failCount(amount: "few" | "many"): never {
-    this.fail("malformed", `${opName(this.op)} has too ${amount} operands`);
+  private failShort(): never {
+    this.fail("malformed", `${opName(this.op)} has too few operands`);
   }
 
-  /** Takes the set and number of an extended instruction, unless the set is not in the grammar. */
+  /** Takes the set and number of an extended instruction, unless it is non-semantic and not in the grammar. */
   private extendedOp(): Op {
     const set = this.reference();
     const number = this.word();
     const base = this.setBases.get(set);
-    if (base !== undefined) {
-      if (number < SET_SIZE && instructionInfo(base + number) !== undefined) return base + number;
-      this.unknown(`extended instruction ${number} of the set %${set.id}`);
-    }
+    if (base !== undefined && number < SET_SIZE && hasOwnOpcode(base + number)) return base + number;
     if (set.op !== Op.ExtInstImport) this.fail("invalid", `%${set.id} is not an imported instruction set`);
+    // All operands of a non-semantic instruction are ids, so it can be kept without being known.
+    const name = wordsToString(set.literals);
+    if (!isNonSemanticSet(name)) this.unknown(`instruction ${number} of ${name}`);
     this.cursor -= 2;
     return this.op;
   }
+}
+
+/** A debug opcode holds its operands weakly, which is right only where its meaning is known. */
+function hasOwnOpcode(op: Op): boolean {
+  return (grammar !== OWN_GRAMMAR && isDebugOp(op) ? ownInfo(op) : instructionInfo(op)) !== undefined;
 }

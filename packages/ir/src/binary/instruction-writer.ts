@@ -1,6 +1,6 @@
 import { importNameOfSet, SET_SIZE, setBaseOfImport, setBaseOfOp } from "../grammar/extended-sets.js";
 import { Op } from "../grammar/generated/enums.js";
-import { FIRST_EXTENDED_OP } from "../grammar/instructions.js";
+import { FIRST_EXTENDED_OP, writtenOp } from "../grammar/opcode-ranges.js";
 import { LIMITS } from "../limits.js";
 import { type Annotation, type Name, WHOLE } from "../module/annotations.js";
 import type { Instruction } from "../module/instruction.js";
@@ -48,7 +48,7 @@ export class InstructionWriter {
     inst.mark = this.writtenMark;
     if (inst.names !== null) this.writeNames(inst.id, inst.names);
     if (inst.decorations.length !== 0) this.writeDecorations(inst);
-    if (inst.op >= FIRST_EXTENDED_OP) this.beginExtended(inst.op, inst.valueType, inst.id, extInst);
+    if (writtenOp(inst.op) >= FIRST_EXTENDED_OP) this.beginExtended(inst.op, inst.valueType, inst.id, extInst);
     else out.beginCore(inst);
   }
 

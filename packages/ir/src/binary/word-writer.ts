@@ -1,6 +1,7 @@
 import { SpirvError } from "../errors.js";
 import type { Op } from "../grammar/generated/enums.js";
 import { type InstructionInfo, instructionInfo, opName } from "../grammar/instructions.js";
+import { writtenOp } from "../grammar/opcode-ranges.js";
 import { type OperandStream, walkOperands } from "../grammar/operand-walk.js";
 import { LIMITS } from "../limits.js";
 import type { Instruction } from "../module/instruction.js";
@@ -60,7 +61,7 @@ export class WordWriter implements OperandStream {
     const words = this.reserve(3);
     let at = this.length;
     this.start = at;
-    words[at++] = op;
+    words[at++] = writtenOp(op);
     if (type !== null) words[at++] = type.id;
     if (id !== 0) words[at++] = id;
     this.length = at;
@@ -91,8 +92,8 @@ export class WordWriter implements OperandStream {
     this.literals = literals;
     this.nextId = 0;
     this.nextLiteral = 0;
-    walkOperands((instructionInfo(op) as InstructionInfo).operands, this);
-    if (this.hasId() || this.hasLiteral()) this.unknown(`operand of ${opName(op)}`);
+    const unknown = walkOperands((instructionInfo(op) as InstructionInfo).operands, this);
+    if (unknown !== undefined || this.hasId() || this.hasLiteral()) this.unknown(unknown ?? `operand of ${opName(op)}`);
   }
 
   /** Copies the run to `at` in `binary`. The writer must not be used again. */
@@ -119,7 +120,7 @@ export class WordWriter implements OperandStream {
     return word;
   }
 
-  unknown(what: string): never {
+  private unknown(what: string): never {
     throw new SpirvError("invalid", `an instruction does not follow the grammar: missing or unknown ${what}`);
   }
 

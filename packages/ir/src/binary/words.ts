@@ -47,7 +47,11 @@ export function swapBytes(words: Uint32Array): void {
 
 /** The offset just past the instruction at `at`. Throws unless it is all there. */
 export function instructionEnd(words: Uint32Array, at: number): number {
-  const count = (words[at] as number) >>> 16;
+  const first = words[at] as number;
+  const count = first >>> 16;
+  if (first === MAGIC || first === SWAPPED_MAGIC) {
+    throw new SpirvError("malformed", "a second module begins here: a file holds only one", { wordOffset: at });
+  }
   if (count === 0) throw new SpirvError("malformed", "an instruction has a word count of 0", { wordOffset: at });
   if (at + count > words.length) {
     const reason = `the module is cut short: an instruction needs ${count} words and has ${words.length - at}`;

@@ -1,6 +1,8 @@
 import { importNameOfSet, setBaseOfOp } from "./extended-sets.js";
 import { Op } from "./generated/enums.js";
-import { INSTRUCTION_ROWS } from "./generated/tables.js";
+import { grammar, OWN_GRAMMAR, withGrammar } from "./grammar.js";
+import { OpcodeCache } from "./opcode-cache.js";
+import { FIRST_EXTENDED_OP, FIRST_OPAQUE_OP, writtenOp } from "./opcode-ranges.js";
 import { Form, type OperandSpec, parseOperand } from "./operand-kinds.js";
 import { rowOf, rowsOf } from "./rows.js";
 
@@ -26,25 +28,30 @@ export interface InstructionInfo {
   readonly repeated: Form | null;
 }
 
-export const FIRST_EXTENDED_OP: number = 0x10000;
-
-// Two dense caches, since extended opcodes begin far above the core ones.
-const coreInfos: (InstructionInfo | undefined)[] = new Array(0x2000);
-const extendedInfos: (InstructionInfo | undefined)[] = new Array(0x1000);
+const infos: OpcodeCache<InstructionInfo | undefined> = new OpcodeCache(findInfo);
 
 /** The grammar's entry for an opcode, or `undefined` if it has none. */
 export function instructionInfo(op: Op): InstructionInfo | undefined {
-  const cache = op < FIRST_EXTENDED_OP ? coreInfos : extendedInfos;
-  const cached = cache[op & 0xffff];
-  if (cached !== undefined) return cached;
-  const row = rowOf(INSTRUCTION_ROWS, op);
+  return infos.get(op);
+}
+
+/** The built-in grammar's entry for an opcode, whichever grammar is in use. */
+export function ownInfo(op: Op): InstructionInfo | undefined {
+  return withGrammar(OWN_GRAMMAR, (): InstructionInfo | undefined => instructionInfo(op));
+}
+
+function findInfo(op: Op): InstructionInfo | undefined {
+  if (op >= FIRST_OPAQUE_OP) {
+    // Neither its name nor its class may place it in a family whose meaning is known.
+    const info = instructionInfo(writtenOp(op));
+    return info && { ...info, names: [`opaque ${info.names[0]}`], category: "Extended" };
+  }
+  const row = rowOf(grammar.instructions, op);
   if (row === undefined) return undefined;
   const isExtended = op >= FIRST_EXTENDED_OP;
   // Later versions of a non-semantic set may add operands, all of them ids.
   const isOpen = isExtended && importNameOfSet(setBaseOfOp(op)).startsWith("NonSemantic.");
-  const info = parseRow(isOpen && !row.endsWith("*") ? `${row} IdRef*` : row, isExtended);
-  cache[op & 0xffff] = info;
-  return info;
+  return parseRow(isOpen && !row.endsWith("*") ? `${row} IdRef*` : row, isExtended);
 }
 
 function parseRow(row: string, isExtended: boolean): InstructionInfo {
@@ -68,9 +75,9 @@ function parseRow(row: string, isExtended: boolean): InstructionInfo {
   };
 }
 
-/** Every opcode in the grammar, extended ones included, in ascending order. */
+/** Every opcode in the built-in grammar, extended ones included, in ascending order. */
 export function allOpcodes(): Op[] {
-  return rowsOf(INSTRUCTION_ROWS)
+  return rowsOf(OWN_GRAMMAR.instructions)
     .map(([op]): Op => op)
     .sort((a, b): number => a - b);
 }

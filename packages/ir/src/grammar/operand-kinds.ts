@@ -1,4 +1,4 @@
-import { ENUM_ROWS } from "./generated/tables.js";
+import { grammar, OWN_GRAMMAR, PerGrammar, withGrammar } from "./grammar.js";
 import { rowOf, rowsOf } from "./rows.js";
 
 /** How an operand is laid out in words. */
@@ -71,9 +71,10 @@ const LITERAL_FORMS: Readonly<Record<string, Form>> = {
   LiteralSpecConstantOpInteger: Form.Opcode,
 };
 
-const kinds = new Map<string, OperandKind>();
+const parsedKinds: PerGrammar<Map<string, OperandKind>> = new PerGrammar(() => new Map());
 
 function operandKind(name: string): OperandKind {
+  const kinds = parsedKinds.get();
   let kind = kinds.get(name);
   if (kind === undefined) {
     kind = parseKind(name);
@@ -91,7 +92,7 @@ export function parseOperand(spelling: string): OperandSpec {
 
 function parseKind(key: string): OperandKind {
   const name = key.slice(key.indexOf(".") + 1);
-  const table = ENUM_ROWS[key] ?? "";
+  const table = Object.hasOwn(grammar.enumerants, key) ? (grammar.enumerants[key] as string) : "";
   const enumerants = new Enumerants(table);
   if (table) return { name, form: table.startsWith("BitEnum") ? Form.Mask : Form.Value, enumerants, parts: [] };
   if (name.startsWith("Pair")) {
@@ -104,4 +105,14 @@ function parseKind(key: string): OperandKind {
 /** The specification's name for a value of an enumerated operand such as `"BuiltIn"`, or the number if it has none. */
 export function enumerantName(kind: string, value: number): string {
   return operandKind(kind).enumerants.get(value)?.names[0] ?? String(value);
+}
+
+export function isEnumerant(kind: string, value: number): boolean {
+  return operandKind(kind).enumerants.get(value) !== undefined;
+}
+
+/** Whether only a supplied grammar has this value of an operand such as `"ExecutionMode"`, so its meaning is unknown. */
+export function isSuppliedEnumerant(kind: string, value: number): boolean {
+  if (grammar === OWN_GRAMMAR || !isEnumerant(kind, value)) return false;
+  return !withGrammar(OWN_GRAMMAR, (): boolean => isEnumerant(kind, value));
 }

@@ -7,62 +7,64 @@ export interface OperandStream {
   hasLiteral(): boolean;
   takeId(): void;
   takeLiteral(): number;
-  /** Called on a value that the grammar lacks, after which the layout of the rest cannot be known. */
-  unknown(what: string): never;
 }
 
-/** Tells a stream which of its operands are ids and which literals. The reader and the writer share this. */
-export function walkOperands(specs: readonly OperandSpec[], stream: OperandStream): void {
-  for (let i = 0; i < specs.length; i++) {
+/**
+ * Tells a stream which of its operands are ids and which literals. The reader and the writer share this.
+ *
+ * It stops at a value that the grammar lacks, after which the layout of the rest cannot be known, and names it.
+ */
+export function walkOperands(specs: readonly OperandSpec[], stream: OperandStream): string | undefined {
+  let unknown: string | undefined;
+  for (let i = 0; i < specs.length && unknown === undefined; i++) {
     const { kind, quantifier } = specs[i] as OperandSpec;
-    if (quantifier === "") walkOperand(kind, stream);
-    else if (quantifier === "*") while (isPresent(kind, stream)) walkOperand(kind, stream);
-    else if (isPresent(kind, stream)) walkOperand(kind, stream);
+    if (quantifier === "*")
+      while (unknown === undefined && isPresent(kind, stream)) unknown = walkOperand(kind, stream);
+    else if (quantifier === "" || isPresent(kind, stream)) unknown = walkOperand(kind, stream);
   }
+  return unknown;
 }
 
 function isPresent(kind: OperandKind, stream: OperandStream): boolean {
   return kind.form === Form.Id || kind.form === Form.Pair ? stream.hasId() : stream.hasLiteral();
 }
 
-function walkOperand(kind: OperandKind, stream: OperandStream): void {
+function walkOperand(kind: OperandKind, stream: OperandStream): string | undefined {
   switch (kind.form) {
     case Form.Id:
       stream.takeId();
-      break;
+      return undefined;
     case Form.Word:
       stream.takeLiteral();
-      break;
+      return undefined;
     case Form.String:
       while (stream.takeLiteral() >>> 24 !== 0);
-      break;
+      return undefined;
     case Form.TypedNumber:
       do stream.takeLiteral();
       while (stream.hasLiteral());
-      break;
+      return undefined;
     case Form.Value:
-      walkParameters(kind, stream.takeLiteral(), stream);
-      break;
-    case Form.Mask:
-      for (let mask = stream.takeLiteral(); mask !== 0; mask &= mask - 1) {
-        walkParameters(kind, (mask & -mask) >>> 0, stream);
+      return walkParameters(kind, stream.takeLiteral(), stream);
+    case Form.Mask: {
+      let unknown: string | undefined;
+      for (let mask = stream.takeLiteral(); mask !== 0 && unknown === undefined; mask &= mask - 1) {
+        unknown = walkParameters(kind, (mask & -mask) >>> 0, stream);
       }
-      break;
+      return unknown;
+    }
     case Form.Opcode: {
       const op = stream.takeLiteral();
       const info = op <= 0xffff ? instructionInfo(op) : undefined;
-      if (info === undefined || info.operands[0]?.kind.form === Form.Opcode)
-        stream.unknown(`specialization opcode ${op}`);
-      walkOperands(info.operands, stream);
-      break;
+      if (info === undefined || info.operands[0]?.kind.form === Form.Opcode) return `specialization opcode ${op}`;
+      return walkOperands(info.operands, stream);
     }
     case Form.Pair:
-      walkOperands(kind.parts, stream);
-      break;
+      return walkOperands(kind.parts, stream);
   }
 }
 
-function walkParameters(kind: OperandKind, value: number, stream: OperandStream): void {
-  const enumerant = kind.enumerants.get(value) ?? stream.unknown(`${kind.name} ${value}`);
-  walkOperands(enumerant.parameters, stream);
+function walkParameters(kind: OperandKind, value: number, stream: OperandStream): string | undefined {
+  const enumerant = kind.enumerants.get(value);
+  return enumerant === undefined ? `${kind.name} ${value}` : walkOperands(enumerant.parameters, stream);
 }

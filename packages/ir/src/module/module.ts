@@ -1,5 +1,7 @@
 import { AddressingModel, Capability, type ExecutionModel, MemoryModel, Op } from "../grammar/generated/enums.js";
+import { type Grammar, grammar } from "../grammar/grammar.js";
 import { instructionInfo } from "../grammar/instructions.js";
+import { LIMITS } from "../limits.js";
 import type { Block } from "./block.js";
 import { Constants } from "./constants.js";
 import { recordsOf } from "./debug.js";
@@ -25,6 +27,12 @@ export class Module {
   generator: number = 0;
   /** One more than the highest id. */
   idBound: number = 1;
+  /** The highest id bound with which it may be written. */
+  maxIdBound: number = LIMITS.idBound;
+  /** The grammar that it was read with. */
+  readonly grammar: Grammar = grammar;
+  /** The first instruction that it was read with whose meaning is not known, because only that grammar has it. */
+  firstSupplied: Instruction | null = null;
 
   readonly capabilities = new Set<Capability>();
   readonly extensions = new Set<string>();

@@ -1,18 +1,19 @@
 import { setBaseOfOp } from "../grammar/extended-sets.js";
-import { INSTRUCTION_ROWS } from "../grammar/generated/tables.js";
-import { FIRST_EXTENDED_OP } from "../grammar/instructions.js";
+import { grammar, PerGrammar } from "../grammar/grammar.js";
+import { FIRST_EXTENDED_OP } from "../grammar/opcode-ranges.js";
 import type { Enumerant, OperandKind } from "../grammar/operand-kinds.js";
 import { rowsOf } from "../grammar/rows.js";
 
-const numbersBySet = new Map<number, Map<string, number>>();
-const enumerantsByKind = new Map<OperandKind, Map<string, Enumerant>>();
+const instructionNumbers: PerGrammar<Map<number, Map<string, number>>> = new PerGrammar(() => new Map());
+const enumerantsByKind = new WeakMap<OperandKind, Map<string, Enumerant>>();
 
 /** The number of a core instruction, or of one in the extended set that begins at `base`. */
 export function instructionNamed(name: string, base: number = 0): number | undefined {
+  const numbersBySet = instructionNumbers.get();
   let numbers = numbersBySet.get(base);
   if (!numbers) {
     numbers = new Map();
-    for (const [op, row] of rowsOf(INSTRUCTION_ROWS)) {
+    for (const [op, row] of rowsOf(grammar.instructions)) {
       if ((op < FIRST_EXTENDED_OP ? 0 : setBaseOfOp(op)) !== base) continue;
       for (const alias of row.slice(0, row.indexOf(" ")).split("/")) numbers.set(alias, op - base);
     }

@@ -1,5 +1,4 @@
 import { Op } from "../grammar/generated/enums.js";
-import { LIMITS } from "../limits.js";
 import type { Instruction } from "../module/instruction.js";
 import { partCount } from "../module/types.js";
 import { expectType } from "./failure.js";
@@ -9,9 +8,9 @@ import type { Setting } from "./options.js";
 export function matchLogically(first: Instruction, second: Instruction): boolean {
   const pending: [Instruction, Instruction][] = [[first, second]];
   // Types are graphs, so a pair may be met on exponentially many paths.
-  const seen = new Set<number>();
+  const seen = new Set<string>();
   for (const [left, right] of pending) {
-    const key = left.id * (LIMITS.idBound + 1) + right.id;
+    const key = `${left.id} ${right.id}`;
     if (left === right || seen.has(key)) continue;
     seen.add(key);
     const isAggregate = left.op === Op.TypeStruct || left.op === Op.TypeArray || left.op === Op.TypeRuntimeArray;

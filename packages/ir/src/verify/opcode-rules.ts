@@ -1,5 +1,6 @@
 import { Op } from "../grammar/generated/enums.js";
 import { type InstructionInfo, instructionInfo, isTerminator } from "../grammar/instructions.js";
+import { OpcodeCache } from "../grammar/opcode-cache.js";
 import { Form, type OperandSpec } from "../grammar/operand-kinds.js";
 import type { Instruction } from "../module/instruction.js";
 import { anything } from "./demands.js";
@@ -34,19 +35,15 @@ const NAMES_NON_VALUES: RegExp =
   /^Op(Function|ExtInst|Untyped|Graph|EnqueueKernel|GetKernel|Asm|Alias|Abort|IsNode|TaskSeq|CooperativeMatrix[LPR])/;
 /** Grammar classes that hold vendors' declarations beside their instructions. */
 const MIXED_CLASSES: RegExp = /^(@exclude|Reserved|Extension|Extended|Graph)/;
-const CORE_OPS: number = 0x2000;
 
 let signatures: Map<Op, Signature> | undefined;
-const rules: (OpcodeRule | undefined)[] = new Array(CORE_OPS + 0x1000);
+const rules: OpcodeCache<OpcodeRule | undefined> = new OpcodeCache((op: Op): OpcodeRule | undefined => {
+  const info = instructionInfo(op);
+  return info && makeRule(op, info);
+});
 
 export function ruleOf(inst: Instruction): OpcodeRule {
-  const index = inst.op < CORE_OPS ? inst.op : CORE_OPS + (inst.op & 0xffff);
-  let rule = rules[index];
-  if (rule === undefined) {
-    rule = makeRule(inst.op, instructionInfo(inst.op) ?? fail(inst, "is not in the grammar"));
-    rules[index] = rule;
-  }
-  return rule;
+  return rules.get(inst.op) ?? fail(inst, "is not in the grammar");
 }
 
 export function isType(inst: Instruction): boolean {

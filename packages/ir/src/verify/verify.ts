@@ -1,3 +1,4 @@
+import { withGrammar } from "../grammar/grammar.js";
 import type { Func } from "../module/function.js";
 import type { Instruction } from "../module/instruction.js";
 import type { Module } from "../module/module.js";
@@ -15,6 +16,10 @@ import type { VerifyOptions } from "./options.js";
  * the `mark` and `slot` of instructions and blocks, so it cannot run in the middle of a pass that does.
  */
 export function verify(module: Module, options: VerifyOptions = {}): void {
+  withGrammar(module.grammar, (): void => verifyModule(module, options));
+}
+
+function verifyModule(module: Module, options: VerifyOptions): void {
   const checker = new InstructionChecker(module, options);
   const { functions } = module;
   checkGlobals(checker);

@@ -124,7 +124,7 @@ describe("bad input", () => {
     ["a branch to nowhere", binaryOf({ body: "OpBranch %nowhere" }), "invalid"],
     ["a section out of order", binaryOf({ globals: "OpCapability Int64" }), "invalid"],
     ["a wrong magic number", withWord(0, 1), "malformed"],
-    ["a newer version", withWord(1, 0x10700), "unknown"],
+    ["a later version with nothing new declared", withWord(1, 0x10700), "malformed"],
     ["an id bound past the limit", withWord(3, 0xffffffff), "limit"],
     ["a word count of 0", withWord(5, Op.Capability), "malformed"],
   ])("reports %s", (_, bytes, kind) => {
@@ -134,9 +134,9 @@ describe("bad input", () => {
   test("tells a newer opcode from a fault", () => {
     const flat = decodeFlat(plain);
     const instructions = flat.instructions.toSpliced(-2, 0, { opcode: 0xfff0, operands: new Uint32Array() });
-    expect(faultOf(encodeFlat({ ...flat, instructions }))).toMatchObject({
-      kind: "unknown",
-      reason: expect.stringContaining("65520"),
-    });
+    const reason = expect.stringContaining("65520");
+    expect(faultOf(encodeFlat({ ...flat, instructions }))).toMatchObject({ kind: "malformed", reason });
+    instructions.splice(1, 0, { opcode: Op.Extension, operands: new Uint32Array(stringToWords("SPV_XYZ_future")) });
+    expect(faultOf(encodeFlat({ ...flat, instructions }))).toMatchObject({ kind: "unknown", reason });
   });
 });

@@ -8,6 +8,7 @@ import {
   type EntryPoint,
   type Func,
   hasDecoration,
+  hasSuppliedDecoration,
   type Instruction,
   instructionInfo,
   isDebugOp,
@@ -77,6 +78,7 @@ function isOfKind(inst: Instruction, kind: GlobalKind): boolean {
 }
 
 function isPinned(inst: Instruction, options: PassOptions): boolean {
+  if (hasSuppliedDecoration(inst)) return true;
   if (!isVariable(inst)) {
     if (inst.decorations.length === 0) return false;
     if (hasDecoration(inst, Decoration.SpecId)) return options.preserveSpecConstants === true;

@@ -1,5 +1,5 @@
 import { Folder } from "@spirvana/fold";
-import { Effects, type Func, type Module, SpirvError, verify } from "@spirvana/ir";
+import { Effects, type Func, type Module, SpirvError, verify, withGrammar } from "@spirvana/ir";
 import { type Explanation, Explanations } from "./explanations.js";
 import type { PassOptions } from "./options.js";
 import type { FunctionPass, ModulePass, Pass } from "./pass.js";
@@ -42,7 +42,9 @@ export interface PassReport {
 /** Runs passes on a module, in order and in place. The module must be valid. */
 export function runPasses(module: Module, passes: readonly Pass[], options: PassOptions = {}): PassReport {
   const runner = new Runner(module, options);
-  for (let i = 0; i < passes.length; i++) runner.run(passes[i] as Pass);
+  withGrammar(module.grammar, (): void => {
+    for (let i = 0; i < passes.length; i++) runner.run(passes[i] as Pass);
+  });
   return runner.report();
 }
 

@@ -2789,6 +2789,202 @@ export const ENUM_ROWS: Readonly<Record<string, string>> = {
 `,
 };
 
+/** Rows of an extension or a version, then the capabilities that it brings. */
+export const EXTENSION_ROWS: string = `
+SPV_GOOGLE_hlsl_functionality1 
+SPV_KHR_terminate_invocation 
+SPV_KHR_shader_ballot 4423
+SPV_KHR_subgroup_vote 4431
+SPV_KHR_relaxed_extended_instruction 
+SPV_KHR_ray_tracing 4478 4479 5353
+SPV_KHR_ray_query 4471 4472 4478
+SPV_KHR_integer_dot_product 6016 6017 6018 6019
+SPV_AMD_shader_ballot 18
+SPV_AMD_shader_fragment_mask 5010
+SPV_NV_shader_image_footprint 5282
+SPV_NV_mesh_shader 5266
+SPV_NV_ray_tracing 5340
+SPV_NV_ray_tracing_motion_blur 5341
+SPV_NV_displacement_micromap 5380 5409
+SPV_NV_cooperative_matrix 5357
+SPV_EXT_fragment_shader_interlock 5363 5372 5378
+SPV_EXT_demote_to_helper_invocation 5379
+SPV_INTEL_function_pointers 5603 5604
+SPV_KHR_expect_assume 5629
+SPV_GOOGLE_decorate_string 
+SPV_INTEL_unstructured_loop_controls 5886
+SPV_INTEL_memory_access_aliasing 5910
+SPV_EXT_shader_atomic_float_add 6033 6034
+SPV_KHR_vulkan_memory_model 5345 5346
+SPV_EXT_physical_storage_buffer 5347
+SPV_KHR_physical_storage_buffer 5347
+SPV_KHR_subgroup_uniform_control_flow 
+SPV_KHR_post_depth_coverage 4447
+SPV_KHR_float_controls 4464 4465 4466 4467 4468
+SPV_AMD_shader_early_and_late_fragment_tests 
+SPV_EXT_shader_stencil_export 5013
+SPV_EXT_mesh_shader 5283
+SPV_NV_compute_shader_derivatives 5288 5350
+SPV_KHR_compute_shader_derivatives 5288 5350
+SPV_INTEL_kernel_attributes 5892 5897 6161
+SPV_KHR_maximal_reconvergence 
+SPV_KHR_storage_buffer_storage_class 
+SPV_KHR_variable_pointers 4441 4442
+SPV_KHR_linkonce_odr 
+SPV_KHR_no_integer_wrap_decoration 
+SPV_QCOM_image_processing 4484 4485 4486
+SPV_QCOM_image_processing2 4498
+SPV_AMD_shader_explicit_vertex_parameter 
+SPV_NV_sample_mask_override_coverage 5249
+SPV_NV_geometry_shader_passthrough 5251
+SPV_NV_stereo_view_rendering 5259
+SPV_NV_fragment_shader_barycentric 5284
+SPV_KHR_fragment_shader_barycentric 5284
+SPV_EXT_descriptor_indexing 5301 5302 5303 5304 5305 5306 5307 5308 5309 5310 5311 5312
+SPV_GOOGLE_user_type 
+SPV_KHR_shader_draw_parameters 4427
+SPV_KHR_fragment_shading_rate 4422
+SPV_KHR_device_group 4437
+SPV_KHR_multiview 4439
+SPV_NV_viewport_array2 5254 5255
+SPV_NVX_multiview_per_view_attributes 5260
+SPV_EXT_fragment_fully_covered 5265
+SPV_EXT_fragment_invocation_density 5291
+SPV_NV_shading_rate 5291
+SPV_NV_linear_swept_spheres 5418 5419
+SPV_NV_shader_sm_builtins 5373
+SPV_NV_cluster_acceleration_structure 5437
+SPV_KHR_ray_cull_mask 6020
+1.0 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 17 18 19 20 21 22 23 24 25 27 28 29 30 31 32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57
+1.1 58 59 60
+1.3 61 62 63 64 65 66 67 68 4427 4433 4434 4435 4436 4437 4439 4441 4442
+1.5 69 70 4448 4449 4450 5301 5302 5303 5304 5305 5306 5307 5308 5309 5310 5311 5312 5345 5346 5347
+1.6 71 5379 6016 6017 6018 6019
+SPV_ARM_core_builtins 4165
+SPV_EXT_shader_tile_image 4166 4167 4168
+SPV_ARM_tensors 4174 4175 4176
+SPV_ARM_graph 4191
+SPV_ARM_cooperative_matrix_layouts 4201
+SPV_EXT_float8 4212 4213
+SPV_KHR_workgroup_memory_explicit_layout 4428 4429 4430
+SPV_KHR_16bit_storage 4433 4434 4435 4436
+SPV_KHR_shader_atomic_counter_ops 4445
+SPV_KHR_8bit_storage 4448 4449 4450
+1.4 4464 4465 4466 4467 4468
+SPV_KHR_untyped_pointers 4473
+SPV_QCOM_tile_shading 4495
+SPV_QCOM_cooperative_matrix_conversion 4496
+SPV_AMD_gpu_shader_half_float_fetch 5008
+SPV_AMD_texture_gather_bias_lod 5009
+SPV_AMD_shader_image_load_store_lod 5015
+SPV_EXT_shader_image_int64 5016
+SPV_KHR_shader_clock 5055
+SPV_AMDX_shader_enqueue 5067
+SPV_KHR_quad_control 5087
+SPV_INTEL_int4 5112 5114
+SPV_KHR_bfloat16 5116 5117 5118
+SPV_KHR_abort 5120
+SPV_EXT_descriptor_heap 5128
+SPV_KHR_constant_data 5146
+SPV_KHR_poison_freeze 5156
+SPV_EXT_shader_viewport_index_layer 5254
+SPV_NV_shader_subgroup_partitioned 5297
+SPV_EXT_shader_subgroup_partitioned 5297
+SPV_KHR_ray_tracing_position_fetch 5336 5391
+SPV_EXT_opacity_micromap 5381
+SPV_NV_shader_invocation_reorder 5383
+SPV_EXT_shader_invocation_reorder 5388
+SPV_NV_bindless_texture 5390
+SPV_NV_cooperative_vector 5394 5435
+SPV_NV_shader_atomic_fp16_vector 5404
+SPV_NV_raw_access_chains 5414
+SPV_NV_push_constant_bank 5423
+SPV_EXT_long_vector 5425
+SPV_EXT_shader_64bit_indexing 5426
+SPV_NV_cooperative_matrix2 5430 5431 5432 5433 5434
+SPV_NV_tensor_addressing 5439
+SPV_INTEL_subgroups 5568 5569 5570
+SPV_INTEL_media_block_io 5579
+SPV_INTEL_float_controls2 5582 5583 5821
+SPV_INTEL_shader_integer_functions2 5584
+SPV_INTEL_inline_assembly 5606
+SPV_EXT_shader_atomic_float_min_max 5612 5613 5616
+SPV_INTEL_vector_compute 5617 5619
+SPV_INTEL_device_side_avc_motion_estimation 5696 5697 5698
+SPV_INTEL_variable_length_array 5817 6243
+SPV_ALTERA_fpga_memory_attributes 5824
+SPV_INTEL_fpga_memory_attributes 5824
+SPV_INTEL_fp_fast_math_mode 5837
+SPV_ALTERA_arbitrary_precision_integers 5844
+SPV_INTEL_arbitrary_precision_integers 5844
+SPV_ALTERA_arbitrary_precision_floating_point 5845
+SPV_INTEL_arbitrary_precision_floating_point 5845
+SPV_ALTERA_fpga_loop_controls 5888
+SPV_INTEL_fpga_loop_controls 5888
+SPV_ALTERA_fpga_memory_accesses 5898
+SPV_INTEL_fpga_memory_accesses 5898
+SPV_ALTERA_fpga_cluster_attributes 5904 6150
+SPV_INTEL_fpga_cluster_attributes 5904 6150
+SPV_ALTERA_loop_fuse 5906
+SPV_INTEL_loop_fuse 5906
+SPV_ALTERA_fpga_dsp_control 5908
+SPV_INTEL_fpga_dsp_control 5908
+SPV_ALTERA_fpga_invocation_pipelining_attributes 5916
+SPV_INTEL_fpga_invocation_pipelining_attributes 5916
+SPV_ALTERA_fpga_buffer_location 5920
+SPV_INTEL_fpga_buffer_location 5920
+SPV_ALTERA_arbitrary_precision_fixed_point 5922
+SPV_INTEL_arbitrary_precision_fixed_point 5922
+SPV_ALTERA_usm_storage_classes 5935
+SPV_INTEL_usm_storage_classes 5935
+SPV_ALTERA_runtime_aligned 5939
+SPV_INTEL_runtime_aligned 5939
+SPV_ALTERA_io_pipes 5943
+SPV_INTEL_io_pipes 5943
+SPV_ALTERA_blocking_pipes 5945
+SPV_INTEL_blocking_pipes 5945
+SPV_ALTERA_fpga_reg 5948
+SPV_INTEL_fpga_reg 5948
+SPV_KHR_cooperative_matrix 6022
+SPV_EXT_replicated_composites 6024
+SPV_KHR_bit_instructions 6025
+SPV_KHR_subgroup_rotate 6026
+SPV_KHR_float_controls2 6029
+SPV_KHR_fma 6030
+SPV_INTEL_long_composites 6089
+SPV_EXT_optnone 6094
+SPV_INTEL_optnone 6094
+SPV_EXT_shader_atomic_float16_add 6095
+SPV_INTEL_debug_module 6114
+SPV_INTEL_bfloat16_conversion 6115
+SPV_INTEL_split_barrier 6141
+SPV_EXT_arithmetic_fence 6144
+SPV_ALTERA_task_sequence 6162
+SPV_INTEL_task_sequence 6162
+SPV_INTEL_fp_max_error 6169
+SPV_ALTERA_fpga_latency_control 6171
+SPV_INTEL_fpga_latency_control 6171
+SPV_ALTERA_fpga_argument_interfaces 6174
+SPV_INTEL_fpga_argument_interfaces 6174
+SPV_INTEL_global_variable_host_access 6187
+SPV_ALTERA_global_variable_fpga_decorations 6189
+SPV_INTEL_global_variable_fpga_decorations 6189
+SPV_INTEL_subgroup_buffer_prefetch 6220
+SPV_INTEL_2d_block_io 6228 6229 6230
+SPV_INTEL_subgroup_matrix_multiply_accumulate 6236
+SPV_INTEL_ternary_bitwise_function 6241
+SPV_INTEL_function_variants 6245 6246
+SPV_KHR_uniform_group_instructions 6400
+SPV_INTEL_tensor_float32_conversion 6425
+SPV_INTEL_masked_gather_scatter 6427
+SPV_INTEL_cache_controls 6441
+SPV_INTEL_maximum_registers 6460
+SPV_INTEL_bindless_images 6528
+SPV_VALVE_mixed_float_dot_product 6912 6913 6914 6915
+SPV_AMD_gcn_shader 
+SPV_AMD_shader_trinary_minmax 
+`;
+
 /** Each extended set's import name and first opcode. */
 export const SET_ROWS: readonly (readonly [string, number])[] = [
   ["GLSL.std.450", 65536],

@@ -1,17 +1,13 @@
 import {
   type Instruction,
   instructionsOf,
+  isNonSemanticSet,
   type Module,
   Op,
   setBaseOfImport,
   setBaseOfOp,
   wordsToString,
 } from "@spirvana/ir";
-
-/** Whether an import's name is that of a set whose instructions may all be dropped. */
-export function isNonSemanticSet(name: string): boolean {
-  return name.startsWith("NonSemantic.");
-}
 
 /** Removes the extended sets whose names pass a test, with their instructions and whatever refers to those. */
 export function dropInstructionSets(module: Module, test: (name: string) => boolean): boolean {

@@ -1,7 +1,7 @@
-import { type Annotation, Decoration, instructionsOf, type Module, Op } from "@spirvana/ir";
+import { type Annotation, Decoration, instructionsOf, isNonSemanticSet, type Module, Op } from "@spirvana/ir";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { dropDecorations } from "../annotations.js";
-import { dropInstructionSets, isNonSemanticSet } from "./instruction-sets.js";
+import { dropInstructionSets } from "./instruction-sets.js";
 
 /** Removes the `NonSemantic` sets and the decorations that only HLSL reflection reads, with their extensions. */
 export const stripNonSemantic: ModulePass = modulePass("strip-nonsemantic", (module: Module): boolean => {
