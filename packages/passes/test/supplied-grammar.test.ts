@@ -124,6 +124,8 @@ test("one call's grammar does not reach the next", () => {
     assemble(futureShader({}).replace('"main"', '"main" %shared'), { version: 0x10700 }),
   );
   expect([FUTURE, undefined, FUTURE].map((grammar) => optimize(binary, { grammar }).report.copied)).toEqual([
-undefined, true, undefined
+    undefined,
+    true,
+    undefined,
   ]);
 });
