@@ -58,7 +58,8 @@ export class Playground {
   }
 
   private async open(file: File): Promise<void> {
-    if (file.size > LIMITS.inputBytes) return complain({ message: `${file.name} is larger than 256 MB` });
+    if (file.size > LIMITS.textBytes)
+      return complain({ message: `${file.name} is larger than ${LIMITS.textBytes >> 20} MB` });
     const contents = await file.arrayBuffer().catch((): undefined => undefined);
     if (!contents) return complain({ message: `${file.name} cannot be read` });
     await this.reader.ask("readSource", [file.name, new Uint8Array(contents)], (source): void => {

@@ -1,16 +1,35 @@
-const { randomUUID } = require("node:crypto");
-const { renameSync, rmSync, writeFileSync } = require("node:fs");
+// V8 checks neither that a code cache is whole nor, its length aside, that it belongs to the source. So the file begins
+// with a checksum of the source and the cache together.
+const { readFileSync, renameSync, rmSync, writeFileSync } = require("node:fs");
 const { cachedDataVersionTag } = require("node:v8");
+const { crc32 } = require("node:zlib");
+
+const CHECKSUM_BYTES = 4;
+const checksum = (source, data) => crc32(data, crc32(source));
+
+/** The saved bytecode, unless it cannot be read, is damaged or is that of another source. */
+exports.loadCodeCache = (cacheFile, source) => {
+  try {
+    const file = readFileSync(cacheFile);
+    const data = file.subarray(CHECKSUM_BYTES);
+    return file.readUInt32LE() === checksum(source, data) ? data : undefined;
+  } catch {
+    return undefined;
+  }
+};
 
 /** Saves the bytecode that `work` needed, since V8 compiles a function only at its first call. */
-module.exports = async function saveCodeCache({ script, cacheFile }, work) {
+exports.saveCodeCache = async ({ script, source, cacheFile }, work) => {
   const usualFlags = cachedDataVersionTag();
   await work();
   // V8 refuses a cache that was made under other flags, as those of a long run are.
   if (process.exitCode || cachedDataVersionTag() !== usualFlags) return;
-  const temporary = `${cacheFile}.${randomUUID()}`;
+  const data = script.createCachedData();
+  const file = Buffer.concat([Buffer.alloc(CHECKSUM_BYTES), data]);
+  file.writeUInt32LE(checksum(source, data));
+  const temporary = `${cacheFile}.${process.pid}`;
   try {
-    writeFileSync(temporary, script.createCachedData());
+    writeFileSync(temporary, file);
     renameSync(temporary, cacheFile);
   } catch {
     // An installation that is read-only works without.

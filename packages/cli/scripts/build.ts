@@ -53,7 +53,6 @@ const libraries: Set<string> = new Set(
 
 const grammarNotice: string = readFileSync(join(root, "..", "ir", "THIRD-PARTY-NOTICES.md"), "utf8");
 
-// V8 matches a cache to its source by length alone, so an old one must not outlive its bundle.
 mkdirSync(dist, { recursive: true });
 for (const name of readdirSync(dist)) if (name.endsWith(".cache")) rmSync(join(dist, name), { force: true });
 for (const { path, contents } of result.outputFiles) {

@@ -3,7 +3,7 @@ const { readdirSync } = require("node:fs");
 const { devNull } = require("node:os");
 const { join } = require("node:path");
 const { setFlagsFromString } = require("node:v8");
-const saveCodeCache = require("../bin/code-cache.cjs");
+const { saveCodeCache } = require("../bin/code-cache.cjs");
 const program = require("../bin/spirvana.cjs");
 
 const examples = join(__dirname, "..", "..", "..", "examples");

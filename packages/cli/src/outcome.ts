@@ -1,6 +1,7 @@
 import { getSystemErrorMap } from "node:util";
 import { SpirvError } from "@spirvana/ir";
 import { OptionError } from "@spirvana/passes";
+import { type Host, say } from "./host/host.js";
 
 /** The exit status. A batch ends with the highest of its files'. */
 export enum Status {
@@ -58,6 +59,9 @@ export function failure(error: unknown, file?: string): Outcome {
   if (error instanceof Refusal) return outcome(error.status, file, error.message, ...error.details.map(printable));
   if (error instanceof FileError) return outcome(Status.BadInput, error.path, error.message);
   if (error instanceof SpirvError) return outcome(Status.BadInput, file, error.message, ...excerpt(error));
+  if ((error as NodeJS.ErrnoException | undefined)?.code === "ERR_WORKER_OUT_OF_MEMORY") {
+    return outcome(Status.InternalError, file, "out of memory; NODE_OPTIONS=--max-old-space-size=MB raises the heap");
+  }
   return outcome(Status.InternalError, file, `internal error: ${error instanceof Error ? error.message : error}`);
 }
 
@@ -67,8 +71,8 @@ export function message(file: string | undefined, text: string): string {
 }
 
 /** Prints the messages, and gives the status back. */
-export function report({ status, messages }: Outcome): Status {
-  for (const line of messages) console.error("%s", line);
+export function report(host: Host, { status, messages }: Outcome): Status {
+  if (messages.length > 0) say(host, messages.join("\n"));
   return status;
 }
 

@@ -13,6 +13,9 @@ describe("as build scripts call it", () => {
     "in.spv": input,
     "-odd name.spv": input,
     "list.rsp": '\ufeff-O\r\n"./-odd name.spv"\r\n-o out.spv\r\n',
+    "comments.rsp": '-O # --strip-debug "\n"#a.spv" -o out.spv #',
+    "#a.spv": input,
+    "inner.rsp": "-O ./#a.spv -o out.spv",
     "passes.cfg": '# The "usual\n  -O\t--strip-debug',
   };
 
@@ -29,6 +32,10 @@ describe("as build scripts call it", () => {
     ["--switch-descriptorset 2:1 in.spv -o out.spv", ["--switch-descriptorset=2:1"]],
     ["-O --validate-after-all --skip-validation --max-id-bound=0x3FFFFF in.spv -o out.spv", ["-O"]],
     ["@list.rsp", ["-O"]],
+    ["@comments.rsp", ["-O"]],
+    ["@inner.rsp", ["-O"]],
+    ["-Oconfig passes.cfg in.spv -o out.spv", ["-O", "--strip-debug"]],
+    ["-O --Werror in.spv -o out.spv", ["-O"]],
     ["-Oconfig=passes.cfg in.spv -o out.spv", ["-O", "--strip-debug"]],
   ])("%s", (line, flags) => {
     const cwd = scratch(files);
@@ -63,6 +70,9 @@ test.each([
   ["-O --disable-rule nothing in.spv -o out.spv", "nothing"],
   ["in.spv in.spv -o out.spv", "use --out-dir for more"],
   ["in.spv -o out.spv --out-dir out", "cannot be used together"],
+  ["in.spv -o out.spv -Oconfig", "-Oconfig needs a value"],
+  ["chek in.spv in.spv", "chek is neither a file nor a subcommand; did you mean check?"],
+  ["verfy in.spv", "did you mean verify?"],
   ["@loop.rsp", "loop.rsp includes itself"],
 ])("%s is bad usage", (line, cause) => {
   const cwd = scratch({ "in.spv": input, "loop.rsp": "@loop.rsp" });
@@ -72,6 +82,15 @@ test.each([
     lines: [expect.stringContaining(cause)],
   });
   expect(readdirSync(cwd)).toEqual(["in.spv", "loop.rsp"]);
+});
+
+test("a file of flags that is missing is an error", () => {
+  const result = spirvana(["-Oconfig", "absent.cfg", "-o", "-"], { cwd: scratch(), input });
+  expect(result).toMatchObject({ status: 1, stdout: "", stderr: expect.stringContaining("absent.cfg: cannot read") });
+});
+
+test("a file whose name is nearly a subcommand's is a file", () => {
+  expect(spirvana(["chek", "-o", "-"], { cwd: scratch({ chek: input }) }).bytes).toEqual(expected());
 });
 
 test("a flag that is refused is named, and one that is ignored gets a warning", () => {

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { promisify } from "node:util";
 import { assemble } from "@spirvana/ir";
@@ -34,6 +34,81 @@ test("an output folder inside the input folder is not read back", () => {
   const cwd = scratch({ "a.spv": a, "out/a.spv": b });
   run(cwd, "-O . --out-dir out");
   expect(modulesIn(join(cwd, "out"))).toEqual({ "a.spv": optimized(a) });
+});
+
+describe("links", () => {
+  function linked(links: Record<string, string>, files = {}) {
+    const cwd = scratch({ "in/a.spv": a, ...files });
+    for (const [name, target] of Object.entries(links)) symlinkSync(target, join(cwd, name));
+    return cwd;
+  }
+
+  test("a linked subfolder is followed, and a cycle is cut", () => {
+    const cwd = linked({ "in/lib": "../shared", "shared/back": "../in", "in/self": "." }, { "shared/b.spv": b });
+    expect(run(cwd, "-O in --out-dir out").status).toBe(0);
+    expect(modulesIn(join(cwd, "out"))).toEqual({ "a.spv": optimized(a), "lib/b.spv": optimized(b) });
+    writeFileSync(join(cwd, "shared/b.spv"), "?");
+    expect(spirvana(["verify", "in"], { cwd })).toMatchObject({ status: 1, stderr: expect.stringContaining("b.spv") });
+  });
+
+  test.each([
+    ["the output folder is a link into the input", { out: "in/built" }, "in/built"],
+    ["the input has a link to the output folder", { "in/built": "../out" }, "out"],
+  ])("results are not read back where %s", (_, links, real) => {
+    const cwd = linked(links, { [`${real}/a.spv`]: b });
+    expect(run(cwd, "-O in --out-dir out").status).toBe(0);
+    expect(modulesIn(join(cwd, real))).toEqual({ "a.spv": optimized(a) });
+  });
+
+  test.each([
+    ["-O in --out-dir link", "in"],
+    ["-O in --out-dir out --report link", "in/a.spv"],
+    ["-O in --out-dir out --report link", "out/a.spv"],
+    ["-O in/a.spv -o out.spv --report link/a.spv", "in"],
+    ["fuzz in/a.spv --seed 1 -o out.spv --log link", "in/a.spv"],
+    ["check in/a.spv in/a.spv --save-input link", "in/a.spv"],
+  ])("%s is refused if the link leads to %s", (line, target) => {
+    const cwd = linked({ link: target });
+    expect(spirvana(line.split(" "), { cwd }).status).toBe(2);
+    expect([readFileSync(join(cwd, "in/a.spv")), readdirSync(cwd)]).toEqual([a, ["in", "link"]]);
+  });
+
+  test("a folder is optimized in place if both have one path", () => {
+    const cwd = linked({ link: "in" });
+    expect(run(cwd, "-O link --out-dir ./link/").status).toBe(0);
+    expect(modulesIn(join(cwd, "in"))).toEqual({ "a.spv": optimized(a) });
+  });
+});
+
+test.each([
+  [" --keep-unchanged", [true, false]],
+  ["", [false, false]],
+])("-O%s leaves these of an unchanged and a changed output alone: %j", (flag, expected) => {
+  const changed = optimized(b).fill(1, 40, 41);
+  const cwd = scratch({ "in/a.spv": a, "in/b.spv": b, "out/a.spv": optimized(a), "out/b.spv": changed });
+  const outputs = ["a", "b"].map((name) => join(cwd, "out", `${name}.spv`));
+  for (const path of outputs) utimesSync(path, 1, 1);
+  expect(run(cwd, `-O in --out-dir out${flag}`).status).toBe(0);
+  expect(outputs.map((path) => statSync(path).mtimeMs === 1000)).toEqual(expected);
+  expectAllOptimized(join(cwd, "out"), { "a.spv": a, "b.spv": b });
+});
+
+test("--Werror fails a module that gets a warning, even one from the cache", () => {
+  const cwd = scratch({ "in/a.spv": a });
+  expect(run(cwd, "--loop-peeling in --out-dir first --cache cache").status).toBe(0);
+  const result = run(cwd, "--loop-peeling in --out-dir out --cache cache --Werror");
+  expect(result).toMatchObject({ status: 1, stderr: expect.stringMatching(/warning: .*\n.*not written.*\n$/) });
+  expect(modulesIn(join(cwd, "out"))).toEqual({});
+});
+
+test("the summary counts copies apart, from the cache too", () => {
+  const newer = assemble(shader({ opening: "OpCapability !65000" }));
+  const cwd = scratch({ "in/a.spv": a, "in/newer.spv": newer });
+  const sizes = `${a.length} to ${optimized(a).length} bytes`;
+  for (const _ of ["computed", "stored"]) {
+    const { stderr } = spirvana(["-O", "in", "--out-dir", "out", "--cache", "cache"], { cwd });
+    expect(stderr).toMatch(new RegExp(`1 module written, ${sizes} .*; 1 copied unchanged\n$`));
+  }
 });
 
 test("two inputs with one output are refused before any work", () => {
@@ -91,16 +166,19 @@ test("a worker that runs out of memory fails its file alone", () => {
   const result = run(cwd, "-O in --out-dir out --jobs 2", ["--max-old-space-size=128", "--require", "./die.cjs"]);
   expect(result).toMatchObject({
     status: 70,
-    stderr: expect.stringMatching(/^spirvana: in.fatal\.spv: internal.*\n$/),
+    stderr: expect.stringMatching(/^spirvana: in.fatal\.spv: out of memory.*\n$/),
   });
   expectAllOptimized(join(cwd, "out"), good);
 });
 
-test("with one job too, a module that fills the heap fails alone", () => {
-  const huge = assemble(shader({ body: "OpStore %count %1i ".repeat(400_000) }));
+test.each([110_000, 400_000])("with one job too, a module of %i stores that fills the heap fails alone", (count) => {
+  const huge = assemble(shader({ body: "OpStore %count %1i ".repeat(count) }));
   const cwd = scratch({ "in/huge.spv": huge, "in/later.spv": a });
-  const result = run(cwd, "-O in --out-dir out --jobs 1", ["--max-old-space-size=32"]);
-  expect(result).toMatchObject({ status: 70, stderr: expect.stringMatching(/^spirvana: in.huge\.spv: .*memory\n$/) });
+  const result = run(cwd, "-O in --out-dir out --jobs 1", ["--max-old-space-size=24"]);
+  expect(result).toMatchObject({
+    status: 70,
+    stderr: expect.stringMatching(/^spirvana: in.huge\.spv: out of memory.*\n$/),
+  });
   expectAllOptimized(join(cwd, "out"), { "later.spv": a });
 });
 

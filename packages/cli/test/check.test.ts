@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { assemble, disassemble, encode } from "@spirvana/ir";
 import { optimize } from "@spirvana/passes";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { constant, op, rule, value } from "../../fold/src/language/index.js";
 import { checkOptimization } from "../src/checking/optimization.js";
 import { failure } from "../src/outcome.js";
@@ -51,6 +51,11 @@ const FILES = {
   "undefined.spvasm": fragment("OpUndef %uint"),
   "four.json": '\uFEFF{\r\n"version": 1, "values": { "in": 4 } }\r\n',
   "zero.json": '{ "version": 1, "values": { "location 0": 0 } }',
+  "strange.json": JSON.stringify({
+    version: 1,
+    specialization: { 0: 2, 7: 1 },
+    memory: { "location 0": { 0: "u32 3" }, "location 0 #1": {}, "location 01": {} },
+  }),
   "newer.json": '{ "version": 2 }',
   "broken.json": '{ "version": 1,',
 };
@@ -61,6 +66,15 @@ function inFolder() {
 }
 
 describe("run", () => {
+  test("warns of a specialization constant or a memory that the module lacks, and runs all the same", () => {
+    const { status, stdout, stderr } = inFolder().command("run special.spvasm --input strange.json");
+    expect([status, JSON.parse(stdout).outputs]).toEqual([0, { out: 6 }]);
+    expect(stderr).toBe(
+      "spirvana: strange.json: warning: there is no specialization constant 7; the module has 0\n" +
+        'spirvana: strange.json: warning: there is no memory "location 01"; the module has location 0\n',
+    );
+  });
+
   test("prints the outputs for a file of inputs, as an editor saves it", () => {
     const { status, stdout } = inFolder().command("run divide.spvasm --input four.json");
     expect(status).toBe(0);
@@ -140,8 +154,6 @@ describe("--check", () => {
   test.each([[["--eliminate-dead-code-aggressive", "--simplify-instructions"]], [["--strip-debug", "-O"]]])(
     "with %j names the first pass at fault",
     (flags) => {
-      vi.stubEnv("TMPDIR", scratch());
-      onTestFinished(() => void vi.unstubAllEnvs());
       const options = { flags, rules: [rule("wrong", op.iadd(value("x"), constant("c")), value("x"))] };
       const input = assemble(FILES["add.spvasm"]);
       const passes: string[] = [];
@@ -151,7 +163,7 @@ describe("--check", () => {
       });
       let outcome: ReturnType<typeof failure> | undefined;
       try {
-        checkOptimization(input, binary, options);
+        checkOptimization(input, binary, options, scratch());
       } catch (error) {
         outcome = failure(error, "add.spvasm");
       }

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync, truncateSync } from "node:fs";
 import { devNull } from "node:os";
@@ -22,7 +22,8 @@ describe("bad input gets one line, and the old output stays", () => {
     ["an undefined id", assemble(undefinedId), "word \\d+: OpStore refers to undefined id %\\d+"],
     ["GLSL", "#version 450\nvoid main() {}", "line 1, column 1: not SPIR-V"],
     ["HLSL", "float4 main() : SV_Target { return 0; }", "line 1, column 1: not SPIR-V"],
-    ["a C array", "0x07230203,0x00010000,", "line 1, column 1: not SPIR-V"],
+    ["hexadecimal words cut short", "0x07230203,0x00010000,", "word 2: the module is cut short"],
+    ["numbers that are no module", "0x07230204,0x00010000,", "line 1, column 1: not SPIR-V"],
     ["a Git LFS pointer", "version https://git-lfs.github.com/spec/v1\nsize 12\n", "line 1, column 1: not SPIR-V"],
     ["UTF-16", Buffer.from("\ufeffOpCapability Shader", "utf16le"), "word 0: not SPIR-V: .* must be UTF-8"],
   ])("%s", (_, contents, cause) => {
@@ -33,14 +34,16 @@ describe("bad input gets one line, and the old output stays", () => {
   });
 });
 
-test("a missing file, and one past the limit, are refused unread", () => {
-  const cwd = scratch({ "huge.spv": input });
-  truncateSync(join(cwd, "huge.spv"), (256 << 20) + 4);
-  expect(spirvana(["verify", "absent.spv", "huge.spv"], { cwd })).toMatchObject({
+test("a missing file, and those past the limits, are refused before any work", () => {
+  const cwd = scratch({ "huge.spv": input, "large.spv": input });
+  truncateSync(join(cwd, "huge.spv"), 252 << 20);
+  truncateSync(join(cwd, "large.spv"), (32 << 20) + 4);
+  expect(spirvana(["verify", "absent.spv", "huge.spv", "large.spv"], { cwd })).toMatchObject({
     status: 1,
     stderr:
       "spirvana: absent.spv: cannot read: no such file or directory\n" +
-      "spirvana: huge.spv: cannot read: it is larger than 256 MB\n",
+      "spirvana: huge.spv: cannot read: it is larger than 128 MB\n" +
+      "spirvana: large.spv: the module is larger than 32 MB\n",
   });
 });
 
@@ -64,6 +67,43 @@ describe("text", () => {
     const listing = disassemble(input);
     const { bytes } = spirvana(["-O", "-o", "-"], { input: listing });
     expect(bytes).toEqual(Buffer.from(optimize(assemble(listing)).binary));
+  });
+
+  const hex = (size: 1 | 4, prefix: string, bytes: Buffer = input) =>
+    Array.from(
+      { length: bytes.length / size },
+      (_, n) =>
+        prefix +
+        bytes
+          .readUIntLE(n * size, size)
+          .toString(16)
+          .padStart(2 * size, "0"),
+    );
+
+  test.each([
+    ["glslc -mfmt=num", `${hex(4, "0x").join(",")}\n`],
+    ["glslc -mfmt=c", `{${hex(4, "0x").join(",\r\n")}}\r\n`],
+    ["glslang -x", `\t// 1115.0.0\n\t${hex(4, "0x").join(",")}`],
+    ["bare words", hex(4, "").join(" ")],
+    ["words of the other byte order", hex(4, "x", Buffer.from(input).swap32()).join(" ")],
+    ["xxd -i", hex(1, "0x").join(", ")],
+    ["xxd -p", input.toString("hex").replace(/.{60}/g, "$&\n")],
+  ])("hexadecimal text is read: %s", (_, text) => {
+    expect(spirvana(["-O", "-o", "-"], { input: text }).bytes).toEqual(optimized);
+  });
+
+  test("a fault among hexadecimal words is shown", () => {
+    expect(spirvana(["dis"], { input: "0x07230203,\n0x0001000g," }).stderr).toContain(
+      "line 2, column 1: expected a hexadecimal word, found '0x0001000g'",
+    );
+  });
+
+  test("Latin-1 is passed over in a comment, and kept byte for byte in a string", () => {
+    const text = Buffer.from(`; \xa9 Andr\xe9\n${shader({ decorations: 'OpName %main "caf\xe9"' })}`, "latin1");
+    for (const command of [["as"], []]) {
+      const { status, bytes } = spirvana([...command, "-o", "-"], { input: text });
+      expect([status, bytes.includes("caf\xe9\0", 0, "latin1")]).toEqual([0, true]);
+    }
   });
 
   test("a relaxation flag reaches the verifier", () => {
@@ -107,6 +147,37 @@ describe("output", () => {
   test("a folder that is not there is named", () => {
     const result = spirvana(["-o", join("absent", "a.spv")], { cwd: scratch(), input });
     expect(result).toMatchObject({ status: 1, stderr: expect.stringMatching(/absent.a\.spv: cannot write: no such/) });
+  });
+
+  test.each(["-O -o -", "dis", "--help"])("%s fails if standard output takes only a part", (line) => {
+    const script = `ulimit -f 1; "$0" "$1" ${line} > out`;
+    const { status, stderr } = spawnSync("sh", ["-c", script, process.execPath, BIN], { cwd: scratch(), input });
+    expect([status, String(stderr)]).toEqual([1, "spirvana: standard output: cannot write: file too large\n"]);
+  });
+
+  test("a read-only file is not replaced", () => {
+    const cwd = scratch({ "out.spv": "old" });
+    chmodSync(join(cwd, "out.spv"), 0o444);
+    const result = spirvana(["-O", "-o", "out.spv"], { cwd, input });
+    expect(result).toMatchObject({ status: 1, stderr: "spirvana: out.spv: cannot write: the file is read-only\n" });
+    expect(readFileSync(join(cwd, "out.spv"), "utf8")).toBe("old");
+  });
+
+  test.each([
+    ["win32", 0, ["out.spv", "scanner.cjs"]],
+    ["linux", 1, ["scanner.cjs"]],
+  ])("on %s, a rename that is refused three times ends with status %i", (platform, status, files) => {
+    const cwd = scratch({
+      "scanner.cjs": `const fs = require("node:fs"), rename = fs.renameSync;
+        let refusals = 3;
+        fs.renameSync = (...paths) => {
+          Object.defineProperty(process, "platform", { value: "${platform}" });
+          if (refusals-- > 0) throw Object.assign(new Error("held"), { code: "EPERM" });
+          rename(...paths);
+        };`,
+    });
+    const result = spirvana(["-O", "-o", "out.spv"], { cwd, input, nodeFlags: ["--require", "./scanner.cjs"] });
+    expect([result.status, readdirSync(cwd)]).toEqual([status, files]);
   });
 
   test("a closed pipe ends quietly", async () => {

@@ -1,6 +1,6 @@
 import { type SpawnSyncOptions, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { devNull, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 
@@ -14,6 +14,13 @@ export function spirvana(args: readonly string[], options: SpawnSyncOptions & { 
   const command = [...(options.nodeFlags ?? []), BIN, ...args];
   const { status, stdout, stderr } = spawnSync(process.execPath, command, { maxBuffer: 1 << 30, ...options });
   return { status, bytes: stdout as Buffer, stdout: String(stdout), stderr: String(stderr) };
+}
+
+/** What a command shows on a terminal, which util-linux's `script` provides. */
+export function onTerminal(command: readonly string[], env: object) {
+  const line = command.map((word) => `'${word}'`).join(" ");
+  const { stdout } = spawnSync("script", ["-qec", line, devNull], { env: { PATH: process.env.PATH, ...env } });
+  return String(stdout).replaceAll("\r\n", "\n");
 }
 
 /** A folder that holds these files and goes when the test ends. */

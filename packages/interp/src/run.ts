@@ -1,6 +1,7 @@
 import type { Module } from "@spirvana/ir";
 import { InputError } from "./inputs/error.js";
 import { type Inputs, stimulusOf, validateInputs } from "./inputs/file.js";
+import { unknownKeyWarnings } from "./inputs/unknown-keys.js";
 import { countOption, entryPointsOf, libraryOf, listEntryPoints } from "./load.js";
 import { Execution } from "./machine/execution.js";
 import { attempt, Fault } from "./machine/fault.js";
@@ -17,6 +18,8 @@ export interface RunOptions {
   readonly seed?: number | undefined;
   /** The most instructions to carry out, over all invocations. The default is 100 million. */
   readonly steps?: number | undefined;
+  /** Hears of each specialization constant and memory in the inputs that the module lacks. */
+  readonly onWarning?: ((warning: string) => void) | undefined;
 }
 
 /** Something that left the shader or whose order matters: an emitted vertex, a traced ray, an atomic, a barrier. */
@@ -72,6 +75,7 @@ export function run(module: Module | Uint8Array, options: RunOptions = {}): RunR
   const steps = countOption("steps", options.steps, 1) ?? STEPS;
   const program = new Program(library, entry);
   const execution = attempt((): Execution => new Execution(program, stimulusOf(inputs, program), steps));
+  for (const warning of unknownKeyWarnings(inputs, program)) options.onWarning?.(warning);
   const fault = execution instanceof Fault ? execution : execution.fault;
   const results = execution instanceof Fault ? { outputs: {}, events: [] } : resultOf(execution);
   const ending = fault

@@ -90,6 +90,7 @@ export { reflect } from "./reflect/reflect.js";
 export type * from "./reflect/reflection.js";
 export { type AssembleOptions, assemble, locateInAssembly } from "./text/assemble.js";
 export { type DisassembleOptions, disassemble } from "./text/disassemble.js";
+export { parseHexWords } from "./text/hex-words.js";
 export { parseLiteral } from "./text/literals.js";
 export type { VerifyOptions } from "./verify/options.js";
 export { verify } from "./verify/verify.js";

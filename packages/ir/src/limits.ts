@@ -1,6 +1,9 @@
 /** The largest input we read, and the specification's universal limits. */
 export const LIMITS = {
-  inputBytes: 256 * 1024 * 1024,
+  /** Of a binary: what can be optimized within a heap of 2 GB, Node's default on a small machine. */
+  inputBytes: 32 * 1024 * 1024,
+  /** Of assembly or other text, which is several times as long as the binary that it spells. */
+  textBytes: 128 * 1024 * 1024,
   idBound: 4_194_303,
   nestingDepth: 1023,
   instructionWords: 65_535,

@@ -1,29 +1,38 @@
 import { readFile } from "../files/input.js";
+import type { Whereabouts } from "../host/host.js";
 import { UsageError } from "../outcome.js";
 import { flagCount } from "./parse.js";
 
 const NAMES_FILE: RegExp = /^(?:@|--?Oconfig=)(.+)/s;
-const COMMENT: RegExp = /^[ \t]*#.*/gm;
-// A backslash escapes nothing, so that Windows paths can be written as they are.
-const ARGUMENT: RegExp = /(?:"[^"]*"|[^\s"])+/g;
+const NAMES_NEXT: RegExp = /^--?Oconfig$/;
+// A comment, an argument or a stray quote. A backslash escapes nothing, so that Windows paths can be written as they are.
+const TOKEN: RegExp = /#.*|(?:"[^"]*"|[^\s"])+|"/g;
 
 /**
- * Replaces each `@FILE` and `-Oconfig=FILE` by the arguments in that file, which blanks separate and quotes group.
+ * Replaces each `@FILE` and `-Oconfig FILE` by the arguments in that file, which blanks separate and quotes group.
  * `enclosing` has the files that are being expanded.
  */
-export function expandArgumentFiles(argv: readonly string[], enclosing: readonly string[] = []): string[] {
+export function expandArgumentFiles(
+  from: Whereabouts,
+  argv: readonly string[],
+  enclosing: readonly string[] = [],
+): string[] {
   const end = flagCount(argv);
-  return argv.flatMap((argument, index): string[] => {
-    const path = index < end ? NAMES_FILE.exec(argument)?.[1] : undefined;
-    if (path === undefined) return [argument];
-    if (enclosing.includes(path)) throw new UsageError(`${path} includes itself`);
-    return expandArgumentFiles(argumentsIn(path), [...enclosing, path]);
-  });
+  const expanded: string[][] = [];
+  for (let at = 0; at < end; at++) {
+    const argument = argv[at] as string;
+    const path = NAMES_NEXT.test(argument) && at + 1 < end ? argv[++at] : NAMES_FILE.exec(argument)?.[1];
+    if (path === undefined) expanded.push([argument]);
+    else if (enclosing.includes(path)) throw new UsageError(`${path} includes itself`);
+    else expanded.push(expandArgumentFiles(from, argumentsIn(from, path), [...enclosing, path]));
+  }
+  return [...expanded.flat(), ...argv.slice(end)];
 }
 
-function argumentsIn(path: string): string[] {
-  const text = new TextDecoder().decode(readFile(path)).replace(COMMENT, "");
+function argumentsIn(from: Whereabouts, path: string): string[] {
+  const text = new TextDecoder().decode(readFile(from, path));
   if (text.includes("\0")) throw new UsageError(`${path} is not UTF-8 text`);
-  if (text.replace(ARGUMENT, "").includes('"')) throw new UsageError(`${path} has a quote that is never closed`);
-  return Array.from(text.matchAll(ARGUMENT), ([quoted]): string => quoted.replaceAll('"', ""));
+  const words = (text.match(TOKEN) ?? []).filter((token): boolean => token[0] !== "#");
+  if (words.includes('"')) throw new UsageError(`${path} has a quote that is never closed`);
+  return words.map((word): string => word.replaceAll('"', ""));
 }

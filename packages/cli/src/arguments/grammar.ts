@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Grammar, readGrammar, SpirvError } from "@spirvana/ir";
 import { readFile } from "../files/input.js";
+import { type Host, locate } from "../host/host.js";
 import { FileError, Refusal, Status } from "../outcome.js";
 import type { Arguments, Option } from "./parse.js";
 
@@ -26,23 +27,26 @@ const USUAL_FOLDERS: readonly string[] = [
 ];
 
 /** The grammar that `--grammar` names, if it is given. */
-export function grammarOf(args: Arguments): Grammar | undefined {
+export function grammarOf(args: Arguments, host: Host): Grammar | undefined {
   const given = args.value(GRAMMAR.flag);
   if (given === undefined) return undefined;
   const folder =
-    ["", ...USUAL_FOLDERS].map((below) => join(given, below)).find((path) => existsSync(join(path, CORE_FILE))) ??
-    given;
-  const text = (name: string): [string, string] => [name, new TextDecoder().decode(readFile(join(folder, name)))];
+    ["", ...USUAL_FOLDERS]
+      .map((below) => join(given, below))
+      .find((path) => existsSync(locate(host, join(path, CORE_FILE)))) ?? given;
+  const text = (name: string): [string, string] => [name, new TextDecoder().decode(readFile(host, join(folder, name)))];
   try {
-    return readGrammar(Object.fromEntries(grammarFilesIn(folder).map(text)));
+    return readGrammar(Object.fromEntries(grammarFilesIn(host, folder).map(text)));
   } catch (error) {
     throw error instanceof SpirvError ? new Refusal(Status.BadInput, `--grammar ${folder}: ${error.message}`) : error;
   }
 }
 
-function grammarFilesIn(folder: string): string[] {
+function grammarFilesIn(host: Host, folder: string): string[] {
   try {
-    return readdirSync(folder).filter((name): boolean => /^(spirv\.core|extinst\.[\w.-]+)\.grammar\.json$/.test(name));
+    return readdirSync(locate(host, folder)).filter((name): boolean =>
+      /^(spirv\.core|extinst\.[\w.-]+)\.grammar\.json$/.test(name),
+    );
   } catch (error) {
     throw new FileError(folder, "read", error);
   }

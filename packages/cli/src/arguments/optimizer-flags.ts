@@ -24,7 +24,7 @@ export function floatModeOf(args: Arguments): NonNullable<OptimizeOptions["float
 export const OPTIMIZER_FLAGS: readonly Option[] = [
   FLOAT,
   TARGET_ENV,
-  { flag: "-Oconfig", value: "FILE", description: "Read flags from FILE; a line that begins with # is a comment" },
+  { flag: "-Oconfig", value: "FILE", description: "Read flags from FILE; a word that begins with # starts a comment" },
   { flag: "--preserve-bindings", description: "Keep unused resources that have a binding" },
   { flag: "--preserve-interface", description: "Keep unused variables in entry points' interfaces" },
   { flag: "--preserve-spec-constants", description: "Keep unused specialization constants" },

@@ -1,49 +1,68 @@
 import { statSync } from "node:fs";
 import { readInput } from "../files/input.js";
-import { report, Status } from "../outcome.js";
-import { LONG_RUN_BYTES, threadsThatPay, tuneEngine } from "./engine.js";
-import { deliver, type Job, type Product, produce, type Settings } from "./job.js";
+import { type Host, locate, say } from "../host/host.js";
+import { failure, report, Status } from "../outcome.js";
+import { LONG_RUN_BYTES, surelyFitsHeap, threadsThatPay, tuneEngine } from "./engine.js";
+import { deliver, type Job, type Product, produce, type Settings, type Source } from "./job.js";
+import { makeFolders } from "./plan.js";
 import { startProgress } from "./progress.js";
 import { Results } from "./results.js";
 
 /** Runs every job, whatever becomes of the others. `threadLimit` defaults to the number of cores. */
-export async function runBatch(jobs: readonly Job[], settings: Settings, threadLimit?: number): Promise<Status> {
-  const results = new Results(jobs, settings);
-  const progress = await startProgress(jobs.length);
+export async function runBatch(
+  host: Host,
+  jobs: readonly Job[],
+  settings: Settings,
+  threadLimit?: number,
+): Promise<Status> {
+  const results = new Results(host, jobs, settings);
+  makeFolders(host, jobs);
+  const progress = await startProgress(host, jobs.length);
   let status = Status.Success;
   const finish = (job: Job, product: Product): void => {
-    const outcome = deliver(product, job.output);
+    const outcome = deliver(host, product, job.output, settings);
     results.add(job, product, outcome);
     if (outcome.messages.length > 0) progress?.erase();
-    status = Math.max(status, report(outcome));
+    status = Math.max(status, report(host, outcome));
     progress?.advance();
   };
 
   const cores = (await import("node:os")).availableParallelism();
-  const sizes = new Map(jobs.map((job): [Job, number] => [job, sizeOf(job)]));
+  const sizes = new Map(jobs.map((job): [Job, number] => [job, sizeOf(host, job)]));
   const bytes = [...sizes.values()].reduce((sum, size): number => sum + size, 0);
   const threads = Math.min(threadsThatPay(bytes, cores), threadLimit ?? cores, jobs.length);
   const isLong = bytes >= LONG_RUN_BYTES;
-  if (isLong) await tuneEngine(threads);
+  if (isLong && !host.isResident) await tuneEngine(threads);
   if (threads > 1) await (await import("./pool.js")).runOnThreads(sizes, settings, threads, finish);
-  else for (const job of isLong ? smallestFirst(sizes) : jobs) finish(job, await produce(job.input, settings));
+  else {
+    for (const job of isLong ? smallestFirst(sizes) : jobs) {
+      if (!host.isCancelled()) finish(job, await produceSafely(host, job, sizes.get(job) as number, settings));
+    }
+  }
   progress?.stop();
   results.writeReport();
-  if (!settings.quiet) console.error("%s", results.summary());
+  if (!settings.quiet) say(host, results.summary());
   return status;
 }
 
 /** Runs the one job of `-o`, whose input may be standard input. */
-export async function runAlone(job: Job, settings: Settings): Promise<Status> {
-  const results = new Results([job], settings);
-  const bytes = await readInput(job.input);
-  if (bytes.length >= LONG_RUN_BYTES) await tuneEngine(1);
-  const product = await produce(job.input, settings, bytes);
-  const outcome = deliver(product, job.output);
-  const status = report(outcome);
+export async function runAlone(host: Host, job: Job, settings: Settings): Promise<Status> {
+  const results = new Results(host, [job], settings);
+  const bytes = await readInput(host, job.input);
+  if (bytes.length >= LONG_RUN_BYTES && !host.isResident) await tuneEngine(1);
+  const product = await produceSafely(host, { input: job.input, bytes }, bytes.length, settings);
+  const outcome = deliver(host, product, job.output, settings);
+  const status = report(host, outcome);
   results.add(job, product, outcome);
   results.writeReport();
   return status;
+}
+
+/** A module that filled this thread's heap would end the whole command, with no word of the file. */
+async function produceSafely(host: Host, source: Source, size: number, settings: Settings): Promise<Product> {
+  if (surelyFitsHeap(size)) return produce(source, settings, (text): void => say(host, text));
+  const { produceApart } = await import("./pool.js");
+  return produceApart(source, settings).catch((death): Product => failure(death, source.input));
 }
 
 /** Small modules show V8 most of the optimizer at little cost, so the large ones then meet compiled code. */
@@ -52,9 +71,9 @@ function smallestFirst(sizes: ReadonlyMap<Job, number>): Job[] {
 }
 
 /** Zero for a file that cannot be read: its job will report why. */
-function sizeOf({ input }: Job): number {
+function sizeOf(host: Host, { input }: Job): number {
   try {
-    return statSync(input).size;
+    return statSync(locate(host, input)).size;
   } catch {
     return 0;
   }

@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { replaceFile } from "../files/output.js";
+import { dirname, join } from "node:path";
+import { under } from "../files/find.js";
+import { replaceFile } from "../files/replace.js";
+import { locate, type Whereabouts } from "../host/host.js";
 import { FileError } from "../outcome.js";
 
 /** What is worth keeping of a result. */
@@ -9,6 +11,7 @@ export interface Optimized {
   readonly binary: Uint8Array;
   readonly bytesBefore: number;
   readonly warnings: readonly string[];
+  readonly copied: boolean;
 }
 
 /** The format's version. An entry is a digest of its key and of the rest, a line of JSON, and the module. */
@@ -28,16 +31,22 @@ function digest(...parts: (string | Uint8Array)[]): Buffer {
  *
  * Entries appear by renaming and are checked when read, so processes may share a folder without locks.
  */
-export function cached(folder: string, options: object, input: Uint8Array, compute: () => Optimized): Optimized {
+export function cached(
+  from: Whereabouts,
+  folder: string,
+  options: object,
+  input: Uint8Array,
+  compute: () => Optimized,
+): Optimized {
   // The program's own code stands for its version, which two builds from source may share.
   programDigest ??= digest(readFileSync(import.meta.filename));
   const key = digest(programDigest, JSON.stringify(options), input).toString("hex");
-  const path = join(folder, FORMAT, key);
+  const path = locate(from, under(folder, join(FORMAT, key)));
   const stored = load(path, key);
   if (stored) return stored;
   const result = compute();
   try {
-    mkdirSync(join(folder, FORMAT), { recursive: true });
+    mkdirSync(dirname(path), { recursive: true });
     const { binary, ...rest } = result;
     const body = Buffer.concat([Buffer.from(`${JSON.stringify(rest)}\n`), binary]);
     replaceFile(path, Buffer.concat([digest(key, body), body]));

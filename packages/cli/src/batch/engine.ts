@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { getHeapStatistics, setFlagsFromString } from "node:v8";
 
 /** Less input than this is optimized before the engine's optimizing compiler matters. */
 export const LONG_RUN_BYTES: number = 128 << 10;
@@ -41,6 +42,19 @@ const FOR_THREADS: readonly string[] = [
   "--no-use-osr",
 ];
 
+/** The heap that the budgets for inlining and unrolling let the smallest module take, with room to spare. */
+const HEAP_FOR_GROWTH: number = 384 << 20;
+/** The same for each byte of input, which inlining may multiply by five. */
+const HEAP_PER_BYTE: number = 800;
+
+let heapLimit: number | undefined;
+
+/** Whether no module of this size could fill the heap. */
+export function surelyFitsHeap(bytes: number): boolean {
+  heapLimit ??= getHeapStatistics().heap_size_limit;
+  return HEAP_FOR_GROWTH + HEAP_PER_BYTE * bytes <= heapLimit;
+}
+
 /** The most threads that this much input is worth. */
 export function threadsThatPay(bytes: number, cores: number): number {
   const withSpareCores = Math.min(bytes / BYTES_PER_THREAD, cores / 2);
@@ -49,7 +63,6 @@ export function threadsThatPay(bytes: number, cores: number): number {
 
 /** Tunes V8 for a long run. Doing so at every start would cost a small shader more than it could gain. */
 export async function tuneEngine(threads: number): Promise<void> {
-  const { setFlagsFromString } = await import("node:v8");
   for (const flag of [...QUICKER_COMPILATION, MODEST_HEAP, ...(threads > 1 ? FOR_THREADS : [])])
     setFlagsFromString(flag);
   // Beside several busy threads the helpers would starve.

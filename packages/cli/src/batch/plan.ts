@@ -1,59 +1,69 @@
 import { mkdirSync } from "node:fs";
-import { dirname, join, resolve, sep } from "node:path";
-import { findModules } from "../files/find.js";
+import { dirname, relative } from "node:path";
+import { findModules, isFolder, under } from "../files/find.js";
 import { STANDARD_STREAM } from "../files/input.js";
+import { isWithin, RealPaths } from "../files/real-paths.js";
+import { type Host, locate } from "../host/host.js";
 import { FileError, UsageError } from "../outcome.js";
 import type { Job } from "./job.js";
 
-const IGNORES_CASE: boolean = process.platform === "win32" || process.platform === "darwin";
-
-/** One spelling for all that name a file. */
-export function identity(path: string): string {
-  return IGNORES_CASE ? resolve(path).toLowerCase() : resolve(path);
+/** A job with the identities of its files. */
+interface Planned {
+  readonly job: Job;
+  readonly reads: string;
+  readonly writes: string;
 }
 
-/** Pairs each module with its place under `outputFolder` and, if no two jobs clash, makes the folders. */
-export async function planJobs(paths: readonly string[], outputFolder: string): Promise<Job[]> {
+/** Pairs each module with its place under `outputFolder`, unless two jobs clash. */
+export async function planJobs(host: Host, paths: readonly string[], outputFolder: string): Promise<Job[]> {
   if (paths.length === 0 || paths.includes(STANDARD_STREAM)) {
     throw new UsageError("--out-dir needs files or folders: standard input has no name to write under");
   }
-  const outputTree = join(identity(outputFolder), sep);
-  const jobs: Job[] = [];
+  const real = new RealPaths(host);
+  const outputTree = real.identity(outputFolder);
+  const planned: Planned[] = [];
   for (const path of paths) {
-    // An output folder inside an input folder holds an earlier run's results, not inputs.
-    const tree = join(identity(path), sep);
-    const holdsOutput = outputTree !== tree && outputTree.startsWith(tree);
-    for (const { path: input, name } of await findModules(path)) {
-      if (holdsOutput && identity(input).startsWith(outputTree)) continue;
-      jobs.push({ input, output: join(outputFolder, name.replace(/\.spvasm$/i, ".spv")) });
+    // An output folder that is met on the way through an input folder holds an earlier run's results, not inputs.
+    const skipsOutputs = isFolder(host, path) && !isWithin(real.identity(path), outputTree);
+    const countBefore = planned.length;
+    for (const { path: input, name } of await findModules(host, path)) {
+      const reads = real.identity(input);
+      if (skipsOutputs && isWithin(reads, outputTree)) continue;
+      const output = under(outputFolder, name.replace(/\.spvasm$/i, ".spv"));
+      const writes = real.identity(output);
+      if (reads === writes && relative(locate(host, input), locate(host, output)) !== "") {
+        throw new UsageError(`${output} is the input ${input}; to optimize in place, give both by one path`);
+      }
+      planned.push({ job: { input, output }, reads, writes });
     }
+    if (planned.length === countBefore) throw new UsageError(`every module of ${path} is inside ${outputFolder}`);
   }
-  const distinct = withoutClashes(jobs);
-  for (const folder of new Set(distinct.map(({ output }): string => dirname(output)))) {
+  return withoutClashes(planned);
+}
+
+/** Drops repeats of a job, and refuses jobs whose results would depend on their order. */
+function withoutClashes(planned: readonly Planned[]): Job[] {
+  const writers = new Map<string, Planned>();
+  for (const each of planned) {
+    const other = writers.get(each.writes);
+    if (other && other.reads !== each.reads) {
+      throw new UsageError(`${other.job.input} and ${each.job.input} would both be written to ${each.job.output}`);
+    }
+    writers.set(each.writes, each);
+  }
+  return Array.from(writers.values(), ({ job, reads }): Job => {
+    const writer = writers.get(reads)?.job;
+    if (writer && writer !== job) throw new UsageError(`${writer.input} would be written over the input ${job.input}`);
+    return job;
+  });
+}
+
+export function makeFolders(host: Host, jobs: readonly Job[]): void {
+  for (const folder of new Set(jobs.map(({ output }): string => dirname(output)))) {
     try {
-      mkdirSync(folder, { recursive: true });
+      mkdirSync(locate(host, folder), { recursive: true });
     } catch (error) {
       throw new FileError(folder, "write", error);
     }
   }
-  return distinct;
-}
-
-/** Drops repeats of a job, and refuses jobs whose results would depend on their order. */
-function withoutClashes(jobs: readonly Job[]): Job[] {
-  const byOutput = new Map<string, Job>();
-  for (const job of jobs) {
-    const output = identity(job.output);
-    const other = byOutput.get(output);
-    if (other && identity(other.input) !== identity(job.input)) {
-      throw new UsageError(`${other.input} and ${job.input} would both be written to ${job.output}`);
-    }
-    byOutput.set(output, job);
-  }
-  const distinct = [...byOutput.values()];
-  for (const job of distinct) {
-    const writer = byOutput.get(identity(job.input));
-    if (writer && writer !== job) throw new UsageError(`${writer.input} would be written over the input ${job.input}`);
-  }
-  return distinct;
 }

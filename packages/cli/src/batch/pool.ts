@@ -1,26 +1,28 @@
 import { join } from "node:path";
 import { Tinypool } from "tinypool";
 import { failure } from "../outcome.js";
-import type { Job, Product, Settings, Task } from "./job.js";
+import type { Job, Product, Settings, Source, Task } from "./job.js";
 
 /** Small modules travel in parcels of this much input, because a round trip to a thread costs more than one does. */
 const PARCEL_BYTES: number = 128 << 10;
 
-function startPool(threads: number): Tinypool {
-  // Bundled, this file is in dist.
-  const filename = join(import.meta.dirname, "..", "bin", "worker.cjs");
-  return new Tinypool({ filename, minThreads: threads, maxThreads: threads });
+/** It outlives a command, so that in the resident process the next finds its threads warm. It keeps no process alive. */
+let kept: Tinypool | undefined;
+
+function poolOf(threads: number): Tinypool {
+  if (kept?.options.maxThreads !== threads) {
+    kept?.destroy();
+    // Bundled, this file is in dist.
+    const filename = join(import.meta.dirname, "..", "bin", "worker.cjs");
+    kept = new Tinypool({ filename, minThreads: threads, maxThreads: threads });
+  }
+  return kept;
 }
 
-/** Like `produce`, on a thread of its own. It throws if that dies. */
-export async function produceApart(input: string, settings: Settings, bytes: Uint8Array): Promise<Product> {
-  const pool = startPool(1);
-  try {
-    const task: Task = { inputs: [{ input, bytes }], settings };
-    return (await pool.run(task))[0];
-  } finally {
-    await pool.destroy();
-  }
+/** Like `produce`, on another thread. It throws if that dies. */
+export async function produceApart(source: Source, settings: Settings): Promise<Product> {
+  const task: Task = { inputs: [source], settings };
+  return (await (kept ?? poolOf(1)).run(task))[0];
 }
 
 /** Runs the jobs on worker threads, largest first, so that no thread is left alone with a large one at the end. */
@@ -30,7 +32,7 @@ export async function runOnThreads(
   threads: number,
   finish: (job: Job, product: Product) => void,
 ): Promise<void> {
-  const pool = startPool(threads);
+  const pool = poolOf(threads);
   const run = async (parcel: readonly Job[]): Promise<void> => {
     try {
       const task: Task = { inputs: parcel, settings };
@@ -43,7 +45,6 @@ export async function runOnThreads(
     }
   };
   await Promise.all(parcelsOf(sizes).map(run));
-  await pool.destroy();
 }
 
 function parcelsOf(sizes: ReadonlyMap<Job, number>): Job[][] {

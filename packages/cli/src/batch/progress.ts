@@ -1,4 +1,4 @@
-import { fstatSync } from "node:fs";
+import { type Host, Stream } from "../host/host.js";
 
 export interface Progress {
   advance(): void;
@@ -8,12 +8,15 @@ export interface Progress {
 }
 
 /** A bar on standard error, if that is a terminal. */
-export async function startProgress(total: number): Promise<Progress | undefined> {
-  // Asking `process.stderr` first would load Node's streams on every run.
-  if (total < 2 || !fstatSync(2).isCharacterDevice() || !process.stderr.isTTY) return undefined;
+export async function startProgress(host: Host, total: number): Promise<Progress | undefined> {
+  const columns = host.terminalWidth(Stream.Error);
+  if (total < 2 || columns === undefined) return undefined;
+  const write = (text: string): void => host.write(Stream.Error, text);
   const { SingleBar } = await import("cli-progress");
   // Its signal handlers could not run while this thread optimizes, so Ctrl-C would wait for the batch.
   const bar = new SingleBar({
+    // All that the bar asks of a stream.
+    stream: { isTTY: true, columns, write } as NodeJS.WriteStream,
     format: "{bar} {value}/{total}",
     clearOnComplete: true,
     forceRedraw: true,
@@ -23,10 +26,7 @@ export async function startProgress(total: number): Promise<Progress | undefined
   bar.start(total, 0);
   return {
     advance: (): void => bar.increment(),
-    erase(): void {
-      process.stderr.cursorTo(0);
-      process.stderr.clearLine(0);
-    },
+    erase: (): void => write("\r\x1b[K"),
     stop: (): void => bar.stop(),
   };
 }

@@ -1,9 +1,10 @@
 import manifest from "../../package.json" with { type: "json" };
 import { counted, percentChange } from "../display/figures.js";
 import { writeOutput } from "../files/output.js";
-import { message, type Outcome, Status, UsageError } from "../outcome.js";
+import { protectModules } from "../files/real-paths.js";
+import type { Host } from "../host/host.js";
+import { message, type Outcome, Status } from "../outcome.js";
 import type { Job, Product, Settings } from "./job.js";
-import { identity } from "./plan.js";
 
 /** Of the `--report` format. */
 const VERSION: number = 1;
@@ -13,28 +14,28 @@ export class Results {
   /** In the order of the jobs, whichever finishes first. */
   private readonly entries: Map<Job, object>;
   private failures: number = 0;
+  private copies: number = 0;
   private bytesBefore: number = 0;
   private bytesAfter: number = 0;
 
   constructor(
+    private readonly host: Host,
     jobs: readonly Job[],
     private readonly settings: Settings,
   ) {
-    const target = settings.reportFile && identity(settings.reportFile);
-    if (
-      target &&
-      jobs.some(({ input, output }): boolean => identity(input) === target || identity(output) === target)
-    ) {
-      throw new UsageError(`--report would be written over the module ${settings.reportFile}`);
-    }
+    const modules = jobs.flatMap(({ input, output }): string[] => [input, output]);
+    protectModules(host, "--report", settings.reportFile, modules);
     this.entries = new Map(jobs.map((job): [Job, object] => [job, job]));
   }
 
   /** `outcome` is how writing the product went. */
-  add(job: Job, { binary, bytesBefore = 0, report }: Product, outcome: Outcome): void {
+  add(job: Job, { binary, bytesBefore = 0, copied, report }: Product, outcome: Outcome): void {
     if (binary && outcome.status === Status.Success) {
-      this.bytesBefore += bytesBefore;
-      this.bytesAfter += binary.length;
+      if (copied) this.copies++;
+      else {
+        this.bytesBefore += bytesBefore;
+        this.bytesAfter += binary.length;
+      }
       if (report) this.entries.set(job, { ...job, ...report });
     } else {
       this.failures++;
@@ -43,14 +44,15 @@ export class Results {
   }
 
   summary(): string {
-    const { bytesBefore, bytesAfter, failures } = this;
+    const { bytesBefore, bytesAfter, failures, copies } = this;
     const change = percentChange(bytesBefore, bytesAfter);
     const parts = [
-      `${counted(this.entries.size - failures, "module")} written`,
+      `${counted(this.entries.size - failures - copies, "module")} written`,
       `${bytesBefore} to ${bytesAfter} bytes${change && ` (${change})`}`,
-      `${process.uptime().toFixed(2)} s`,
+      `${((performance.now() - this.host.startedAt) / 1000).toFixed(2)} s`,
     ];
-    return message(undefined, `${parts.join(", ")}${failures > 0 ? `; ${failures} failed` : ""}`);
+    const copied = copies > 0 ? `; ${copies} copied unchanged` : "";
+    return message(undefined, `${parts.join(", ")}${copied}${failures > 0 ? `; ${failures} failed` : ""}`);
   }
 
   /** Writes the file that `--report` names, if any. */
@@ -59,6 +61,6 @@ export class Results {
     if (reportFile === undefined) return;
     const { flags, float } = options;
     const report = { version: VERSION, spirvana: manifest.version, flags, float, modules: [...this.entries.values()] };
-    writeOutput(reportFile, `${JSON.stringify(report, null, 2)}\n`);
+    writeOutput(this.host, reportFile, `${JSON.stringify(report, null, 2)}\n`);
   }
 }

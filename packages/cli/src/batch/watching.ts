@@ -1,11 +1,13 @@
 import { disassemble, encode, type Module } from "@spirvana/ir";
 import type { Report } from "@spirvana/passes";
 
+export type Print = (text: string) => void;
+
 /** Prints the input, and gives the hook that prints the module after a pass. */
-export function printingPasses(input: Uint8Array): (name: string, module: Module) => void {
-  const print = (title: string, binary: Uint8Array): void => console.error("; %s\n%s", title, disassemble(binary));
-  print("The input", input);
-  return (name, module): void => print(`After ${name}`, encode(module));
+export function printingPasses(input: Uint8Array, print: Print): (name: string, module: Module) => void {
+  const show = (title: string, binary: Uint8Array): void => print(`; ${title}\n${disassemble(binary)}`);
+  show("The input", input);
+  return (name, module): void => show(`After ${name}`, encode(module));
 }
 
 /** A table of the passes in the order in which they first ran, then one of the rules that fired. */

@@ -1,11 +1,10 @@
-import { mkdtempSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, type Inputs } from "@spirvana/interp";
 import { SpirvError } from "@spirvana/ir";
 import type { Option } from "../arguments/parse.js";
 import { readFile } from "../files/input.js";
-import { writeOutput } from "../files/output.js";
+import type { Host } from "../host/host.js";
 import { FileError, Refusal, Status } from "../outcome.js";
 
 export const ENTRY: Option = { flag: "--entry", value: "NAME", description: "The entry point, if there are several" };
@@ -22,8 +21,8 @@ export function jsonText(value: unknown): string {
   );
 }
 
-function parseInputs(path: string): Inputs {
-  const text = new TextDecoder().decode(readFile(path));
+function parseInputs(host: Host, path: string): Inputs {
+  const text = new TextDecoder().decode(readFile(host, path));
   try {
     return JSON.parse(text) as Inputs;
   } catch (error) {
@@ -31,23 +30,29 @@ function parseInputs(path: string): Inputs {
   }
 }
 
-/** Calls `use` on the inputs in a file, if there is one, and words what the interpreter refuses. */
-export function withInputs<T>(path: string | undefined, use: (inputs: Inputs | undefined) => T): T {
+/** Calls `use` on the inputs in a file, if there is one. */
+export function withInputs<T>(host: Host, path: string | undefined, use: (inputs: Inputs | undefined) => T): T {
+  return interpreting((): T => use(path === undefined ? undefined : parseInputs(host, path)), path);
+}
+
+/** Words what the interpreter refuses. */
+export function interpreting<T>(work: () => T, inputsPath?: string): T {
   try {
-    return use(path === undefined ? undefined : parseInputs(path));
+    return work();
   } catch (error) {
     if (error instanceof SpirvError && error.kind === "unknown")
       throw new Refusal(Status.CannotRun, `cannot run it: ${error.message}`);
     if (!(error instanceof InputError)) throw error;
-    throw new Refusal(Status.BadInput, path === undefined ? error.message : `with ${path}: ${error.message}`);
+    throw new Refusal(
+      Status.BadInput,
+      inputsPath === undefined ? error.message : `with ${inputsPath}: ${error.message}`,
+    );
   }
 }
 
-/** Writes the inputs that show a difference, by default to a new temporary folder, and says where. */
-export function saveInputs(
-  inputs: Inputs,
-  path: string = join(mkdtempSync(join(tmpdir(), "spirvana-")), "inputs.json"),
-): string {
-  writeOutput(path, `${jsonText(inputs)}\n`);
+/** Writes inputs to a new folder among the temporary files, and says where. */
+export function saveTemporarily(temporaryFolder: string, inputs: Inputs): string {
+  const path = join(mkdtempSync(join(temporaryFolder, "spirvana-")), "inputs.json");
+  writeFileSync(path, `${jsonText(inputs)}\n`);
   return path;
 }

@@ -3,7 +3,7 @@ import { type CheckOptions, check, type Difference } from "@spirvana/interp";
 import { decode, type Module } from "@spirvana/ir";
 import { type OptimizeOptions, optimize, PASS_FLAGS } from "@spirvana/passes";
 import { Refusal, Status } from "../outcome.js";
-import { withInputs } from "./inputs.js";
+import { interpreting, saveTemporarily } from "./inputs.js";
 import { differenceLines } from "./verdict.js";
 
 function transforms(given: string): boolean {
@@ -26,8 +26,8 @@ function firstPassAtFault(
   return culprit;
 }
 
-function requireSame(before: Uint8Array, after: Uint8Array, options: OptimizeOptions): void {
-  const result = withInputs(undefined, () => check(decode(before), decode(after), { float: options.float }));
+function requireSame(before: Uint8Array, after: Uint8Array, options: OptimizeOptions, temporaryFolder: string): void {
+  const result = interpreting(() => check(decode(before), decode(after), { float: options.float }));
   if (result.verdict === "same") return;
   if (result.verdict === "inconclusive")
     throw new Refusal(Status.CannotRun, `not written, for --check has no verdict: ${result.message}`);
@@ -36,7 +36,9 @@ function requireSame(before: Uint8Array, after: Uint8Array, options: OptimizeOpt
   throw new Refusal(
     Status.BadInput,
     heading,
-    differenceLines(result).map((line: string): string => `  ${line}`),
+    differenceLines(result, (inputs): string => saveTemporarily(temporaryFolder, inputs)).map(
+      (line: string): string => `  ${line}`,
+    ),
   );
 }
 
@@ -44,10 +46,15 @@ function requireSame(before: Uint8Array, after: Uint8Array, options: OptimizeOpt
  * Throws a `Refusal` unless the output computes the same as the input. Flags that change a module on purpose are left
  * out: each run of flags between them is checked against the module that it started from.
  */
-export function checkOptimization(input: Uint8Array, output: Uint8Array, options: OptimizeOptions): void {
+export function checkOptimization(
+  input: Uint8Array,
+  output: Uint8Array,
+  options: OptimizeOptions,
+  temporaryFolder: string,
+): void {
   const { flags = [] } = options;
   if (!flags.some(transforms)) {
-    requireSame(input, output, options);
+    requireSame(input, output, options, temporaryFolder);
     return;
   }
   let binary = input;
@@ -57,7 +64,7 @@ export function checkOptimization(input: Uint8Array, output: Uint8Array, options
     // The whole run has verified the input, which a later --legalize-hlsl may have excused.
     const stage = { ...options, beforeHlslLegalization: true, flags: flags.slice(start, end) };
     const result = optimize(binary, stage).binary;
-    if (!isOnPurpose) requireSame(binary, result, stage);
+    if (!isOnPurpose) requireSame(binary, result, stage, temporaryFolder);
     [binary, start] = [result, end];
   }
 }

@@ -1,6 +1,6 @@
 import { decode, type Module, SpirvError, verify } from "@spirvana/ir";
 import { withBinary } from "../files/module-input.js";
-import { withInputs } from "./inputs.js";
+import { interpreting } from "./inputs.js";
 
 /**
  * The verified module in a file that is to be run. It may be an HLSL front end's output that is not yet legal, unless
@@ -8,7 +8,7 @@ import { withInputs } from "./inputs.js";
  */
 export function moduleToRun(bytes: Uint8Array, original?: Module): Module {
   const beforeHlslLegalization = !original || !isLegal(original);
-  return withInputs(undefined, () =>
+  return interpreting(() =>
     withBinary(bytes, undefined, (binary): Module => {
       const module = decode(binary);
       verify(module, { beforeHlslLegalization });

@@ -1,13 +1,15 @@
-import type { CheckResult } from "@spirvana/interp";
-import { saveInputs } from "./inputs.js";
+import type { CheckResult, Inputs } from "@spirvana/interp";
+
+/** Keeps the inputs that show a difference, and says where. */
+export type SaveInputs = (inputs: Inputs) => string;
 
 /** The lines that tell of a difference, once its inputs are saved. */
-export function differenceLines({ difference }: CheckResult & { verdict: "different" }, savePath?: string): string[] {
+export function differenceLines({ difference }: CheckResult & { verdict: "different" }, save: SaveInputs): string[] {
   const { entry, what, before, after, inputs } = difference;
   return [
     `${what} differs${entry === undefined ? "" : `, in entry point ${JSON.stringify(entry)}`}`,
     `  before: ${before}`,
     `  after:  ${after}`,
-    ...(inputs ? [`  replay: spirvana run FILE --input ${saveInputs(inputs, savePath)}`] : []),
+    ...(inputs ? [`  replay: spirvana run FILE --input ${save(inputs)}`] : []),
   ];
 }

@@ -1,8 +1,9 @@
 import { assemble, isBinary, SpirvError } from "@spirvana/ir";
 import type { Arguments } from "../arguments/parse.js";
 import { TARGET_ENV, targetEnvOf } from "../arguments/target-env.js";
-import { assemblyText } from "../files/module-input.js";
+import { sourceText } from "../files/module-input.js";
 import { writeOutput } from "../files/output.js";
+import type { Host } from "../host/host.js";
 import type { Status } from "../outcome.js";
 import { type Command, onlyInput, withInput } from "./command.js";
 
@@ -14,11 +15,12 @@ export const command: Command = {
     { flag: "--preserve-numeric-ids", description: "Give %N the id N" },
     TARGET_ENV,
   ],
-  run(args: Arguments): Promise<Status> {
+  run(args: Arguments, host: Host): Promise<Status> {
     const options = { version: targetEnvOf(args)?.version, preserveNumericIds: args.has("--preserve-numeric-ids") };
-    return withInput(onlyInput(args), (bytes): void => {
+    return withInput(host, onlyInput(args), (bytes): void => {
       if (isBinary(bytes)) throw new SpirvError("malformed", "not assembly: it is a binary already");
-      writeOutput(args.value("-o") ?? "out.spv", assemble(assemblyText(bytes), options));
+      const { text, isByteString } = sourceText(bytes);
+      writeOutput(host, args.value("-o") ?? "out.spv", assemble(text, { ...options, isByteString }));
     });
   },
 };

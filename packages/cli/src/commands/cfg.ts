@@ -3,6 +3,7 @@ import type { Arguments } from "../arguments/parse.js";
 import { STANDARD_STREAM } from "../files/input.js";
 import { withBinary } from "../files/module-input.js";
 import { writeOutput } from "../files/output.js";
+import type { Host } from "../host/host.js";
 import { type Status, UsageError } from "../outcome.js";
 import { type Command, onlyInput, withInput } from "./command.js";
 
@@ -13,14 +14,14 @@ export const command: Command = {
     { flag: "-o", value: "FILE", description: "Where the graph goes (default: standard output)" },
     { flag: "--function", value: "NAME", description: "Draw only the functions whose names begin with NAME" },
   ],
-  run(args: Arguments): Promise<Status> {
+  run(args: Arguments, host: Host): Promise<Status> {
     const wanted = args.value("--function");
-    return withInput(onlyInput(args), (bytes): void => {
+    return withInput(host, onlyInput(args), (bytes): void => {
       const graphs = withBinary(bytes, undefined, flowGraphs).filter(({ name }): boolean =>
         name.startsWith(wanted ?? ""),
       );
       if (wanted && graphs.length === 0) throw new UsageError(`no function's name begins with '${wanted}'`);
-      writeOutput(args.value("-o") ?? STANDARD_STREAM, toGraphviz(graphs));
+      writeOutput(host, args.value("-o") ?? STANDARD_STREAM, toGraphviz(graphs));
     });
   },
 };

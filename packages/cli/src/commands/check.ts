@@ -1,12 +1,14 @@
-import { type CheckOptions, check } from "@spirvana/interp";
+import { type CheckOptions, check, type Inputs } from "@spirvana/interp";
 import type { Module } from "@spirvana/ir";
 import { FLOAT, floatModeOf } from "../arguments/optimizer-flags.js";
 import type { Arguments } from "../arguments/parse.js";
-import { ENTRY, STEPS, withInputs } from "../checking/inputs.js";
+import { ENTRY, jsonText, STEPS, saveTemporarily, withInputs } from "../checking/inputs.js";
 import { moduleToRun } from "../checking/subject.js";
 import { differenceLines } from "../checking/verdict.js";
 import { STANDARD_STREAM } from "../files/input.js";
 import { writeOutput } from "../files/output.js";
+import { protectModules } from "../files/real-paths.js";
+import { type Host, temporaryFolderOf } from "../host/host.js";
 import { failure, printable, Refusal, report, Status, UsageError } from "../outcome.js";
 import { type Command, withInput } from "./command.js";
 
@@ -31,7 +33,7 @@ export const command: Command = {
       description: "Where the inputs of a difference go (default: a temporary file)",
     },
   ],
-  async run(args: Arguments): Promise<Status> {
+  async run(args: Arguments, host: Host): Promise<Status> {
     const options: CheckOptions = {
       float: floatModeOf(args),
       entry: args.value(ENTRY.flag),
@@ -43,20 +45,27 @@ export const command: Command = {
     if (args.files.length !== 2) throw new UsageError("check needs two modules, BEFORE and AFTER");
     if (args.files.every((path): boolean => path === STANDARD_STREAM))
       throw new UsageError("only one module can be standard input");
+    const savePath = args.value("--save-input");
+    protectModules(host, "--save-input", savePath, args.files);
+    const save = (inputs: Inputs): string => {
+      if (savePath === undefined) return saveTemporarily(temporaryFolderOf(host), inputs);
+      writeOutput(host, savePath, `${jsonText(inputs)}\n`);
+      return savePath;
+    };
     const modules: Module[] = [];
     for (const path of args.files) {
-      const status = await withInput(path, (bytes): void => void modules.push(moduleToRun(bytes, modules[0])));
+      const status = await withInput(host, path, (bytes): void => void modules.push(moduleToRun(bytes, modules[0])));
       if (status !== Status.Success) return status;
     }
     try {
       const [before, after] = modules as [Module, Module];
-      const result = withInputs(args.value("--input"), (inputs) => check(before, after, { ...options, inputs }));
+      const result = withInputs(host, args.value("--input"), (inputs) => check(before, after, { ...options, inputs }));
       if (result.verdict === "inconclusive") throw new Refusal(Status.CannotRun, `no verdict: ${result.message}`);
-      const lines = result.verdict === "same" ? [result.message] : differenceLines(result, args.value("--save-input"));
-      writeOutput(STANDARD_STREAM, `${lines.map(printable).join("\n")}\n`);
+      const lines = result.verdict === "same" ? [result.message] : differenceLines(result, save);
+      writeOutput(host, STANDARD_STREAM, `${lines.map(printable).join("\n")}\n`);
       return result.verdict === "same" ? Status.Success : Status.BadInput;
     } catch (error) {
-      return report(failure(error, args.files[0]));
+      return report(host, failure(error, args.files[0]));
     }
   },
 };

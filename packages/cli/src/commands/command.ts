@@ -1,6 +1,7 @@
 import type { Arguments, Option } from "../arguments/parse.js";
 import { findModules } from "../files/find.js";
 import { readInput, STANDARD_STREAM } from "../files/input.js";
+import type { Host } from "../host/host.js";
 import { failure, report, Status, UsageError } from "../outcome.js";
 
 /** One thing that `spirvana` does. To add one, export it as `command` from a file here, listed in index.ts. */
@@ -9,7 +10,7 @@ export interface Command {
   /** Each way to call it, without the leading `spirvana`. */
   readonly usage: readonly string[];
   readonly options: readonly Option[];
-  run(args: Arguments): Promise<Status>;
+  run(args: Arguments, host: Host): Promise<Status>;
 }
 
 /** The one file that a command was given, or standard input. */
@@ -19,24 +20,25 @@ export function onlyInput({ files }: Arguments): string {
 }
 
 /** Reads a file for `use`, and reports any exception under the file's name. */
-export async function withInput(path: string, use: (bytes: Uint8Array) => void): Promise<Status> {
+export async function withInput(host: Host, path: string, use: (bytes: Uint8Array) => void): Promise<Status> {
   try {
-    use(await readInput(path));
+    use(await readInput(host, path));
     return Status.Success;
   } catch (error) {
-    return report(failure(error, path));
+    return report(host, failure(error, path));
   }
 }
 
 /** The same for each module that the arguments stand for, or for standard input. A bad one does not stop the rest. */
 export async function withEachInput(
+  host: Host,
   { files }: Arguments,
   use: (bytes: Uint8Array, path: string) => void,
 ): Promise<Status> {
   let status = Status.Success;
   for (const argument of files.length > 0 ? files : [STANDARD_STREAM]) {
-    for (const { path } of await findModules(argument)) {
-      status = Math.max(status, await withInput(path, (bytes): void => use(bytes, path)));
+    for (const { path } of await findModules(host, argument)) {
+      status = Math.max(status, await withInput(host, path, (bytes): void => use(bytes, path)));
     }
   }
   return status;

@@ -4,6 +4,7 @@ import { colouredAssembly, wantsColour } from "../display/colour.js";
 import { STANDARD_STREAM } from "../files/input.js";
 import { withBinary } from "../files/module-input.js";
 import { writeOutput } from "../files/output.js";
+import type { Host } from "../host/host.js";
 import type { Status } from "../outcome.js";
 import { type Command, onlyInput, withInput } from "./command.js";
 
@@ -17,17 +18,17 @@ export const command: Command = {
     { flag: "--no-indent", description: "Do not line up the opcodes" },
     { flag: "--no-color", description: "Do not colour the text on a terminal; NO_COLOR does the same" },
   ],
-  run(args: Arguments): Promise<Status> {
+  run(args: Arguments, host: Host): Promise<Status> {
     const options = {
       rawIds: args.has("--raw-id"),
       header: !args.has("--no-header"),
       indent: !args.has("--no-indent"),
     };
-    return withInput(onlyInput(args), (bytes): void => {
+    return withInput(host, onlyInput(args), (bytes): void => {
       const text = withBinary(bytes, undefined, (binary): string => disassemble(binary, options));
       const output = args.value("-o") ?? STANDARD_STREAM;
-      const isColoured = output === STANDARD_STREAM && !args.has("--no-color") && wantsColour();
-      writeOutput(output, isColoured ? colouredAssembly(text) : text);
+      const isColoured = output === STANDARD_STREAM && !args.has("--no-color") && wantsColour(host);
+      writeOutput(host, output, isColoured ? colouredAssembly(text) : text);
     });
   },
 };

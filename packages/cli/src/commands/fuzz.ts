@@ -3,7 +3,9 @@ import type { Arguments } from "../arguments/parse.js";
 import { readInput } from "../files/input.js";
 import { withBinary } from "../files/module-input.js";
 import { writeOutput } from "../files/output.js";
+import { protectModules } from "../files/real-paths.js";
 import { withSteps } from "../files/step-log.js";
+import { type Host, say } from "../host/host.js";
 import { failure, message, report, Status, UsageError } from "../outcome.js";
 import { type Command, onlyInput } from "./command.js";
 
@@ -34,7 +36,7 @@ export const command: Command = {
       description: `What a random shader may count on: ${DIALECTS.join(", ")} (default: portable)`,
     },
   ],
-  async run(args: Arguments): Promise<Status> {
+  async run(args: Arguments, host: Host): Promise<Status> {
     const path = args.files.length === 0 ? undefined : onlyInput(args);
     const [output, log, saved] = ["-o", "--log", "--replay"].map((flag): string | undefined => args.value(flag));
     const seed = args.integer("--seed", 0);
@@ -46,23 +48,23 @@ export const command: Command = {
     if (dialect && path !== undefined) throw new UsageError("--dialect is for a random shader, so it takes no FILE");
     if (saved && (args.has("--count") || kinds)) throw new UsageError("--replay takes neither --count nor --kinds");
     if (seed === undefined && !(saved && path !== undefined)) throw new UsageError("fuzz needs --seed");
+    protectModules(host, "--log", log, [...args.files, output]);
 
     const transform = (binary: Uint8Array): Variant => {
-      if (saved) return withSteps(saved, (steps): Variant => ({ binary: replay(binary, steps), steps }));
+      if (saved) return withSteps(host, saved, (steps): Variant => ({ binary: replay(binary, steps), steps }));
       const variant = fuzz(binary, { seed: seed as number, count, kinds });
       const done = variant.steps.length;
-      if (done < count)
-        console.error("%s", message(path, `warning: only ${done} of ${count} transformations could be applied`));
+      if (done < count) say(host, message(path, `warning: only ${done} of ${count} transformations could be applied`));
       return variant;
     };
     try {
-      const input = path === undefined ? generate(seed as number, { dialect }) : await readInput(path);
+      const input = path === undefined ? generate(seed as number, { dialect }) : await readInput(host, path);
       const { binary, steps } = withBinary(input, undefined, transform);
-      if (log) writeOutput(log, formatLog(steps));
-      writeOutput(output, binary);
+      if (log) writeOutput(host, log, formatLog(steps));
+      writeOutput(host, output, binary);
       return Status.Success;
     } catch (error) {
-      return report(failure(error, path));
+      return report(host, failure(error, path));
     }
   },
 };

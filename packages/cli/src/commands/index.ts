@@ -1,7 +1,10 @@
 import type { Command } from "./command.js";
 
-/** Each subcommand by its name, in the order of the help. Its code runs only when it is asked for. */
-export const SUBCOMMANDS: Readonly<Record<string, () => Promise<{ command: Command }>>> = {
+/** A command's code runs only when it is asked for. */
+export type CommandLoader = () => Promise<{ command: Command }>;
+
+/** Each subcommand by its name, in the order of the help. */
+export const SUBCOMMANDS: Readonly<Record<string, CommandLoader>> = {
   as: () => import("./as.js"),
   dis: () => import("./dis.js"),
   verify: () => import("./verify.js"),
@@ -11,4 +14,12 @@ export const SUBCOMMANDS: Readonly<Record<string, () => Promise<{ command: Comma
   check: () => import("./check.js"),
   fuzz: () => import("./fuzz.js"),
   reduce: () => import("./reduce.js"),
+};
+
+/** Each name that the command answers to, and that the launcher is installed under. Only the first has subcommands. */
+export const PROGRAMS: Readonly<Record<string, CommandLoader>> = {
+  spirvana: () => import("./optimize.js"),
+  "spirv-opt": () => import("./optimize.js"),
+  "spirv-as": () => import("./as.js"),
+  "spirv-dis": () => import("./dis.js"),
 };

@@ -7,6 +7,7 @@ import type { Settings } from "../batch/job.js";
 import { planJobs } from "../batch/plan.js";
 import { isFolder } from "../files/find.js";
 import { STANDARD_STREAM } from "../files/input.js";
+import { type Host, temporaryFolderOf } from "../host/host.js";
 import { type Status, UsageError } from "../outcome.js";
 import type { Command } from "./command.js";
 
@@ -19,6 +20,11 @@ export const command: Command = {
     { flag: "--out-dir", value: "FOLDER", description: "Where several modules go; a folder's tree is mirrored" },
     { flag: "--jobs", alias: "-j", value: "N", description: "The most threads to use (default: one for each core)" },
     { flag: "--cache", value: "FOLDER", description: "Keep results there, and reuse them for unchanged inputs" },
+    {
+      flag: "--keep-unchanged",
+      description: "Leave an output alone if its bytes would not change, for Ninja's restat",
+    },
+    { flag: "--Werror", description: "Fail a module that gets a warning, and do not write it" },
     { flag: "--check", description: "Run the module before and after, and write it only if both compute the same" },
     { flag: "--print-all", description: "Print the module at the start and after each pass that changes it" },
     { flag: "--time-report", description: "Print the time of each pass, and the rules that fired" },
@@ -31,23 +37,23 @@ export const command: Command = {
     { flag: "--quiet", description: "Leave out the summary at the end of a batch" },
     ...OPTIMIZER_FLAGS,
   ],
-  async run(args: Arguments): Promise<Status> {
-    const settings = settingsOf(args);
+  async run(args: Arguments, host: Host): Promise<Status> {
+    const settings = settingsOf(args, host);
     const threads = args.integer("--jobs", 1);
     const output = args.value("-o");
     const folder = args.value("--out-dir");
     if (folder !== undefined) {
       if (output !== undefined) throw new UsageError("-o and --out-dir cannot be used together");
-      return runBatch(await planJobs(args.files, folder), settings, settings.printAll ? 1 : threads);
+      return runBatch(host, await planJobs(host, args.files, folder), settings, settings.printAll ? 1 : threads);
     }
     if (output === undefined) throw new UsageError("say where the output goes, with -o or --out-dir");
     const [input = STANDARD_STREAM, ...more] = args.files;
-    if (more.length > 0 || isFolder(input)) throw new UsageError("-o takes one module: use --out-dir for more");
-    return runAlone({ input, output }, settings);
+    if (more.length > 0 || isFolder(host, input)) throw new UsageError("-o takes one module: use --out-dir for more");
+    return runAlone(host, { input, output }, settings);
   },
 };
 
-function settingsOf(args: Arguments): Settings {
+function settingsOf(args: Arguments, host: Host): Settings {
   const options = { ...optimizeOptionsOf(args), explain: args.has("--explain") };
   // A bad flag is refused once, before any file is touched.
   passesOf(options.flags ?? []);
@@ -64,6 +70,10 @@ function settingsOf(args: Arguments): Settings {
     timeReport,
     check: args.has("--check"),
     quiet: args.has("--quiet"),
+    warningsAreErrors: args.has("--Werror"),
+    keepUnchanged: args.has("--keep-unchanged"),
+    workingFolder: host.workingFolder,
+    temporaryFolder: temporaryFolderOf(host),
     reportFile,
     cacheFolder,
   };

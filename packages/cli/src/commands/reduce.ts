@@ -4,7 +4,9 @@ import type { Arguments } from "../arguments/parse.js";
 import { readInput, STANDARD_STREAM } from "../files/input.js";
 import { withBinary } from "../files/module-input.js";
 import { writeOutput } from "../files/output.js";
+import { protectModules } from "../files/real-paths.js";
 import { withSteps } from "../files/step-log.js";
+import type { Host } from "../host/host.js";
 import { failure, message, report, Status, UsageError } from "../outcome.js";
 import { Session } from "../reducing/session.js";
 import type { Command } from "./command.js";
@@ -23,31 +25,32 @@ export const command: Command = {
       description: "Count a run of COMMAND as failed after this long (default: 60)",
     },
   ],
-  async run(args: Arguments): Promise<Status> {
+  async run(args: Arguments, host: Host): Promise<Status> {
     const [path, program, ...programArgs] = args.files;
     const [output, log, outLog] = ["-o", "--log", "--out-log"].map((flag): string | undefined => args.value(flag));
     const timeout = Math.min(1000 * (args.integer("--timeout", 1) ?? 60), 2 ** 31 - 1);
     if (path === undefined || program === undefined) throw new UsageError("reduce needs a FILE, then -- and a command");
     if (output === undefined || output === STANDARD_STREAM) throw new UsageError("reduce needs -o and a file");
     if (!log && (outLog || args.has("--steps-only"))) throw new UsageError("--out-log and --steps-only need --log");
+    protectModules(host, "--out-log", outLog, [path, output]);
 
-    const session = new Session(program, programArgs, timeout);
+    const session = new Session(host, program, programArgs, timeout);
     const keep = (binary: Uint8Array, steps?: readonly Step[]): void => {
-      writeOutput(output, binary);
-      if (steps && outLog) writeOutput(outLog, formatLog(steps));
+      writeOutput(host, output, binary);
+      if (steps && outLog) writeOutput(host, outLog, formatLog(steps));
       session.show(`${steps ? `${steps.length} transformations, ` : ""}${binary.length} bytes`);
     };
     try {
-      const original = withBinary(await readInput(path), undefined, (binary): Uint8Array => {
+      const original = withBinary(await readInput(host, path), undefined, (binary): Uint8Array => {
         verify(decode(binary));
         return binary;
       });
-      const logged = log && withSteps(log, (steps): Variant => ({ binary: replay(original, steps), steps }));
+      const logged = log && withSteps(host, log, (steps): Variant => ({ binary: replay(original, steps), steps }));
       const { test, signal } = session;
       let best = logged ? logged.binary : original;
       if (!(await test(best))) {
         const reason = `${program} does not exit 0 on the module as it is, so there is nothing to keep`;
-        return session.interruption ?? report({ status: Status.BadInput, messages: [message(path, reason)] });
+        return session.interruption ?? report(host, { status: Status.BadInput, messages: [message(path, reason)] });
       }
       keep(best, logged ? logged.steps : undefined);
       if (logged) {
@@ -63,7 +66,7 @@ export const command: Command = {
       );
       return session.interruption ?? Status.Success;
     } catch (error) {
-      return report(failure(error, path));
+      return report(host, failure(error, path));
     } finally {
       session.close();
     }

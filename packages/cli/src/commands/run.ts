@@ -4,7 +4,8 @@ import { ENTRY, jsonText, STEPS, withInputs } from "../checking/inputs.js";
 import { moduleToRun } from "../checking/subject.js";
 import { STANDARD_STREAM } from "../files/input.js";
 import { writeOutput } from "../files/output.js";
-import { Refusal, Status } from "../outcome.js";
+import { type Host, say } from "../host/host.js";
+import { message, Refusal, Status } from "../outcome.js";
 import { type Command, onlyInput, withInput } from "./command.js";
 
 export const command: Command = {
@@ -16,16 +17,18 @@ export const command: Command = {
     { flag: "--seed", value: "N", description: "Decides the inputs that are not given (default: 0)" },
     STEPS,
   ],
-  run(args: Arguments): Promise<Status> {
+  run(args: Arguments, host: Host): Promise<Status> {
     const options = {
       entry: args.value(ENTRY.flag),
       seed: args.integer("--seed", 0),
       steps: args.integer(STEPS.flag, 1),
     };
-    return withInput(onlyInput(args), (bytes): void => {
+    return withInput(host, onlyInput(args), (bytes): void => {
       const module = moduleToRun(bytes);
-      const result = withInputs(args.value("--input"), (inputs) => run(module, { ...options, inputs }));
-      writeOutput(STANDARD_STREAM, `${jsonText(result)}\n`);
+      const path = args.value("--input");
+      const onWarning = (warning: string): void => say(host, message(path, `warning: ${warning}`));
+      const result = withInputs(host, path, (inputs) => run(module, { ...options, inputs, onWarning }));
+      writeOutput(host, STANDARD_STREAM, `${jsonText(result)}\n`);
       if (result.status === "finished") return;
       if (result.status === "undefined-behavior")
         throw new Refusal(Status.BadInput, `undefined behaviour: ${result.message}`);

@@ -4,6 +4,7 @@ import { type Measured, statisticsTable } from "../display/statistics.js";
 import { STANDARD_STREAM } from "../files/input.js";
 import { withBinary } from "../files/module-input.js";
 import { writeOutput } from "../files/output.js";
+import type { Host } from "../host/host.js";
 import type { Status } from "../outcome.js";
 import { type Command, withEachInput } from "./command.js";
 
@@ -14,13 +15,14 @@ export const command: Command = {
   summary: "Count bytes, instructions by class, loops, texture reads and bindings; two modules go side by side",
   usage: ["stats [options] [FILE | FOLDER | PATTERN]..."],
   options: [{ flag: "--json", description: "Write JSON, with each module's entry points, bindings and layouts" }],
-  async run(args: Arguments): Promise<Status> {
+  async run(args: Arguments, host: Host): Promise<Status> {
     const modules: Measured[] = [];
-    const status = await withEachInput(args, (bytes, file): void => {
+    const status = await withEachInput(host, args, (bytes, file): void => {
       modules.push({ file, ...withBinary(bytes, undefined, statistics) });
     });
-    if (args.has("--json")) writeOutput(STANDARD_STREAM, `${JSON.stringify({ version: VERSION, modules }, null, 2)}\n`);
-    else if (modules.length > 0) writeOutput(STANDARD_STREAM, statisticsTable(modules));
+    if (args.has("--json"))
+      writeOutput(host, STANDARD_STREAM, `${JSON.stringify({ version: VERSION, modules }, null, 2)}\n`);
+    else if (modules.length > 0) writeOutput(host, STANDARD_STREAM, statisticsTable(modules));
     return status;
   },
 };

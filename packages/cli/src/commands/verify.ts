@@ -3,6 +3,7 @@ import type { Arguments } from "../arguments/parse.js";
 import { TARGET_ENV, targetEnvOf } from "../arguments/target-env.js";
 import { VERIFIER_FLAGS, verifyOptionsOf } from "../arguments/verifier-flags.js";
 import { withBinary } from "../files/module-input.js";
+import type { Host } from "../host/host.js";
 import type { Status } from "../outcome.js";
 import { type Command, withEachInput } from "./command.js";
 
@@ -10,11 +11,11 @@ export const command: Command = {
   summary: "Check ids, dominance, types and structured control flow; silent if all is well",
   usage: ["verify [options] [FILE | FOLDER | PATTERN]..."],
   options: [TARGET_ENV, ...VERIFIER_FLAGS],
-  run(args: Arguments): Promise<Status> {
+  run(args: Arguments, host: Host): Promise<Status> {
     const target = targetEnvOf(args);
     const options = verifyOptionsOf(args);
     const check = (bytes: Uint8Array): void =>
       withBinary(bytes, target, (binary): void => verify(decode(binary), options));
-    return withEachInput(args, check);
+    return withEachInput(host, args, check);
   },
 };

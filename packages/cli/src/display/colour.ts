@@ -1,4 +1,6 @@
+import { WriteStream } from "node:tty";
 import { styleText } from "node:util";
+import { type Host, Stream } from "../host/host.js";
 
 type Style = Parameters<typeof styleText>[0];
 
@@ -7,8 +9,8 @@ const STYLES: readonly Style[] = ["green", "gray", "yellow", "cyan", "magenta"];
 const TOKEN: RegExp = /("(?:[^"\\]|\\[\s\S])*")|(;.*)|(%\w+)|\b(Op[A-Z]\w*)|(?<!\S)([-!]?\d\S*)/g;
 
 /** Whether standard output is a terminal whose user wants colour. Node consults `NO_COLOR` and `TERM`. */
-export function wantsColour(): boolean {
-  return process.stdout.isTTY && process.stdout.hasColors();
+export function wantsColour(host: Host): boolean {
+  return host.terminalWidth(Stream.Output) !== undefined && WriteStream.prototype.hasColors(host.environment);
 }
 
 /** Colours strings, comments, ids, opcodes and numbers. Control characters in strings do not reach the terminal. */

@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
-import { basename, join, relative, sep } from "node:path";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { basename, isAbsolute, join, sep } from "node:path";
+import { locate, type Whereabouts } from "../host/host.js";
 import { FileError } from "../outcome.js";
 
 export interface FoundFile {
@@ -9,37 +10,55 @@ export interface FoundFile {
 }
 
 /** Anything that cannot be looked at counts as a file, so that reading it reports why. */
-export function isFolder(path: string): boolean {
+export function isFolder(from: Whereabouts, path: string): boolean {
   try {
-    return statSync(path).isDirectory();
+    return statSync(locate(from, path)).isDirectory();
   } catch {
     return false;
   }
 }
 
 /** The modules that an argument stands for, in a fixed order: a file, those under a folder, or a pattern's matches. */
-export async function findModules(argument: string): Promise<FoundFile[]> {
-  if (isFolder(argument)) return modulesUnder(argument);
-  const isPattern = /[*?]/.test(argument) && !existsSync(argument);
-  return (isPattern ? await matches(argument) : [argument]).map((path): FoundFile => ({ path, name: basename(path) }));
+export async function findModules(from: Whereabouts, argument: string): Promise<FoundFile[]> {
+  if (isFolder(from, argument)) return modulesUnder(from, argument);
+  const isPattern = /[*?]/.test(argument) && !existsSync(locate(from, argument));
+  const paths = isPattern ? await matches(from, argument) : [argument];
+  return paths.map((path): FoundFile => ({ path, name: basename(path) }));
 }
 
-function modulesUnder(folder: string): FoundFile[] {
-  try {
-    const paths = readdirSync(folder, { recursive: true, withFileTypes: true })
-      .filter((entry): boolean => /\.spv$/i.test(entry.name) && !entry.isDirectory())
-      .map(({ parentPath, name }): string => join(parentPath, name));
-    if (paths.length === 0) throw new Error("the folder has no .spv file");
-    return paths.sort().map((path): FoundFile => ({ path, name: relative(folder, path) }));
-  } catch (error) {
-    throw new FileError((error as NodeJS.ErrnoException).path ?? folder, "read", error);
-  }
+/** Links to folders are followed, unless they lead back to a folder on the way there. */
+function modulesUnder(from: Whereabouts, root: string): FoundFile[] {
+  const names: string[] = [];
+  const visit = (inner: string, ancestors: readonly string[]): void => {
+    const folder = under(root, inner);
+    try {
+      const real = realpathSync.native(locate(from, folder));
+      if (ancestors.includes(real)) return;
+      for (const entry of readdirSync(real, { withFileTypes: true })) {
+        const name = join(inner, entry.name);
+        const leadsToFolder = entry.isSymbolicLink() ? isFolder(from, under(root, name)) : entry.isDirectory();
+        if (leadsToFolder) visit(name, [...ancestors, real]);
+        else if (/\.spv$/i.test(name)) names.push(name);
+      }
+    } catch (error) {
+      throw error instanceof FileError ? error : new FileError(folder, "read", error);
+    }
+  };
+  visit("", []);
+  if (names.length === 0) throw new FileError(root, "read", new Error("the folder has no .spv file"));
+  return names.sort().map((name): FoundFile => ({ path: under(root, name), name }));
+}
+
+/** Like `join`, but it does not cancel `link/..`, which need not be the folder that holds the link. */
+export function under(folder: string, name: string): string {
+  return folder.includes("..") ? `${folder}${folder.endsWith(sep) ? "" : sep}${name}` : join(folder, name);
 }
 
 /** Windows shells and argument files leave patterns to the program. */
-async function matches(pattern: string): Promise<string[]> {
+async function matches({ workingFolder: cwd }: Whereabouts, pattern: string): Promise<string[]> {
   const { glob } = await import("tinyglobby");
-  const paths = await glob(pattern.replaceAll(sep, "/"), { expandDirectories: false });
+  const options = { cwd, expandDirectories: false, absolute: isAbsolute(pattern) };
+  const paths = await glob(pattern.replaceAll(sep, "/"), options);
   if (paths.length === 0) throw new FileError(pattern, "read", new Error("no file matches the pattern"));
   return paths.sort();
 }

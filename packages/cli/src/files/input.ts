@@ -1,20 +1,22 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { LIMITS } from "@spirvana/ir";
+import { type Host, locate, type Whereabouts } from "../host/host.js";
 import { FileError } from "../outcome.js";
 
 export const STANDARD_STREAM: string = "-";
 
 const CHUNK_BYTES: number = 1 << 16;
 
+/** The lower limit on binaries is for their reader to apply. */
 function checkSize(bytes: number): void {
-  if (bytes > LIMITS.inputBytes) throw new Error(`it is larger than ${LIMITS.inputBytes >> 20} MB`);
+  if (bytes > LIMITS.textBytes) throw new Error(`it is larger than ${LIMITS.textBytes >> 20} MB`);
 }
 
 /** Reads a file, and stops at the limit even if it is a pipe or a device with no end. */
-export function readFile(path: string): Uint8Array {
+export function readFile(from: Whereabouts, path: string): Uint8Array {
   let descriptor: number | undefined;
   try {
-    descriptor = openSync(path, "r");
+    descriptor = openSync(locate(from, path), "r");
     const { size } = fstatSync(descriptor);
     checkSize(size);
     const chunks: Uint8Array[] = [];
@@ -36,12 +38,12 @@ export function readFile(path: string): Uint8Array {
 }
 
 /** Reads a file, or standard input for `-`. */
-export async function readInput(path: string): Promise<Uint8Array> {
-  if (path !== STANDARD_STREAM) return readFile(path);
+export async function readInput(host: Host, path: string): Promise<Uint8Array> {
+  if (path !== STANDARD_STREAM) return readFile(host, path);
   try {
     const chunks: Uint8Array[] = [];
     let length = 0;
-    for await (const chunk of process.stdin as AsyncIterable<Uint8Array>) {
+    for await (const chunk of host.standardInput()) {
       chunks.push(chunk);
       length += chunk.length;
       checkSize(length);

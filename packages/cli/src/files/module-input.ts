@@ -1,15 +1,18 @@
 import { isUtf8 } from "node:buffer";
-import { assemble, isBinary, locateInAssembly, SpirvError } from "@spirvana/ir";
+import { assemble, isBinary, locateInAssembly, parseHexWords, SpirvError } from "@spirvana/ir";
 import type { TargetEnv } from "../arguments/target-env.js";
 
 /** Calls `use` on the binary that a file holds or spells. A fault in assembly is reported at its line. */
 export function withBinary<T>(bytes: Uint8Array, target: TargetEnv | undefined, use: (binary: Uint8Array) => T): T {
-  if (isBinary(bytes) || bytes.length === 0) {
-    if (target) checkVersion(bytes, target);
-    return use(bytes);
-  }
-  const text = assemblyText(bytes);
-  const options = { version: target?.version };
+  const useChecked = (binary: Uint8Array): T => {
+    if (target) checkVersion(binary, target);
+    return use(binary);
+  };
+  if (isBinary(bytes) || bytes.length === 0) return useChecked(bytes);
+  const { text, isByteString } = sourceText(bytes);
+  const listed = parseHexWords(text);
+  if (listed) return useChecked(listed);
+  const options = { version: target?.version, isByteString };
   const binary = assemble(text, options);
   try {
     return use(binary);
@@ -18,10 +21,15 @@ export function withBinary<T>(bytes: Uint8Array, target: TargetEnv | undefined, 
   }
 }
 
-export function assemblyText(bytes: Uint8Array): string {
-  if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
-  const reason = "not SPIR-V: it has no magic number, and assembly must be UTF-8 text";
-  throw new SpirvError("malformed", reason, { wordOffset: 0 });
+/** UTF-8 is decoded. Any other encoding is taken byte for byte, as spirv-as takes it. */
+export function sourceText(bytes: Uint8Array): { text: string; isByteString: boolean } {
+  if (bytes.includes(0)) {
+    const reason = "not SPIR-V: it has no magic number, and assembly must be UTF-8 text";
+    throw new SpirvError("malformed", reason, { wordOffset: 0 });
+  }
+  if (isUtf8(bytes)) return { text: new TextDecoder().decode(bytes), isByteString: false };
+  const text = Buffer.from(bytes).toString("latin1");
+  return { text: text.replace(/^\xef\xbb\xbf/, ""), isByteString: true };
 }
 
 function checkVersion(binary: Uint8Array, { name, version: newest }: TargetEnv): void {

@@ -1,27 +1,37 @@
-import { chmodSync, lstatSync, readlinkSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import { FileError, failure, report } from "../outcome.js";
+import { accessSync, constants, lstatSync, readFileSync, readlinkSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { type Host, locate, Stream } from "../host/host.js";
+import { FileError } from "../outcome.js";
 import { STANDARD_STREAM } from "./input.js";
+import { replaceFile } from "./replace.js";
 
-/** Sets apart the temporary files of each process and thread. */
-const WRITER: string = `${process.pid}-${Math.random().toString(36).slice(2)}`;
+export function isStandardOutput(path: string): boolean {
+  return path === STANDARD_STREAM || path === "/dev/stdout";
+}
 
 /** Writes standard output for `-`. A file appears whole or not at all. */
-export function writeOutput(path: string, data: Uint8Array | string): void {
-  if (path === STANDARD_STREAM || path === "/dev/stdout") {
-    process.stdout.on("error", onStandardOutputError).write(data);
-    return;
-  }
+export function writeOutput(host: Host, path: string, data: Uint8Array | string): void {
+  const isStream = isStandardOutput(path);
   try {
-    writeFile(path, data);
+    if (host.isCancelled()) throw new Error("the command was interrupted");
+    if (isStream) host.write(Stream.Output, data);
+    else writeFile(locate(host, path), data);
   } catch (error) {
-    throw new FileError(path, "write", error);
+    // A reader that has seen enough, such as `head`, is no fault.
+    if (isStream && (error as NodeJS.ErrnoException).code === "EPIPE") return;
+    throw new FileError(isStream ? "standard output" : path, "write", error);
   }
 }
 
-function onStandardOutputError(error: NodeJS.ErrnoException): void {
-  // A reader that has seen enough, such as `head`, is no fault.
-  if (error.code !== "EPIPE") process.exit(report(failure(new FileError("standard output", "write", error))));
+/** Whether an output is an ordinary file with just these bytes. */
+export function holds(host: Host, path: string, bytes: Uint8Array): boolean {
+  if (isStandardOutput(path)) return false;
+  try {
+    const found = statSync(locate(host, path));
+    return found.isFile() && found.size === bytes.length && readFileSync(locate(host, path)).equals(bytes);
+  } catch {
+    return false;
+  }
 }
 
 function writeFile(path: string, data: Uint8Array | string): void {
@@ -29,19 +39,15 @@ function writeFile(path: string, data: Uint8Array | string): void {
   const target = entry?.isSymbolicLink() ? statSync(path, { throwIfNoEntry: false }) : entry;
   // Renaming would replace a device, a pipe or a link, where the user means what is behind it.
   if (target && !target.isFile()) writeFileSync(path, data);
-  else if (entry?.isSymbolicLink()) writeFile(resolve(realpathSync(dirname(path)), readlinkSync(path)), data);
-  else replaceFile(path, data, entry?.mode);
+  else if (entry?.isSymbolicLink()) writeFile(locate({ workingFolder: dirname(path) }, readlinkSync(path)), data);
+  else {
+    if (entry) requireWritable(path, entry.mode);
+    replaceFile(path, data, entry?.mode);
+  }
 }
 
-/** Puts a whole file in place, or leaves what was there. */
-export function replaceFile(path: string, data: Uint8Array | string, mode?: number): void {
-  const temporary = join(dirname(path), `.spirvana-${WRITER}.tmp`);
-  try {
-    writeFileSync(temporary, data, { flag: "wx" });
-    if (mode !== undefined) chmodSync(temporary, mode);
-    renameSync(temporary, path);
-  } catch (error) {
-    rmSync(temporary, { force: true });
-    throw error;
-  }
+/** Renaming asks only the folder's leave. The mode counts for root too, whom the system refuses nothing. */
+function requireWritable(path: string, mode: number): void {
+  if ((mode & 0o222) === 0) throw new Error("the file is read-only");
+  accessSync(path, constants.W_OK);
 }

@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Test } from "@spirvana/fuzz";
+import { type Host, Stream, say } from "../host/host.js";
 import { FileError } from "../outcome.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
@@ -17,13 +18,20 @@ export class Session {
   readonly test: Test;
   private readonly folder: string = mkdtempSync(join(tmpdir(), "spirvana-reduce-"));
   private readonly interrupt: (name: NodeJS.Signals) => void;
+  private readonly isOnTerminal: boolean;
   private best: string = "";
 
-  constructor(program: string, args: readonly string[], timeout: number) {
+  constructor(
+    private readonly host: Host,
+    program: string,
+    args: readonly string[],
+    timeout: number,
+  ) {
     const controller = new AbortController();
     const { signal } = controller;
     const candidate = join(this.folder, "candidate.spv");
     this.signal = signal;
+    this.isOnTerminal = host.terminalWidth(Stream.Error) !== undefined;
     this.interrupt = (name): void => {
       this.interruption = 128 + constants.signals[name];
       controller.abort();
@@ -32,7 +40,7 @@ export class Session {
     this.test = async (binary): Promise<boolean> => {
       writeFileSync(candidate, binary);
       this.runs++;
-      if (process.stderr.isTTY && this.best) this.show(this.best);
+      if (this.isOnTerminal && this.best) this.show(this.best);
       const child = spawn(program, [...args, candidate], { stdio: "ignore", signal, killSignal: "SIGKILL" });
       // The `timeout` of `spawn` would keep this process waiting after a program that failed to start.
       const timer = setTimeout((): boolean => child.kill("SIGKILL"), timeout);
@@ -51,12 +59,12 @@ export class Session {
   show(best: string): void {
     this.best = best;
     const line = `run ${this.runs}: ${best}`;
-    if (process.stderr.isTTY) process.stderr.write(`\r${line}\x1b[K`);
+    if (this.isOnTerminal) this.host.write(Stream.Error, `\r${line}\x1b[K`);
     else this.say(line);
   }
 
   say(line: string): void {
-    console.error("%s", process.stderr.isTTY ? `\r\x1b[K${line}` : line);
+    say(this.host, this.isOnTerminal ? `\r\x1b[K${line}` : line);
   }
 
   close(): void {

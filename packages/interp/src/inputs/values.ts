@@ -52,6 +52,10 @@ function targetsOf({ library, entry, root }: Program): Target[] {
   return [...parameters, ...variables];
 }
 
+export function inputKeysOf(program: Program): string[] {
+  return [...new Set(targetsOf(program).map(({ key }): string => key))];
+}
+
 class Writer {
   private readonly stimulus: Stimulus;
   private readonly packing: Packing;

@@ -10,7 +10,7 @@ import { Beyond, HostMemory, type Memory } from "./memory.js";
 import { Pointer } from "./pointer.js";
 
 /** The key of what raw addresses lead to. Its offsets are the addresses. */
-const DEVICE_MEMORY: string = "device memory";
+export const DEVICE_MEMORY: string = "device memory";
 
 /** The memory of one run, and the ways through it: indexing, loads, stores and addresses. */
 export class Storage {

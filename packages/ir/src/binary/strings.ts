@@ -23,7 +23,11 @@ export function wordsToString(words: ArrayLike<number>, start: number = 0): stri
 /** Packs a string as SPIR-V does: UTF-8, null-terminated, first byte lowest. */
 export function stringToWords(text: string): number[] {
   encoder ??= new TextEncoder();
-  const bytes = encoder.encode(text);
+  return bytesToWords(encoder.encode(text));
+}
+
+/** The same for a string that is bytes already. */
+export function bytesToWords(bytes: Uint8Array): number[] {
   const words = new Array<number>((bytes.length >>> 2) + 1).fill(0);
   for (let at = 0; at < bytes.length; at++) (words[at >>> 2] as number) += (bytes[at] as number) * 256 ** (at & 3);
   return words;

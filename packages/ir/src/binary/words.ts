@@ -23,7 +23,8 @@ function firstWord(bytes: Uint8Array): number {
 
 /** Checks the size and the header. The result may share memory with `bytes`. */
 export function readWords(bytes: Uint8Array): Words {
-  if (bytes.length > LIMITS.inputBytes) throw new SpirvError("limit", "the input is larger than 256 MB");
+  if (bytes.length > LIMITS.inputBytes)
+    throw new SpirvError("limit", `the module is larger than ${LIMITS.inputBytes >> 20} MB`);
   if (!isBinary(bytes)) {
     const why = bytes.length === 0 ? "it is empty" : "it does not begin with the magic number";
     throw new SpirvError("malformed", `not SPIR-V: ${why}`, { wordOffset: 0 });

@@ -12,6 +12,8 @@ export interface AssembleOptions {
   readonly version?: number | undefined;
   /** Gives `%N` the id N. Otherwise every id is numbered by its first mention. */
   readonly preserveNumericIds?: boolean | undefined;
+  /** Whether each character stands for one byte, which a string then keeps: for a file that is not UTF-8. */
+  readonly isByteString?: boolean | undefined;
 }
 
 const NEWEST_VERSION: number = 0x10600;
@@ -46,14 +48,15 @@ export function locateInAssembly(error: SpirvError, text: string, options: Assem
 }
 
 function parse(text: string, options: AssembleOptions, emit: (words: number[], offset: number) => void): IdTable {
-  if (text.length > LIMITS.inputBytes) throw new SpirvError("limit", "the input is larger than 256 MB");
+  if (text.length > LIMITS.textBytes)
+    throw new SpirvError("limit", `the text is larger than ${LIMITS.textBytes >> 20} MB`);
   const lexer = new Lexer(text);
   if (lexer.atOperand && !/^[!%]/.test(lexer.next.text)) {
     lexer.fail(lexer.next.offset, `not SPIR-V: expected an opcode or '%id =', found ${quote(lexer.next.text)}`);
   }
   const ids = new IdTable();
   if (options.preserveNumericIds) ids.reserveNumericIds(text);
-  const parser = new InstructionParser(lexer, ids);
+  const parser = new InstructionParser(lexer, ids, options.isByteString ?? false);
   while (!lexer.atEnd) {
     const { offset } = lexer.next;
     emit(parser.parse(), offset);

@@ -1,5 +1,5 @@
 import { f32, i32 } from "@spirvana/numeric";
-import { stringToWords } from "../binary/strings.js";
+import { bytesToWords, stringToWords } from "../binary/strings.js";
 import { Op } from "../grammar/generated/enums.js";
 import { type InstructionInfo, instructionInfo, opName } from "../grammar/instructions.js";
 import { type Enumerant, Form, type OperandKind, type OperandSpec } from "../grammar/operand-kinds.js";
@@ -24,6 +24,7 @@ export class InstructionParser {
   constructor(
     private readonly lexer: Lexer,
     private readonly ids: IdTable,
+    private readonly isByteString: boolean,
   ) {}
 
   /** The words of the next instruction. */
@@ -162,7 +163,10 @@ export class InstructionParser {
     if (content.includes("\0")) lexer.fail(offset, "a string cannot hold a null character");
     if (content.length > 4 * LIMITS.instructionWords)
       lexer.fail(offset, "this string is over 65,535 words long", "limit");
-    for (const word of stringToWords(content)) this.operands.push(word);
+    const words = this.isByteString
+      ? bytesToWords(Uint8Array.from(content, (byte): number => byte.charCodeAt(0)))
+      : stringToWords(content);
+    for (const word of words) this.operands.push(word);
   }
 
   /** The first operand gives the type: it is a constant's result type, or a switch's selector. */

@@ -1,0 +1,53 @@
+import { isAbsolute, resolve } from "node:path";
+
+/** An output stream, by its descriptor. */
+export enum Stream {
+  Output = 1,
+  Error = 2,
+}
+
+/** Where relative paths begin. */
+export interface Whereabouts {
+  readonly workingFolder: string;
+}
+
+/**
+ * All that a command knows of whoever called it. Commands use this in place of `process` and `console`, because one
+ * process may serve many callers at once.
+ */
+export interface Host extends Whereabouts {
+  /** The name that the command was called by: a key of `PROGRAMS`. */
+  readonly program: string;
+  readonly environment: Readonly<Record<string, string | undefined>>;
+  /** When the command began, by `performance.now()`. */
+  readonly startedAt: number;
+  /** Whether the process outlives the command, and so has tuned the engine as it needs. */
+  readonly isResident: boolean;
+  standardInput(): AsyncIterable<Uint8Array>;
+  /** Writes all of the data, or throws the system's error. */
+  write(stream: Stream, data: Uint8Array | string): void;
+  /** The terminal's columns, 0 if it does not say, or `undefined` if the stream is no terminal. */
+  terminalWidth(stream: Stream): number | undefined;
+  /** Whether the caller has gone. No file is written from then on. */
+  isCancelled(): boolean;
+}
+
+/** The path by which this process reaches what the caller means by `path`. */
+export function locate({ workingFolder }: Whereabouts, path: string): string {
+  if (process.platform === "win32") return resolve(workingFolder, path);
+  // Left as it is spelled: `link/..` is the parent of the link's target, which only the system knows.
+  return isAbsolute(path) || path === "" ? path : `${workingFolder}/${path}`;
+}
+
+/** Where the caller keeps temporary files. */
+export function temporaryFolderOf(host: Host): string {
+  const { TMPDIR, TMP, TEMP } = host.environment;
+  return locate(host, TMPDIR || TMP || TEMP || "/tmp");
+}
+
+/** Prints a line on standard error. If that fails, there is nowhere left to say so. */
+export function say(host: Host, text: string): void {
+  try {
+    host.write(Stream.Error, `${text}\n`);
+  } catch {}
+}

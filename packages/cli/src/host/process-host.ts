@@ -1,0 +1,42 @@
+import { fstatSync, writeSync } from "node:fs";
+import { type Host, Stream } from "./host.js";
+import { pause } from "./pause.js";
+
+/** The host of a command that has this process to itself. A signal cancels it, by ending the process. */
+export function processHost(program: string): Host {
+  return {
+    program,
+    workingFolder: ".",
+    environment: process.env,
+    startedAt: 0,
+    isResident: false,
+    standardInput: (): AsyncIterable<Uint8Array> => process.stdin,
+    write(stream, data): void {
+      // Only Node's stream can show UTF-8 on a Windows console. To a file it would drop what a short write left over.
+      const terminal = terminalAt(stream);
+      if (terminal) terminal.write(data);
+      else writeAll(stream, typeof data === "string" ? Buffer.from(data) : data);
+    },
+    terminalWidth: (stream): number | undefined => terminalAt(stream)?.columns,
+    isCancelled: (): boolean => false,
+  };
+}
+
+function terminalAt(stream: Stream): NodeJS.WriteStream | undefined {
+  // Making Node's stream for a pipe would take that pipe out of blocking mode, for every process that shares it.
+  if (!fstatSync(stream).isCharacterDevice()) return undefined;
+  const device = stream === Stream.Output ? process.stdout : process.stderr;
+  return device.isTTY ? device : undefined;
+}
+
+function writeAll(descriptor: number, bytes: Uint8Array): void {
+  for (let written = 0; written < bytes.length; ) {
+    try {
+      written += writeSync(descriptor, bytes, written);
+    } catch (error) {
+      // A full pipe that another process has taken out of blocking mode.
+      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
+      pause(1);
+    }
+  }
+}
