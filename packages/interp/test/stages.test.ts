@@ -38,7 +38,10 @@ describe("fragments", () => {
     expect(demoted.outputs).toMatchObject({ "out #1": 2, "out #2": 6 });
     expect(demoted.outputs).not.toHaveProperty("out");
     expect(demoted.events).toEqual([{ invocation: 0, event: "discard" }]);
-    expect(runOn(fragment(unlessBelow("OpKill")), {}, quad).outputs).toMatchObject({ "out #1": "poison", "out #2": 6 });
+    expect(runOn(fragment(unlessBelow("OpKill")), {}, quad).outputs).toMatchObject({
+      "out #1": "poison",
+      "out #2": "poison",
+    });
   });
 
   test("a demoted invocation stores nothing", () => {

@@ -52,6 +52,7 @@ export class Stimuli {
   private readonly random: Random;
   private readonly program: Program;
   private readonly isCooperative: boolean;
+  private readonly samplesInQuads: boolean;
   private readonly dictionary: Dictionary;
   private readonly specializable: ReadonlyMap<number, ScalarType>;
 
@@ -59,6 +60,7 @@ export class Stimuli {
     this.random = random;
     this.program = before;
     this.isCooperative = before.traits.isCooperative || after.traits.isCooperative;
+    this.samplesInQuads = before.traits.samplesInQuads || after.traits.samplesInQuads;
     this.dictionary = dictionaryOf([before, after]);
     this.specializable = specialize ? specializationTypes(before.module) : new Map();
   }
@@ -142,7 +144,11 @@ export class Stimuli {
 
   private dispatch({ specialization }: Stimulus, wildness: number): Dispatch {
     const { random, program } = this;
-    if (!program.hasWorkgroups) return { localSize: [this.isCooperative ? 4 : 1, 1, 1] };
+    if (!program.hasWorkgroups) {
+      // Many shaders sample in divided quads, and only a pixel that runs alone shows what they do with the result.
+      const isQuad = this.isCooperative || (this.samplesInQuads && random.chance(0.5));
+      return { localSize: [isQuad ? 4 : 1, 1, 1] };
+    }
     const triple = (lane: (axis: number) => number): Triple => [lane(0), lane(1), lane(2)];
     const workgroups = triple((axis) => 1 + random.below(wildness === 0 ? 1 : axis === 2 ? 4 : 8));
     const dispatch: Dispatch = {

@@ -1,6 +1,7 @@
 import { POISON, type Value, valueTypeOf } from "@spirvana/fold";
-import { type Instruction, Op, opName, pointeeOf } from "@spirvana/ir";
+import { type Instruction, MemorySemantics, Op, opName, pointeeOf } from "@spirvana/ir";
 import type { Step } from "../machine/code.js";
+import type { Invocation } from "../machine/invocation.js";
 import { each, type Handler, type Handlers, type Site } from "../machine/site.js";
 import { HostMemory } from "../memory/memory.js";
 import { type Datum, fromNumber } from "../values/datum.js";
@@ -12,8 +13,15 @@ import { operationOf } from "./pure.js";
 type Update = (old: Datum, operands: readonly Datum[]) => Datum | undefined;
 
 /** Names an event by its instruction and by operands such as scopes and semantics. */
-export function eventName(op: Op, controls: readonly Datum[]): string {
+function eventName(op: Op, controls: readonly Datum[]): string {
   return `${opName(op).slice(2)}(${controls.map(String).join(", ")})`;
+}
+
+/** Records a barrier, whose last operand is its semantics. */
+export function passBarrier(invocation: Invocation, op: Op, operands: readonly Datum[]): void {
+  invocation.record(eventName(op, operands));
+  const semantics = operands.at(-1);
+  if (typeof semantics === "number" && semantics & MemorySemantics.ImageMemory) invocation.imageBarriers++;
 }
 
 function atomic(site: Site, update: Update, result: (old: Datum) => Datum = (old) => old): Step {
@@ -79,6 +87,6 @@ export function atomicHandlers(): Handlers {
           (old) => (old === POISON ? old : old !== 0),
         ),
     ],
-    [Op.MemoryBarrier, (site) => site.does((values, invocation) => invocation.record(eventName(site.op, values)))],
+    [Op.MemoryBarrier, (site) => site.does((values, invocation) => passBarrier(invocation, site.op, values))],
   ];
 }

@@ -1,14 +1,14 @@
-// Barriers, derivatives, and subgroup and workgroup operations.
+// Barriers, and subgroup and workgroup operations.
 import { type Lane, POISON, type Value, valueTypeOf } from "@spirvana/fold";
-import { constantIndex, GroupOperation, Op, Scope } from "@spirvana/ir";
+import { constantIndex, Decoration, GroupOperation, hasDecoration, type Instruction, Op, Scope } from "@spirvana/ir";
 import { laneMask } from "../machine/built-ins.js";
 import type { Collective } from "../machine/code.js";
 import { unsupported } from "../machine/fault.js";
 import type { Invocation } from "../machine/invocation.js";
 import { each, type Handler, type Handlers, type Site } from "../machine/site.js";
-import { type Datum, fromNumber, lanesOf, mapLanes, poisonLike, someLane } from "../values/datum.js";
-import type { ScalarType } from "../values/scalar-type.js";
-import { eventName } from "./atomics.js";
+import { type Datum, fromNumber, lanesOf, mapLanes, someLane } from "../values/datum.js";
+import { laneTypeOf, type ScalarType } from "../values/scalar-type.js";
+import { passBarrier } from "./atomics.js";
 import { operationOf } from "./pure.js";
 
 /** The operands of the invocations that arrived, by their place in the group and in that order. */
@@ -19,7 +19,7 @@ type Exchange = (group: Group, me: number, own: readonly Datum[], invocation: In
 function hasScope({ op }: Site): boolean {
   const isOld = op >= Op.SubgroupBallotKHR && op <= Op.SubgroupReadInvocationKHR && op !== Op.GroupNonUniformRotateKHR;
   const isQuad = op === Op.GroupNonUniformQuadAllKHR || op === Op.GroupNonUniformQuadAnyKHR;
-  return !isOld && !isQuad && !(op >= Op.DPdx && op <= Op.FwidthCoarse);
+  return !isOld && !isQuad;
 }
 
 function scopeOf(site: Site): Collective["scope"] {
@@ -142,39 +142,32 @@ function allEqual(site: Site): Exchange {
     votes(group, me).every((other) => lanesOf(other).every((lane, i) => same(lane, lanesOf(own)[i] as Lane)));
 }
 
-/** `axes`: the bit of a lane's number that tells the two sides apart. With two, the magnitudes are added. */
-function derivative(axes: readonly number[], isCoarse: boolean): Handler {
-  return (site) => {
-    const type = valueTypeOf(site.inst.valueType);
-    const arithmetic = (op: Op): ((operands: Datum[]) => Datum) =>
-      operationOf(site, { op, type, operands: [type, type] }) as (operands: Datum[]) => Datum;
-    const [subtract, add, magnitude] = [arithmetic(Op.FSub), arithmetic(Op.FAdd), arithmetic(Op.GlslFAbs)];
-    return together(site, (group, me, [own]) => {
-      const at = (lane: number): Datum => group.get(lane)?.[0] ?? poisonLike(own as Datum);
-      const start = isCoarse ? me & ~3 : me;
-      const slopes = axes.map((axis: number): Datum => subtract([at(start | axis), at(start & ~axis)]));
-      return slopes.length === 1 ? slopes[0] : add(slopes.map((slope: Datum): Datum => magnitude([slope])));
-    });
-  };
-}
-
 function barrier(site: Site): Collective {
   const apply = (members: readonly Invocation[]): void => {
-    const name = eventName(site.op, site.values(members[0]?.registers ?? []));
-    for (const member of members) member.record(name);
+    const operands = site.values(members[0]?.registers ?? []);
+    for (const member of members) passBarrier(member, site.op, operands);
   };
   return { scope: scopeOf(site), apply };
+}
+
+/** Whether the instruction promises the same number to all of a subgroup that carry it out together. */
+export function promisesUniformity(inst: Instruction): boolean {
+  return hasDecoration(inst, Decoration.Uniform) && laneTypeOf(inst.valueType) !== null;
+}
+
+/** Follows such an instruction, and makes poison of a result that breaks the promise. */
+export function uniformity({ out, inst }: Site): Collective {
+  const apply = (members: readonly Invocation[]): void => {
+    const results = members.map(({ registers }: Invocation): Datum => registers[out] as Datum);
+    if (new Set(results.filter((result): boolean => !isPoison(result)).map(String)).size <= 1) return;
+    for (const { registers, execution } of members) registers[out] = execution.constants.poison(inst.valueType);
+  };
+  return { scope: "subgroup", apply };
 }
 
 export function collectiveHandlers(): Handlers {
   return [
     [Op.ControlBarrier, barrier],
-    ...each([Op.DPdx, Op.DPdxFine], derivative([1], false)),
-    ...each([Op.DPdy, Op.DPdyFine], derivative([2], false)),
-    ...each([Op.Fwidth, Op.FwidthFine], derivative([1, 2], false)),
-    [Op.DPdxCoarse, derivative([1], true)],
-    [Op.DPdyCoarse, derivative([2], true)],
-    [Op.FwidthCoarse, derivative([1, 2], true)],
 
     [Op.GroupNonUniformElect, (site) => together(site, (group, me) => firstOf(group) === me)],
     ...each(

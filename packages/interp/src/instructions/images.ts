@@ -1,6 +1,6 @@
 // Sampling asks the world; a storage image is memory.
 import { type Lane, POISON } from "@spirvana/fold";
-import { allOpcodes, Dim, ImageOperands, type Instruction, laneCount, Op, opName, pointeeOf } from "@spirvana/ir";
+import { Dim, ImageOperands, type Instruction, laneCount, Op, opName, pointeeOf } from "@spirvana/ir";
 import type { Bits } from "@spirvana/numeric";
 import { weigh } from "../inputs/world.js";
 import type { Step } from "../machine/code.js";
@@ -23,6 +23,24 @@ const WITHOUT_ID: number =
   ImageOperands.ZeroExtend |
   ImageOperands.Nontemporal;
 
+/** Those that need no neighbours. */
+const EXPLICIT_SAMPLING: readonly Op[] = [
+  Op.ImageSampleExplicitLod,
+  Op.ImageSampleDrefExplicitLod,
+  Op.ImageSampleProjExplicitLod,
+  Op.ImageSampleProjDrefExplicitLod,
+  Op.ImageFetch,
+  Op.ImageGather,
+  Op.ImageDrefGather,
+  Op.ImageSparseSampleExplicitLod,
+  Op.ImageSparseSampleDrefExplicitLod,
+  Op.ImageSparseSampleProjExplicitLod,
+  Op.ImageSparseSampleProjDrefExplicitLod,
+  Op.ImageSparseFetch,
+  Op.ImageSparseGather,
+  Op.ImageSparseDrefGather,
+];
+
 function imageOf(value: Datum | undefined): Handle {
   const image = defined<Datum>(value, "an image");
   return image instanceof Handle ? image : unsupported("an image that is read from a heap is not supported");
@@ -44,6 +62,10 @@ function rolesOf({ inst }: Site): number[] {
   return [...tabulate(inst.argCount - optional.length, (index: number): number => -index), ...optional];
 }
 
+function hasOperand({ inst }: Site, operand: ImageOperands): boolean {
+  return ((inst.literals[0] ?? 0) & operand) !== 0;
+}
+
 /** The coordinates that an image of this type has, the layer included. */
 function axesOf(imageType: Instruction): number {
   const [dim, , arrayed = 0] = imageType.literals;
@@ -55,7 +77,7 @@ function imageTypeOf(type: Instruction): Instruction {
   return type.op === Op.TypeSampledImage ? type.arg0 : type;
 }
 
-function sample(site: Site): Step {
+export function sample(site: Site): Step {
   const { op, inst } = site;
   const roles = rolesOf(site);
   const types = inst
@@ -63,9 +85,17 @@ function sample(site: Site): Step {
     .map(({ valueType: type }: Instruction) => laneTypeOf(type.op === Op.TypeArray ? type.arg0 : type));
   // A coordinate may have spare lanes, which are not read.
   const axes = axesOf(imageTypeOf(site.argType(0))) + Number(opName(op).includes("Proj"));
+  const isShared = hasOperand(site, ImageOperands.NonPrivateTexel);
+  const isVolatile = hasOperand(site, ImageOperands.VolatileTexel);
   return site.computes((values, invocation) => {
     const seed = invocation.execution.stimulus.worldSeed;
-    let phase = weigh(seed, 0, null, imageOf(values[0]));
+    const image = imageOf(values[0]);
+    if (isVolatile) {
+      const coordinate = { key: "coordinate", type: site.argType(1), value: values[1] as Datum };
+      invocation.record(`volatile ${opName(op).slice(2)} of ${image.key}`, [coordinate]);
+    }
+    // Others may have written a shared texel by the time that a barrier opens.
+    let phase = weigh(seed, 0, null, image) + (isShared ? invocation.imageBarriers : 0);
     for (let i = 1; i < values.length; i++) {
       const given = values[i] as Datum;
       const value = isParts(given) ? (i === 1 ? given.slice(0, axes) : given.flat()) : given;
@@ -119,7 +149,7 @@ function texelFinder(
 function accessFinder(site: Site): (invocation: Invocation, values: readonly Datum[]) => Texel {
   const layerIndex = rolesOf(site).findIndex((role) => role === ImageOperands.Sample || role === ImageOperands.Lod);
   const find = texelFinder(site, site.argType(0), layerIndex);
-  const isMarked = ((site.inst.literals[0] ?? 0) & ImageOperands.VolatileTexel) !== 0;
+  const isMarked = hasOperand(site, ImageOperands.VolatileTexel);
   return (invocation, values) => {
     const image = imageOf(values[0]);
     const texel = find(invocation, image, values);
@@ -187,12 +217,8 @@ function queryCount(axis: number): (site: Site) => Step {
 }
 
 export function imageHandlers(): Handlers {
-  const sampling = allOpcodes().filter(
-    (op: Op): boolean =>
-      op <= Op.ImageSparseDrefGather && /^OpImage(Sparse)?(Sample|Fetch|(Dref)?Gather)/.test(opName(op)),
-  );
   return [
-    ...each([...sampling, Op.ImageQueryLod, Op.ImageQueryFormat, Op.ImageQueryOrder], sample),
+    ...each([...EXPLICIT_SAMPLING, Op.ImageQueryFormat, Op.ImageQueryOrder], sample),
     ...each([Op.FragmentFetchAMD, Op.FragmentMaskFetchAMD], sample),
     ...each([Op.ImageRead, Op.ImageSparseRead], read),
     [Op.ImageWrite, write],

@@ -9,15 +9,16 @@ import { imageHandlers } from "./images.js";
 import { libraryHandlers } from "./library.js";
 import { pointerHandlers } from "./pointers.js";
 import { pure, valueHandlers } from "./pure.js";
+import { derivativeHandlers, implicitLodHandlers } from "./quads.js";
 import { rayHandlers } from "./rays.js";
 import { stageHandlers } from "./stages.js";
 
 let collectives: ReadonlyMap<Op, Handler> | undefined;
 let handlers: ReadonlyMap<Op, Handler> | undefined;
 
-/** Whether an instruction makes invocations wait for each other. */
+/** Whether an instruction has no meaning without the other invocations. */
 export function isCollective(op: Op): boolean {
-  collectives ??= new Map(collectiveHandlers());
+  collectives ??= new Map([...collectiveHandlers(), ...derivativeHandlers()]);
   return collectives.has(op);
 }
 
@@ -33,6 +34,8 @@ export function prepareInstruction(site: Site): Step | Collective | null {
     ...stageHandlers(),
     ...libraryHandlers(),
     ...collectiveHandlers(),
+    ...derivativeHandlers(),
+    ...implicitLodHandlers(),
   ]);
   const handler = handlers.get(site.op);
   const prepared = attempt(() =>

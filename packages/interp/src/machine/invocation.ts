@@ -48,6 +48,8 @@ export class Invocation {
   waitingAt: Rendezvous | null = null;
   /** It was discarded or demoted, and writes nothing that others can see. */
   isHelper: boolean = false;
+  /** How many barriers it has passed that order accesses to images. */
+  imageBarriers: number = 0;
   readonly events: ShaderEvent[] = [];
   private readonly frames: Frame[] = [];
   private readonly globals = new Map<Instruction, Datum>();

@@ -1,9 +1,18 @@
 import { POISON, type Scalar } from "@spirvana/fold";
 import { type Block, type Func, type Instruction, isDebugOp, Op, opName } from "@spirvana/ir";
+import { promisesUniformity, uniformity } from "../instructions/collectives.js";
 import { callImport, endInvocation } from "../instructions/stages.js";
 import { prepareInstruction } from "../instructions/table.js";
 import { type Datum, defined } from "../values/datum.js";
-import { type Loop, type Registers, type Rendezvous, type Routine, Segment } from "./code.js";
+import {
+  type Collective,
+  type Loop,
+  type Registers,
+  type Rendezvous,
+  type Routine,
+  Segment,
+  type Step,
+} from "./code.js";
 import { undefinedBehavior, unsupported } from "./fault.js";
 import type { Program } from "./program.js";
 import { Site } from "./site.js";
@@ -86,24 +95,27 @@ class Preparer {
   private fill(block: Block, head: Segment): void {
     let segment = head;
     let count = 0;
+    const append = (site: Site, prepared: Step | Collective | Func): void => {
+      segment.sources.push(site.inst);
+      if (typeof prepared === "function") {
+        segment.steps.push(prepared);
+        return;
+      }
+      const next = this.segment(block, ++count);
+      if ("scope" in prepared) {
+        const rendezvous: Rendezvous = { ...prepared, instruction: site.inst, next };
+        segment.exit = (_, invocation) => invocation.wait(rendezvous);
+      } else
+        segment.exit = (registers, invocation) => invocation.call(prepared, site.values(registers), site.out, next);
+      segment = next;
+    };
     for (let inst = block.first as Instruction; inst !== block.last; inst = inst.next as Instruction) {
       if (inst.op === Op.Phi || isDebugOp(inst.op)) continue;
       const callee = inst.op === Op.FunctionCall ? this.program.module.functionOf(inst.arg0) : null;
       const site = this.site(inst, inst.args().filter(hasValue));
       const prepared = callee ? (callee.hasBody ? callee : callImport(site)) : prepareInstruction(site);
-      if (prepared === null) continue;
-      segment.sources.push(inst);
-      if (typeof prepared === "function") {
-        segment.steps.push(prepared);
-        continue;
-      }
-      const next = this.segment(block, ++count);
-      if ("scope" in prepared) {
-        const rendezvous: Rendezvous = { ...prepared, instruction: inst, next };
-        segment.exit = (_, invocation) => invocation.wait(rendezvous);
-      } else
-        segment.exit = (registers, invocation) => invocation.call(prepared, site.values(registers), site.out, next);
-      segment = next;
+      if (prepared !== null) append(site, prepared);
+      if (promisesUniformity(inst)) append(site, uniformity(site));
     }
     segment.sources.push(block.terminator);
     segment.exit = this.terminator(block);

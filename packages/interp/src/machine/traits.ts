@@ -10,6 +10,8 @@ import {
   Op,
   StorageClass,
 } from "@spirvana/ir";
+import { promisesUniformity } from "../instructions/collectives.js";
+import { hasImplicitLod } from "../instructions/quads.js";
 import { isCollective } from "../instructions/table.js";
 import { reachableBlocks } from "./prepare.js";
 
@@ -23,6 +25,8 @@ export interface Traits {
   readonly hasCollectives: boolean;
   /** Whether one invocation's results depend on which others run. */
   readonly isCooperative: boolean;
+  /** Whether it samples in a way that is right only while a quad is together. */
+  readonly samplesInQuads: boolean;
   /** Whether it has an instruction that could be observed. */
   readonly hasEffects: boolean;
 }
@@ -44,7 +48,7 @@ function canBeObserved(module: Module, inst: Instruction): boolean {
 
 export function traitsOf(module: Module, root: Func): Traits {
   const blocks: Block[] = [];
-  let [hasCollectives, sharesMemory, hasEffects] = [false, false, false];
+  let [needsOthers, samplesInQuads, sharesMemory, hasEffects] = [false, false, false, false];
   const variables = new Set<Instruction>();
   const functions = new Set([root]);
   for (const fn of functions) {
@@ -52,12 +56,14 @@ export function traitsOf(module: Module, root: Func): Traits {
       blocks.push(block);
       for (let inst = block.first; inst; inst = inst.next) {
         if (inst.op === Op.FunctionCall) functions.add(module.functionOf(inst.arg0));
-        hasCollectives ||= isCollective(inst.op);
+        needsOthers ||= isCollective(inst.op) || promisesUniformity(inst);
+        samplesInQuads ||= hasImplicitLod(inst.op);
         sharesMemory ||= inst.op === Op.Load && storageOfPointer(inst.arg0) === StorageClass.Workgroup;
         hasEffects ||= canBeObserved(module, inst);
         for (const value of inst.args()) if (!value.block && isVariable(value)) variables.add(value);
       }
     }
   }
-  return { blocks, variables, hasCollectives, isCooperative: hasCollectives || sharesMemory, hasEffects };
+  const [hasCollectives, isCooperative] = [needsOthers || samplesInQuads, needsOthers || sharesMemory];
+  return { blocks, variables, hasCollectives, isCooperative, samplesInQuads, hasEffects };
 }

@@ -6,6 +6,7 @@ import {
   ExecutionModel,
   hasDecoration,
   type Instruction,
+  innermostElement,
   isPointerType,
   isVariable,
   nameOf,
@@ -102,6 +103,18 @@ function sharesOutputs({ execution: { program } }: Invocation): boolean {
   return program.hasWorkgroups || program.entry.model === ExecutionModel.TessellationControl;
 }
 
+/** Workgroup blocks all alias, so the initializer of one counts even if no instruction names it. */
+function workgroupBlocks(invocation: Invocation): Memory {
+  const { storage, execution } = invocation;
+  const memory = new ByteMemory("", null, Number.MAX_SAFE_INTEGER);
+  for (const variable of execution.program.entry.interface) {
+    const initializer = !variable.removed && storageOf(variable) === StorageClass.Workgroup && initializerOf(variable);
+    if (!initializer || !isBlock(innermostElement(initializer.valueType))) continue;
+    storage.store(memory, 0, storage.layouts.of(initializer.valueType, "bytes"), invocation.global(initializer));
+  }
+  return memory;
+}
+
 function variablePointer(invocation: Invocation, variable: Instruction): Pointer {
   const { execution, workgroup, storage } = invocation;
   const { model } = execution.program.entry;
@@ -131,9 +144,8 @@ function variablePointer(invocation: Invocation, variable: Instruction): Pointer
     case StorageClass.TaskPayloadWorkgroupEXT:
       return shared(model === ExecutionModel.TaskEXT ? undefined : slotBacking(invocation, ownKey));
     case StorageClass.Workgroup: {
-      if (!isBlock(type)) return shared();
-      // Blocks with an explicit layout all alias.
-      const memory = once(workgroup.shared, "blocks", () => new ByteMemory("", null, Number.MAX_SAFE_INTEGER));
+      if (!isBlock(innermostElement(type))) return shared();
+      const memory = once(workgroup.shared, "blocks", (): Memory => workgroupBlocks(invocation));
       return pointerTo(memory, variable, storage.layouts.of(type, "bytes"));
     }
     case StorageClass.Private:

@@ -34,6 +34,8 @@ export class Workgroup {
   readonly size: number;
   /** The memory that its invocations share, by declaration or by key. */
   readonly shared = new Map<Instruction | string, Memory>();
+  /** Those that are run, by seat. */
+  readonly invocations: readonly Invocation[];
 
   private readonly hasSquareQuads: boolean;
 
@@ -42,6 +44,10 @@ export class Workgroup {
     this.index = index;
     this.hasSquareQuads = execution.program.mode(ExecutionMode.DerivativeGroupQuadsKHR) !== undefined;
     this.size = volume(execution.localSize);
+    const indices = execution.stimulus.dispatch.onlyInvocations?.filter((local: number): boolean => local < this.size);
+    this.invocations = (indices ?? tabulate(this.size, Number))
+      .map((local: number): Invocation => new Invocation(this, local))
+      .sort((a: Invocation, b: Invocation): number => a.seat - b.seat);
   }
 
   /** A quad is four seats in a row. A compute shader may ask for quads of two invocations by two. */
@@ -53,10 +59,7 @@ export class Workgroup {
   }
 
   run(): void {
-    const { execution } = this;
-    const indices = execution.stimulus.dispatch.onlyInvocations?.filter((index: number): boolean => index < this.size);
-    const invocations = (indices ?? tabulate(this.size, Number)).map((index) => new Invocation(this, index));
-    invocations.sort((a: Invocation, b: Invocation): number => a.seat - b.seat);
+    const { execution, invocations } = this;
     for (const invocation of invocations) {
       invocation.next = invocation.enter(execution.program.root, kernelArguments(invocation));
     }
