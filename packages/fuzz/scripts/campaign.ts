@@ -2,12 +2,16 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { decode, disassemble } from "@spirvana/ir";
+import { Arena, decode, disassemble } from "@spirvana/ir";
 import { bodyInstructions } from "../src/builder.js";
 import { blame, isFailure, judge, type Outcome, symptomOf, type Verdict } from "./campaign/judge.js";
 import { type Finding, minimize } from "./campaign/minimize.js";
 import { type Optimizer, outsideOptimizer, SPIRVANA } from "./campaign/optimizers.js";
 import { planTrial, type Sample, type Trial } from "./campaign/trial.js";
+import { type Submission, Validator, ValidatorError } from "./campaign/validator.js";
+
+/** The trials between two progress lines, and two calls of the validator. */
+const BATCH: number = 1000;
 
 const { values: options } = parseArgs({
   options: {
@@ -16,24 +20,32 @@ const { values: options } = parseArgs({
     out: { type: "string", default: "findings" },
     modules: { type: "string" },
     optimizer: { type: "string" },
+    validate: { type: "string", default: "10" },
+    validator: { type: "string", default: "spirv-val" },
     "keep-every": { type: "string" },
     "reduce-each": { type: "string", default: "2" },
   },
 });
 
+function refuse(message: string): never {
+  console.error(message);
+  return process.exit(2);
+}
+
 function wholeNumber(name: keyof typeof options): number {
   const text = options[name] ?? "0";
-  if (/^\d+$/.test(text)) return Number(text);
-  console.error(`--${name} takes a whole number, not '${text}'`);
-  return process.exit(2);
+  return /^\d+$/.test(text) ? Number(text) : refuse(`--${name} takes a whole number, not '${text}'`);
 }
 
 const [from, count, keepEvery, reduceEach] = (["from", "count", "keep-every", "reduce-each"] as const).map(
   wholeNumber,
 ) as [number, number, number, number];
+const validatedShare: number = wholeNumber("validate");
+if (validatedShare > 100) refuse("--validate takes a percentage, from 0 to 100");
 const optimizer: Optimizer = options.optimizer ? outsideOptimizer(options.optimizer) : SPIRVANA;
 const samples: Sample[] = options.modules ? readSamples(options.modules) : [];
-const tally: Record<Outcome, number> = { same: 0, unchecked: 0, crash: 0, invalid: 0, difference: 0 };
+const tally: Partial<Record<Outcome, number>> = { same: 0, unchecked: 0 };
+let validated: number = 0;
 const sizes: number[] = [];
 const timesSeen = new Map<string, number>();
 
@@ -82,22 +94,55 @@ function summary(): string {
   const median = sizes.toSorted((a, b): number => a - b)[sizes.length >> 1];
   const outcomes = Object.entries(tally).map(([outcome, times]): string => `${times} ${outcome}`);
   const seconds = Math.round(process.cpuUsage().user / 1e6);
-  return `${sizes.length} programs (${outcomes.join(", ")}), median ${median} instructions, ${seconds} s of CPU; resume with --from ${from + sizes.length}`;
+  return `${sizes.length} programs (${outcomes.join(", ")}), ${validated} validated, median ${median} bytes, ${seconds} s of CPU; resume with --from ${from + sizes.length}`;
 }
 
-for (let seed = from; seed < from + count; seed++) {
-  const trial = planTrial(seed, optimizer, samples);
-  const verdict = judge(trial.binary, trial, optimizer);
+async function settle(trial: Trial, verdict: Verdict): Promise<void> {
+  tally[verdict.outcome] = (tally[verdict.outcome] ?? 0) + 1;
   if (isFailure(verdict)) {
     process.exitCode = 1;
     await investigate(trial, verdict);
-  } else if (keepEvery !== 0 && seed % keepEvery === 0) {
-    const name = samples.length === 0 ? `${seed}.${trial.origin}` : seed;
+  } else if (keepEvery !== 0 && trial.seed % keepEvery === 0) {
+    const name = samples.length === 0 ? `${trial.seed}.${trial.origin}` : trial.seed;
     save(`${name}.before.spv`, trial.binary);
     save(`${name}.after.spv`, verdict.optimized as Uint8Array);
   }
-  tally[verdict.outcome]++;
-  sizes.push(sizeOf(trial.binary));
-  if (sizes.length % 1000 === 0 || sizes.length === count) console.log(summary());
 }
-for (const [symptom, times] of timesSeen) console.log(`${times} times ${symptom}`);
+
+/** Has the validator judge the output of trials that have passed all else. */
+async function validate(passed: readonly (readonly [Trial, Verdict])[], validator: Validator): Promise<void> {
+  const complaints = validator.complaints(
+    passed.map(([{ environment }, { optimized }]): Submission => ({ environment, binary: optimized as Uint8Array })),
+  );
+  validated += passed.length;
+  for (const [at, [trial, verdict]] of passed.entries()) {
+    const validating = { ...trial, validator };
+    await settle(validating, complaints[at] === undefined ? verdict : judge(trial.binary, validating, optimizer));
+  }
+}
+
+async function runCampaign(): Promise<void> {
+  const validator = validatedShare === 0 ? undefined : new Validator(options.validator);
+  const arena = new Arena();
+  const waiting: [Trial, Verdict][] = [];
+  for (let seed = from; seed < from + count; seed++) {
+    const [trial, verdict] = arena.run((): [Trial, Verdict] => {
+      const planned = planTrial(seed, optimizer, samples);
+      return [planned, judge(planned.binary, planned, optimizer)];
+    });
+    sizes.push(trial.binary.length);
+    // Spread evenly, and the same seeds whichever the campaign starts from.
+    const isValidated = (seed * validatedShare) % 100 < validatedShare;
+    if (isValidated && !isFailure(verdict)) waiting.push([trial, verdict]);
+    else await settle(trial, verdict);
+    if (sizes.length % BATCH !== 0 && sizes.length !== count) continue;
+    if (validator) await validate(waiting.splice(0), validator);
+    console.log(summary());
+  }
+  for (const [symptom, times] of timesSeen) console.log(`${times} times ${symptom}`);
+}
+
+await runCampaign().catch((error: unknown): void => {
+  if (!(error instanceof ValidatorError)) throw error;
+  refuse(error.message);
+});

@@ -136,7 +136,7 @@ export function addGlobalVariable(
   ...initializer: Instruction[]
 ): Instruction {
   const declared = module.addGlobal(variable(module, storage, type, initializer));
-  if (module.version >= SPIRV_1_4 || storage === StorageClass.Input) {
+  if (module.version >= SPIRV_1_4 || storage === StorageClass.Input || storage === StorageClass.Output) {
     for (const entry of module.entryPoints) entry.interface.push(declared);
   }
   return declared;

@@ -1,3 +1,4 @@
+export { FAMILIES, type Family } from "./generate/family.js";
 export { type GenerateOptions, generate } from "./generate/generate.js";
 export { DIALECTS, type Dialect } from "./generate/program.js";
 export { type ReduceOptions, reduce, reduceSteps, type Test } from "./reduce/reduce.js";

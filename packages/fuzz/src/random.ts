@@ -77,5 +77,7 @@ export class Random {
 
 /** The results of calling `make` with 0, 1 and so on. */
 export function times<T>(count: number, make: (index: number) => T): T[] {
-  return Array.from({ length: count }, (_, index: number): T => make(index));
+  const results: T[] = [];
+  for (let index = 0; index < count; index++) results.push(make(index));
+  return results;
 }

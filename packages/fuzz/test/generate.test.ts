@@ -1,13 +1,13 @@
 import { check } from "@spirvana/interp";
 import { bodyOf, containsType, decode, disassemble, isVariable } from "@spirvana/ir";
 import { expect, test } from "vitest";
-import { DIALECTS, generate } from "../src/index.js";
+import { DIALECTS, FAMILIES, generate } from "../src/index.js";
 import { sizeOf } from "./support.js";
 
-test.each(DIALECTS)("%s programs are valid, end, and have no undefined behaviour", (dialect) => {
-  for (let seed = 0; seed < 30; seed++) {
-    const binary = generate(seed, { dialect });
-    const { verdict, discarded } = check(binary, binary, { seed, runs: 8 });
+test.each(FAMILIES)("%s programs are valid, end, and have no undefined behaviour", (family) => {
+  for (let seed = 0; seed < 45; seed++) {
+    const binary = generate(seed, { family, dialect: DIALECTS[seed % 3] });
+    const { verdict, discarded } = check(binary, binary, { seed, runs: 4 });
     expect({ verdict, discarded }, `seed ${seed}`).toEqual({ verdict: "same", discarded: 0 });
   }
 });
@@ -34,4 +34,19 @@ test("a few programs cover every width and construct", () => {
   const types = ["Int 8", "Int 16", "Int 32", "Int 64", "Float 16", "Float 32", "Float 64", "Struct", "Matrix"];
   const features = ["OpSwitch", "OpPhi", "OpFunctionCall", " Unroll", "Aliased", " Private", "OpCopyMemory"];
   for (const wanted of [...types.map((type) => `OpType${type}`), ...features]) expect(text).toContain(wanted);
+});
+
+test.each([
+  [
+    "compute",
+    ["OpTranspose", "OpOuterProduct", "OpImageFetch", "VolatileTexel", "NonPrivateTexel", "NonUniform", "OpIsNan"],
+  ],
+  ["compute", ["FPFastMathMode", "WorkgroupMemoryExplicitLayoutKHR", "OpSampledImage"]],
+  ["subgroup", ["OpGroupNonUniformIAdd", "OpGroupNonUniformBallot", "MaximallyReconvergesKHR", " Uniform\n"]],
+  ["fragment", ["OpDPdx", "ImplicitLod", "OpKill", "OpTerminateInvocation", "OpDemoteToHelperInvocation"]],
+  ["kernel", ["OpCopyMemorySized", "OpAtomicFlagClear"]],
+] as const)("%s programs have %j", (family, features) => {
+  const programs = Array.from({ length: 60 }, (_, seed) => generate(seed, { family, dialect: "finite" }));
+  const text = programs.map((binary) => disassemble(binary)).join("");
+  expect(features.filter((wanted) => !text.includes(wanted))).toEqual([]);
 });

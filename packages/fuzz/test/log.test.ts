@@ -1,5 +1,7 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { formatLog, fuzz, generate, LogError, parseLog, replay } from "../src/index.js";
+import { DIALECTS, formatLog, fuzz, generate, LogError, parseLog, replay } from "../src/index.js";
 import { shader } from "./support.js";
 
 test("a saved log replays to the same bytes", () => {
@@ -9,6 +11,20 @@ test("a saved log replays to the same bytes", () => {
     expect(replay(original, parseLog(formatLog(steps)))).toEqual(binary);
   }
   expect(parseLog(formatLog([]))).toEqual([]);
+});
+
+const digestOf = (...binaries: Uint8Array[]) => createHash("sha256").update(Buffer.concat(binaries)).digest("hex");
+
+test("a log of version 1, as the first release wrote it, gives the bytes that it gave then", () => {
+  const log = readFileSync(new URL("fixtures/seed-5.log.json", import.meta.url), "utf8");
+  expect(digestOf(replay(generate(5), parseLog(log)))).toBe(
+    "8d66eecf043a34e27fe7c44cc5a39986c60b3ccea8e4c20f458c1c93d3665e60",
+  );
+});
+
+test("the default programs are those of the first release, since its logs name their ids", () => {
+  const programs = Array.from({ length: 90 }, (_, seed) => generate(seed, { dialect: DIALECTS[seed % 3] }));
+  expect(digestOf(...programs)).toBe("d9bf6dc294fc52c5fa95cbb27217fa695e161260f47de5cff67f87466e27430d");
 });
 
 test("a log for another module is refused", () => {

@@ -1,7 +1,7 @@
 import { check } from "@spirvana/interp";
 import { Decoration, decode, encode, hasDecoration, verify } from "@spirvana/ir";
 import { describe, expect, test } from "vitest";
-import { DIALECTS, fuzz, generate, isApplicable, KINDS, type Kind } from "../src/index.js";
+import { DIALECTS, FAMILIES, fuzz, generate, isApplicable, KINDS, type Kind } from "../src/index.js";
 import { named, shader } from "./support.js";
 
 function expectSameMeaning(original: Uint8Array, variant: Uint8Array, seed: number) {
@@ -13,7 +13,7 @@ function expectSameMeaning(original: Uint8Array, variant: Uint8Array, seed: numb
 test.each(KINDS)("%s changes a module and keeps its meaning", (kind) => {
   let changed = 0;
   for (let seed = 0; changed < 3 && seed < 100; seed++) {
-    const original = generate(seed, { dialect: DIALECTS[seed % 3], size: 120 });
+    const original = generate(seed, { family: FAMILIES[seed % 4], dialect: DIALECTS[seed % 3], size: 120 });
     const { binary, steps } = fuzz(original, { seed, count: 10, kinds: [kind] });
     if (steps.length === 0) continue;
     expect(binary).not.toEqual(encode(decode(original)));

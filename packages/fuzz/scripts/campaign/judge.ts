@@ -1,11 +1,15 @@
 import { check, type Inputs } from "@spirvana/interp";
-import { decode, type Module } from "@spirvana/ir";
+import { type Block, decode, encode, type Func, type Module } from "@spirvana/ir";
 import { readValid } from "../../src/transform/fuzz.js";
 import type { Optimizer } from "./optimizers.js";
+import { newShape } from "./shapes.js";
 import type { Settings } from "./trial.js";
 
-/** How a program fared. It is `unchecked` if the interpreter could compare nothing. */
-export type Outcome = "same" | "unchecked" | "crash" | "invalid" | "difference";
+/**
+ * How a program fared. It is `unchecked` if the interpreter could compare nothing, and `unfit` if it was invalid before
+ * the optimizer saw it.
+ */
+export type Outcome = "same" | "unchecked" | "crash" | "invalid" | "difference" | "shape" | "growth" | "unfit";
 
 export interface Verdict {
   readonly outcome: Outcome;
@@ -19,7 +23,11 @@ export function isFailure({ outcome }: Verdict): boolean {
   return outcome !== "same" && outcome !== "unchecked";
 }
 
-/** Optimizes a valid module, verifies the bytes that come out, and runs both. */
+/** A preset may make a module this many times larger by unrolling, and no more. */
+const MOST_GROWTH: number = 4;
+const MOST_STEPS: number = 100_000;
+
+/** Optimizes a valid module, verifies the bytes that come out, runs both, and looks at their shapes and sizes. */
 export function judge(binary: Uint8Array, settings: Settings, optimizer: Optimizer): Verdict {
   let optimized: Uint8Array;
   try {
@@ -28,30 +36,61 @@ export function judge(binary: Uint8Array, settings: Settings, optimizer: Optimiz
     const detail = (error as Error).message;
     return { outcome: detail.includes("made an invalid module") ? "invalid" : "crash", detail };
   }
-  let module: Module;
+  let after: Module;
   try {
-    module = readValid(optimized);
+    after = readValid(optimized);
   } catch (error) {
     return { outcome: "invalid", detail: (error as Error).message, optimized };
   }
-  return { ...compare(binary, module, settings), optimized };
+  const rejection = validate(binary, optimized, settings);
+  if (rejection) return { ...rejection, optimized };
+  const before = decode(binary);
+  const compared = { ...compare(before, after, settings), optimized };
+  if (isFailure(compared) || !settings.flags.every(isPreset)) return compared;
+  const shape = newShape(before, after);
+  if (shape) return { outcome: "shape", detail: shape, optimized };
+  if (!growsByUnrolling(binary, optimized, settings, optimizer)) return compared;
+  return { outcome: "growth", detail: `unrolling makes ${optimized.length} bytes of ${binary.length}`, optimized };
+}
+
+const isPreset = (flag: string): boolean => flag.startsWith("-O");
+
+function validate(before: Uint8Array, after: Uint8Array, { validator, environment }: Settings): Verdict | undefined {
+  const [given, made] = validator?.complaints([before, after].map((binary) => ({ binary, environment }))) ?? [];
+  if (given) return { outcome: "unfit", detail: `spirv-val refuses the input: ${given}` };
+  return made ? { outcome: "invalid", detail: `spirv-val: ${made}` } : undefined;
+}
+
+/** Inlining may grow a module too, so this asks whether it stays small once no loop is marked. */
+function growsByUnrolling(
+  binary: Uint8Array,
+  optimized: Uint8Array,
+  settings: Settings,
+  optimizer: Optimizer,
+): boolean {
+  if (optimized.length <= MOST_GROWTH * binary.length) return false;
+  const unmarked = decode(binary);
+  for (const block of unmarked.functions.flatMap((fn: Func): readonly Block[] => fn.blocks)) {
+    if (block.continueTarget) block.setMerge(block.merge, block.continueTarget);
+  }
+  return optimized.length > MOST_GROWTH * optimizer.run(encode(unmarked), settings).length;
 }
 
 const OUTCOMES = { same: "same", different: "difference", inconclusive: "unchecked" } as const;
 
-/** Few runs of many programs find more than many runs of few. */
-const EFFORT = { runs: 24, steps: 100_000 };
-
-function compare(binary: Uint8Array, after: Uint8Array | Module, { seed, float, inputs }: Settings): Verdict {
-  const result = check(decode(binary), after, { seed, float, inputs, ...EFFORT });
+function compare(before: Module, after: Uint8Array | Module, { seed, float, inputs, runs }: Settings): Verdict {
+  const result = check(before, after, { seed, float, inputs, runs, steps: MOST_STEPS });
   const showing = result.verdict === "different" ? result.difference.inputs : undefined;
   return { outcome: OUTCOMES[result.verdict], detail: result.message, inputs: showing };
 }
 
 /** What failures of one kind have in common, whatever their ids and values. */
 export function symptomOf({ outcome, detail }: Verdict): string {
-  if (outcome === "difference") return `difference in ${/\bevent \d/.test(detail) ? "events" : "results"}`;
-  return `${outcome}: ${detail.replace(/\d+/g, "N")}`;
+  if (outcome === "difference") {
+    if (/\bevent \d/.test(detail)) return "difference in events";
+    return /after: +(poison|undefined)/.test(detail) ? "difference: undefined afterwards" : "difference in results";
+  }
+  return `${outcome}: ${detail.replace(/\[%\w+\]|-(?=\d)/g, "").replace(/\d+/g, "N")}`;
 }
 
 /** Names the first pass after which a failing module is invalid or behaves differently, if the optimizer tells. */
@@ -59,7 +98,7 @@ export function blame(binary: Uint8Array, settings: Settings, optimizer: Optimiz
   let culprit: string | undefined;
   try {
     optimizer.run(binary, settings, (name: string, after: Uint8Array): void => {
-      if (!culprit && compare(binary, after, settings).outcome === "difference") culprit = name;
+      if (!culprit && compare(decode(binary), after, settings).outcome === "difference") culprit = name;
     });
   } catch (error) {
     culprit ??= /^the pass (\S+)/.exec((error as Error).message)?.[1];

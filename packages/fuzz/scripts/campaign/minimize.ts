@@ -12,11 +12,10 @@ export interface Finding extends Settings {
 
 /** Shrinks the flags, the transformations and then the module, while the symptom stays the same. */
 export async function minimize(trial: Trial, verdict: Verdict, optimizer: Optimizer): Promise<Finding> {
-  const { seed, float } = trial;
   const { inputs } = verdict;
   let { flags, binary } = trial;
   const fails = (candidate: Uint8Array, tried: readonly string[] = flags): boolean =>
-    symptomOf(judge(candidate, { seed, float, inputs, flags: tried }, optimizer)) === symptomOf(verdict);
+    symptomOf(judge(candidate, { ...trial, inputs, flags: tried }, optimizer)) === symptomOf(verdict);
   const shrinkFlags = (): Promise<boolean> =>
     shrink(
       (): number => flags.length,
@@ -31,6 +30,6 @@ export async function minimize(trial: Trial, verdict: Verdict, optimizer: Optimi
   if (trial.steps.length !== 0) binary = (await reduceSteps(trial.original, trial.steps, fails)).binary;
   do binary = await reduce(binary, fails);
   while (await shrinkFlags());
-  const settings = { seed, float, inputs, flags };
+  const settings = { ...trial, inputs, flags };
   return { ...settings, binary, verdict: judge(binary, settings, optimizer) };
 }

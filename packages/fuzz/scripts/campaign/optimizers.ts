@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { encode, type Module } from "@spirvana/ir";
 import { type FloatMode, optimize, PASS_FLAGS, type PassFlag } from "@spirvana/passes";
+import { scratchFolder } from "./scratch.js";
 import type { Settings } from "./trial.js";
 
 /** What a campaign tests. */
@@ -35,9 +35,7 @@ export const SPIRVANA: Optimizer = {
 /** A program with spirv-opt's command line. It is taken to use every liberty with floats. */
 export function outsideOptimizer(program: string): Optimizer {
   // Not standard output, where spirv-opt also writes its warnings.
-  const folder = mkdtempSync(join(tmpdir(), "spirvana-campaign-"));
-  const output = join(folder, "out.spv");
-  process.on("exit", (): void => rmSync(folder, { recursive: true }));
+  const output = join(scratchFolder(), "out.spv");
   return {
     floatModes: ["fast"],
     passes: PASSES,

@@ -1,21 +1,29 @@
 import type { Inputs } from "@spirvana/interp";
 import type { FloatMode } from "@spirvana/passes";
-import { type Dialect, fuzz, generate, type Step } from "../../src/index.js";
+import { invocationsOf } from "../../src/generate/family.js";
+import { type Dialect, type Family, fuzz, generate, type Step } from "../../src/index.js";
 import { Random, times } from "../../src/random.js";
 import type { Optimizer } from "./optimizers.js";
+import type { Validator } from "./validator.js";
 
 /** How a program is optimized and checked. */
 export interface Settings {
   readonly seed: number;
   readonly flags: readonly string[];
   readonly float: FloatMode;
+  /** How many runs the interpreter compares. */
+  readonly runs: number;
+  /** spirv-val's name for the rules that the program keeps. */
+  readonly environment: string;
+  /** Who judges validity besides our own verifier. */
+  readonly validator?: Validator | undefined;
   /** The only inputs to check on. Without them the interpreter searches. */
   readonly inputs?: Inputs | undefined;
 }
 
 /** One program of a campaign. */
 export interface Trial extends Settings {
-  /** The dialect of a random program, or the name of the module that was transformed. */
+  /** The family and dialect of a random program, or the name of the module that was transformed. */
   readonly origin: string;
   readonly original: Uint8Array;
   readonly steps: readonly Step[];
@@ -36,6 +44,17 @@ const DIALECTS_FOR: Readonly<Record<FloatMode, readonly Dialect[]>> = {
   fast: ["portable"],
 };
 
+/** All of `basic` is within `compute`. */
+const FAMILY_SHARES: readonly (readonly [Family, number])[] = [
+  ["compute", 52],
+  ["fragment", 26],
+  ["subgroup", 20],
+  ["kernel", 2],
+];
+
+/** Few inputs for many programs find more than many for few. Each invocation of a run has its own. */
+const INPUTS: number = 24;
+
 /** Without some of these first, a later pass meets little but loads and stores. */
 const OPENERS: readonly string[] = [
   "--inline-entry-points-exhaustive",
@@ -52,10 +71,14 @@ export function planTrial(seed: number, optimizer: Optimizer, samples: readonly 
   const dialect = random.pick(DIALECTS_FOR[float]);
   const flags = chooseFlags(random, optimizer.passes);
   const sample = samples[seed % samples.length];
-  const original = sample?.binary ?? generate(seed, { dialect, size: random.pick([60, 120, 120, 200, 300]) });
+  const [family] = FAMILY_SHARES[random.weighted(FAMILY_SHARES.map(([, share]): number => share))] as [Family, number];
+  const original = sample?.binary ?? generate(seed, { family, dialect, size: random.pick([60, 120, 120, 200, 300]) });
   const count = sample || random.chance(0.3) ? random.between(5, 40) : 0;
   const variant = count === 0 ? { binary: original, steps: [] } : fuzz(original, { seed, count });
-  return { seed, flags, float, origin: sample?.name ?? dialect, original, ...variant };
+  const runs = sample ? INPUTS : INPUTS / invocationsOf(family);
+  const environment = sample || family === "kernel" ? "spv1.6" : "vulkan1.3";
+  const origin = sample?.name ?? `${family}.${dialect}`;
+  return { seed, flags, float, runs, environment, origin, original, ...variant };
 }
 
 function chooseFlags(random: Random, passes: readonly string[]): string[] {

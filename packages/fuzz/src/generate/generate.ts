@@ -12,14 +12,22 @@ import {
 import { addFunction, addGlobalVariable } from "../builder.js";
 import { Random, times } from "../random.js";
 import { constant } from "./constants.js";
+import type { Family } from "./family.js";
+import { addFastMathFlags, addOutOfRangeCode } from "./finishing.js";
+import { kernel } from "./kernel.js";
+import { longLoop } from "./loops.js";
 import { observe } from "./memory.js";
 import { type Dialect, Program } from "./program.js";
-import { leaveFunction, statements } from "./statements.js";
+import { leaveFunction, repertoireOf, statements } from "./statements.js";
+import { addTextures } from "./textures.js";
 import { value } from "./values.js";
+import { addWorkgroupBlocks } from "./workgroup-blocks.js";
 import { Writer } from "./writer.js";
 
 /** What kind of program `generate` makes. */
 export interface GenerateOptions {
+  /** What the program is made of. The default is `basic`. */
+  readonly family?: Family | undefined;
   /** What the program may count on. The default is `portable`. */
   readonly dialect?: Dialect | undefined;
   /** Roughly how many instructions its statements have. The default is 200; setting up and reporting add to it. */
@@ -27,30 +35,40 @@ export interface GenerateOptions {
 }
 
 /**
- * A random compute shader with no undefined behaviour on any input, whose loops all end. The same seed and options
+ * A random program with no undefined behaviour on any input, whose loops all end. The same seed and options
  * give the same bytes.
  *
- * In set 0, it reads and writes the storage buffer at binding 0, reads the uniform buffer at binding 2, and leaves its
+ * In set 0, a shader reads and writes the storage buffer at binding 0, reads the uniform buffer at binding 2, and leaves its
  * results in the storage buffer at binding 1.
- * Only the first invocation does anything, so any number of workgroups may be dispatched.
+ * In the `basic` and `compute` families only the first invocation does anything, so
+ * any number of workgroups may be dispatched.
  */
-export function generate(seed: number, { dialect = "portable", size = 200 }: GenerateOptions = {}): Uint8Array {
+export function generate(seed: number, options: GenerateOptions = {}): Uint8Array {
+  const { family = "basic", dialect = "portable", size = 200 } = options;
   const random = new Random(seed);
-  const program = new Program(random, dialect);
+  if (family === "kernel") return encode(kernel(random));
+  const program = new Program(random, family, dialect);
+  const { features } = program;
+  program.repertoire = repertoireOf(program);
   const main = new Writer(program, program.main);
-  leaveUnlessFirst(main);
+  if (program.invocations === 1) leaveUnlessFirst(main);
   const globals = times(random.below(4), (): Instruction => addGlobal(main));
   program.variables.push(...globals);
+  if (family === "fragment") program.variables.push(addColor(main));
+  if (features.workgroupBlocks) addWorkgroupBlocks(main);
+  if (features.textures) addTextures(program);
   const helpers = random.below(4);
   const addHelper = (): void => writeHelper(program, size / 2 / helpers);
   if (helpers === 2 && random.chance(0.3)) random.echo(addHelper, addHelper);
   else times(helpers, addHelper);
   writeBody(main, helpers === 0 ? size : size / 2, globals);
+  if (features.outOfRange) addOutOfRangeCode(program);
+  if (features.fastMathFlags) addFastMathFlags(program);
   return encode(program.module);
 }
 
 function leaveUnlessFirst(w: Writer): void {
-  const id = w.load(w.program.invocationId);
+  const id = w.load(w.program.position);
   const isOther = w.emit(Op.Any, w.module.types.bool(), [w.compare(Op.INotEqual, id, w.number(id.valueType, 0))]);
   const [leave, merge] = [w.newBlock(), w.newBlock()];
   w.block.setMerge(merge);
@@ -64,9 +82,19 @@ function addGlobal(w: Writer): Instruction {
   const { random, module } = w;
   const type = random.pick(w.program.types);
   if (random.chance(0.4)) return addGlobalVariable(module, StorageClass.Private, type, constant(w, type));
-  const variable = addGlobalVariable(module, random.chance(0.8) ? StorageClass.Private : StorageClass.Workgroup, type);
+  // Several invocations would race, and workgroup variables are either all blocks or none.
+  const isPrivate = random.chance(0.8) || w.program.invocations > 1 || w.program.features.workgroupBlocks;
+  const variable = addGlobalVariable(module, isPrivate ? StorageClass.Private : StorageClass.Workgroup, type);
   w.store(variable, value(w, type, 0));
   return variable;
+}
+
+function addColor(w: Writer): Instruction {
+  const type = w.module.types.vector(w.module.types.float(32), 4);
+  const color = addGlobalVariable(w.module, StorageClass.Output, type);
+  decorate(color, Decoration.Location, [0]);
+  w.store(color, value(w, type, 0));
+  return color;
 }
 
 function writeHelper(program: Program, size: number): void {
@@ -102,6 +130,7 @@ function writeBody(w: Writer, size: number, globals: readonly Instruction[]): vo
     w.locals.push(local);
   }
   w.registers = times(random.below(isMain ? 5 : 3), (): Instruction => value(w, anyType(), 0));
+  if (isMain && program.features.longLoop) longLoop(w);
   statements(w, size);
   if (!w.isOpen) return;
   const isWanted = (): boolean => random.chance(isMain ? 0.85 : 0.3);

@@ -15,7 +15,7 @@ import { value } from "./values.js";
 import type { Production, Writer } from "./writer.js";
 
 /** Writes `if (test) { write }`, or its opposite, and gives the header. */
-function when(w: Writer, test: Instruction, truth: boolean, write: () => void): Block {
+export function when(w: Writer, test: Instruction, truth: boolean, write: () => void): Block {
   const header = w.block;
   const [arm, merge] = [w.newBlock(), w.newBlock()];
   header.setMerge(merge);

@@ -1,5 +1,6 @@
 import { addPhi, type Block, branchTo, type Instruction, LoopControl, Op, widthOf } from "@spirvana/ir";
 import { below } from "./integers.js";
+import { exchangeAtBoundary } from "./neighbours.js";
 import { jump, simpleStatements, statements } from "./statements.js";
 import type { Writer } from "./writer.js";
 
@@ -64,11 +65,23 @@ function chooseCount(w: Writer): Count {
 /** Where the counter is tested. */
 const SHAPES = ["in the header", "after the header", "by a break", "in the latch", "in one block"] as const;
 
+const HINTS: readonly LoopControl[] = [0, 0, 0, LoopControl.Unroll, LoopControl.Unroll, LoopControl.DontUnroll];
+
 export function loop(w: Writer, size: number): void {
-  const { random } = w;
   const count = chooseCount(w);
+  if (w.repeats * count.trips <= MOST_REPEATS) countedLoop(w, size, count, HINTS);
+}
+
+/** A loop that asks to be unrolled, and would make the module many times larger. */
+export function longLoop(w: Writer): void {
+  const trips = w.random.pick([32, 64, 128]);
+  const [start, limit] = [w.number(w.uint, 0), w.number(w.uint, trips)];
+  countedLoop(w, 30, { start, step: [Op.IAdd, 1], test: Op.ULessThan, limit, trips }, [LoopControl.Unroll]);
+}
+
+function countedLoop(w: Writer, size: number, count: Count, hints: readonly LoopControl[]): void {
+  const { random } = w;
   const outerRepeats = w.repeats;
-  if (outerRepeats * count.trips > MOST_REPEATS) return;
   const shape = random.pick(SHAPES);
   const type = count.start.valueType;
   const variable = random.chance(0.5) ? w.local(type) : undefined;
@@ -77,9 +90,7 @@ export function loop(w: Writer, size: number): void {
   const [header, merge] = [w.newBlock(), w.newBlock()];
   const latch = shape === "in one block" ? header : w.newBlock();
   const completePhis = w.enterLoop(header);
-  header.setMerge(merge, latch, [
-    random.pick([0, 0, 0, LoopControl.Unroll, LoopControl.Unroll, LoopControl.DontUnroll]),
-  ]);
+  header.setMerge(merge, latch, [random.pick(hints)]);
   const phi = variable ? undefined : addPhi(header, type, (): Instruction => count.start);
   const read = (): Instruction => w.offer(phi ?? w.load(variable as Instruction));
   const branch = (counter: Instruction, stay: Block, leave: Block): void => {
@@ -101,10 +112,12 @@ export function loop(w: Writer, size: number): void {
       if (leave !== merge) w.block.setMerge(body);
       branch(counter, body, leave);
       if (leave !== merge && w.enter(leave)) {
+        exchangeAtBoundary(w);
         simpleStatements(w, random.below(2));
         w.goTo(merge);
       }
       w.enter(body);
+      exchangeAtBoundary(w);
     }
     w.within({ break: merge, continue: latch }, (): void => {
       statements(w, size);
@@ -126,6 +139,7 @@ export function loop(w: Writer, size: number): void {
   completePhis();
   w.repeats = outerRepeats;
   w.enter(merge);
+  exchangeAtBoundary(w);
 }
 
 function goOnInNewBlock(w: Writer): void {

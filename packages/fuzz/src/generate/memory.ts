@@ -44,7 +44,7 @@ export function follow(w: Writer, root: Instruction, path: readonly number[], co
 
 function roots(w: Writer): Instruction[] {
   const earlier = w.recallPointer();
-  return [...w.locals, ...w.locals, ...w.program.variables, ...(earlier ? [earlier, earlier] : [])];
+  return [...w.locals, ...w.locals, w.data, ...w.program.variables, ...(earlier ? [earlier, earlier] : [])];
 }
 
 function pointerTo(w: Writer, type: Instruction): Instruction | undefined {
@@ -57,11 +57,11 @@ function pointerTo(w: Writer, type: Instruction): Instruction | undefined {
 
 function anyPointer(w: Writer): Instruction {
   const root = w.random.pick(roots(w));
-  return follow(w, root, anyPath(w.random, pointee(root), root === w.program.data ? 2 : 0).path);
+  return follow(w, root, anyPath(w.random, pointee(root), root === w.data ? 2 : 0).path);
 }
 
 function bufferPointer(w: Writer, type: Instruction): Instruction {
-  const { data } = w.program;
+  const { data } = w;
   return follow(w, data, pathTo(w.random, pointee(data), type) as number[]);
 }
 
@@ -81,26 +81,28 @@ export function input(w: Writer, type: Instruction): Instruction {
   }
   const lanes = laneCount(type);
   const wordsType = w.shapedLike(type, w.uint);
-  const buffer = random.chance(0.7) ? w.program.data : w.program.table;
+  const buffer = random.chance(0.7) ? w.data : w.program.table;
   const path = pathTo(random, pointee(buffer), lanes === 1 ? w.uint : w.module.types.vector(w.uint, 4));
   let words = w.load(follow(w, buffer, path as number[], 0.1));
   if (words.type !== wordsType) words = w.emit(Op.VectorShuffle, wordsType, [words, words], times(lanes, Number));
-  if (isFloat(type)) {
-    if (w.program.dialect !== "ieee" || random.chance(0.3)) return quarters(w, words, type);
-    if (lanes === 1 && random.chance(0.6)) {
-      const edges = w.module.constants.composite(
-        w.module.types.vector(type, 4),
-        times(4, (): Instruction => edgeFloat(w, type)),
-      );
-      return w.emit(Op.VectorExtractDynamic, type, [edges, confine(w, words, 4)]);
-    }
-    const single = w.emit(Op.Bitcast, w.shapedLike(type, w.module.types.float(32)), [words]);
-    return single.type === type ? single : w.emit(Op.FConvert, type, [single]);
-  }
+  if (isFloat(type)) return (w.program.dialect !== "ieee" || random.chance(0.3) ? quarters : wildFloat)(w, words, type);
   if (isBoolean(type))
     return w.compare(Op.INotEqual, w.with(Op.BitwiseAnd, words, 1 << random.below(4)), w.number(wordsType, 0));
   if (widthOf(type) !== 64 || random.chance(0.5)) return w.resize(words, type);
   return w.with(Op.IMul, w.resize(words, type), random.pick([1n << 32n, 0x100000001n, random.bits(64) | 1n]));
+}
+
+/** Any float, made of words: one of a few edge values, or their bits. */
+export function wildFloat(w: Writer, words: Instruction, type: Instruction): Instruction {
+  if (laneCount(type) === 1 && w.random.chance(0.6)) {
+    const edges = w.module.constants.composite(
+      w.module.types.vector(type, 4),
+      times(4, (): Instruction => edgeFloat(w, type)),
+    );
+    return w.emit(Op.VectorExtractDynamic, type, [edges, confine(w, words, 4)]);
+  }
+  const single = w.emit(Op.Bitcast, w.shapedLike(type, w.module.types.float(32)), [words]);
+  return single.type === type ? single : w.emit(Op.FConvert, type, [single]);
 }
 
 export function assign(w: Writer): void {
@@ -121,7 +123,7 @@ export function accumulate(w: Writer): void {
 /** Copies or swaps whole objects. A swap makes the first value outlive a store to its source. */
 export function copy(w: Writer): void {
   const root = w.random.pick(roots(w));
-  const target = w.random.chance(0.5) && root !== w.program.data ? root : anyPointer(w);
+  const target = w.random.chance(0.5) && root !== w.data ? root : anyPointer(w);
   const source = pointerTo(w, pointee(target)) ?? target;
   if (w.random.chance(0.3) && source !== target) {
     w.emit(Op.CopyMemory, null, [target, source]);
@@ -134,7 +136,7 @@ export function copy(w: Writer): void {
 
 /** Copies a row of the buffer to a variable that only this statement writes, and indexes that. */
 export function copyRow(w: Writer): void {
-  const rowType = partType(pointee(w.program.data), 2);
+  const rowType = partType(pointee(w.data), 2);
   const row = w.load(bufferPointer(w, rowType));
   const type = arrayOf(w.module, w.uint, 4);
   const local = w.local(type);
@@ -154,11 +156,14 @@ export function copyRow(w: Writer): void {
 
 export function synchronize(w: Writer): void {
   const [device, workgroup] = [w.number(w.uint, Scope.Device), w.number(w.uint, Scope.Workgroup)];
-  // Acquire and release, of workgroup memory.
-  if (w.random.chance(0.3)) w.emit(Op.ControlBarrier, null, [workgroup, workgroup, w.number(w.uint, 0x108)]);
-  else {
+  if (w.program.invocations === 1 && w.random.chance(0.3)) {
+    // Acquire and release, of workgroup memory.
+    w.emit(Op.ControlBarrier, null, [workgroup, workgroup, w.number(w.uint, 0x108)]);
+  } else {
     const op = w.random.pick([Op.AtomicIAdd, Op.AtomicExchange, Op.AtomicXor, Op.AtomicUMax]);
-    w.offer(w.emit(op, w.uint, [bufferPointer(w, w.uint), device, w.number(w.uint, 0), value(w, w.uint, 1)]));
+    const old = w.emit(op, w.uint, [bufferPointer(w, w.uint), device, w.number(w.uint, 0), value(w, w.uint, 1)]);
+    // A helper invocation's atomics give undefined results.
+    if (w.program.family !== "fragment") w.offer(old);
   }
 }
 
@@ -174,7 +179,7 @@ export function observe(w: Writer, seen: Instruction): void {
   }
   const slot = (member: number, element: Instruction): Instruction =>
     w.chain(
-      w.program.results,
+      w.results,
       element,
       [member, w.program.nextSlot++ % RESULT_SLOTS].map((n) => w.number(w.uint, n)),
     );

@@ -7,12 +7,18 @@ import {
   ExecutionModel,
   type Func,
   type Instruction,
+  MemoryModel,
   Module,
   Op,
+  partCount,
   StorageClass,
 } from "@spirvana/ir";
 import { addFunction, addGlobalVariable, arrayOf, structOf } from "../builder.js";
 import { Random, times } from "../random.js";
+import { type Family, invocationsOf } from "./family.js";
+import { chooseFeatures, type Features } from "./features.js";
+import type { Statements } from "./statements.js";
+import type { Textures } from "./textures.js";
 
 /**
  * What a random program may count on:
@@ -47,22 +53,32 @@ const WIDTH_CAPABILITIES: Readonly<Record<string, Capability>> = {
 export class Program {
   readonly module: Module = new Module();
   readonly random: Random;
+  readonly family: Family;
   readonly dialect: Dialect;
+  readonly features: Features;
+  readonly invocations: number;
   readonly main: Func;
   /** Few types, so that values meet. Each integer width is here with both signs. */
   readonly integers: Instruction[];
   readonly floats: Instruction[];
   /** The types of variables, parameters and results. */
   readonly types: Instruction[];
-  readonly invocationId: Instruction;
+  /** The built-in that tells invocations apart: their global id, or a fragment's coordinates. */
+  readonly position: Instruction;
+  /** A fragment shader's input of two floats, which may be any. */
+  readonly varying: Instruction | undefined;
   /** The inputs, which the program also writes. */
   readonly data: Instruction;
   /** Inputs that never change: a block that holds an array of four vectors. */
   readonly table: Instruction;
-  /** A block of arrays: words, then floats, then doubles if there are any. */
   readonly results: Instruction;
-  /** The global memory that statements read and write. */
+  /** The global variables that statements read and write. */
   readonly variables: Instruction[] = [];
+  /** Workgroup blocks that share their memory. */
+  readonly views: Instruction[] = [];
+  textures: Textures | undefined;
+  /** The statements to draw from: those that stay in one block, and the others. */
+  repertoire: { readonly simple: Statements; readonly compound: Statements } = { simple: [], compound: [] };
   readonly callees: Callee[] = [];
   /** Bit patterns that recur, since many rules need one constant twice. */
   readonly favourites: bigint[];
@@ -70,21 +86,25 @@ export class Program {
   private readonly taste: Random;
   private readonly tastes = new Map<object, number[]>();
 
-  constructor(random: Random, dialect: Dialect) {
+  constructor(random: Random, family: Family, dialect: Dialect) {
     const { module } = this;
     const { types } = module;
     this.random = random;
+    this.family = family;
     this.dialect = dialect;
+    this.invocations = invocationsOf(family);
     this.taste = new Random(random.word());
     module.version = random.pick([0x10300, 0x10300, 0x10400, 0x10500, 0x10600]);
     module.capabilities.add(Capability.Shader);
     this.main = addFunction(module, types.void(), []);
-    const entry = { model: ExecutionModel.GLCompute, name: "main", function: this.main.definition, interface: [] };
-    module.entryPoints.push(entry);
-    this.addMode(ExecutionMode.LocalSize, 1, 1, 1);
+    this.features = chooseFeatures(random, family, dialect, module.version);
+    this.declareEntryPoint();
 
     const integerWidths = [32, ...[8, 16, 64].filter((): boolean => random.chance(0.35))];
-    const floatWidths = random.chance(0.3) ? [] : [32, ...[16, 64].filter((): boolean => random.chance(0.4))];
+    const { textures, matrices, nanGuards } = this.features;
+    const needsFloats = family === "fragment" || textures || matrices || nanGuards;
+    const floatWidths =
+      random.chance(0.3) && !needsFloats ? [] : [32, ...[16, 64].filter((): boolean => random.chance(0.4))];
     for (const name of [...integerWidths.map((n) => `i${n}`), ...floatWidths.map((n) => `f${n}`)]) {
       const capability = WIDTH_CAPABILITIES[name];
       if (capability) module.capabilities.add(capability);
@@ -96,16 +116,47 @@ export class Program {
     this.favourites = times(3, (): bigint => BigInt(random.between(-4, 17)));
 
     const uint = types.int(32, false);
-    this.invocationId = addGlobalVariable(module, StorageClass.Input, types.vector(uint, 3));
-    decorate(this.invocationId, Decoration.BuiltIn, [BuiltIn.GlobalInvocationId]);
+    if (family === "fragment") {
+      this.position = this.addInput(BuiltIn.FragCoord, types.vector(types.float(32), 4));
+      this.varying = addGlobalVariable(module, StorageClass.Input, types.vector(types.float(32), 2));
+      decorate(this.varying, Decoration.Location, [0]);
+    } else this.position = this.addInput(BuiltIn.GlobalInvocationId, types.vector(uint, 3));
     const row = this.laidOutArray(uint, 4, 4);
     const members = [this.laidOutArray(row, 3, 16), this.laidOutArray(types.vector(uint, 4), 2, 16), row];
-    this.data = this.addBuffer(0, members, [0, 48, 80]);
-    this.variables.push(this.data);
+    this.data = this.addRecords(0, members, [0, 48, 80], 96);
     const slots = [uint, types.float(32), ...(floatWidths.includes(64) ? [types.float(64)] : [])];
     const arrays = slots.map((type): Instruction => this.laidOutArray(type, RESULT_SLOTS, type.literal(0) / 8));
-    this.results = this.addBuffer(1, arrays, [0, 4 * RESULT_SLOTS, 8 * RESULT_SLOTS]);
-    this.table = this.addBuffer(2, [this.laidOutArray(types.vector(uint, 4), 4, 16)], [0], StorageClass.Uniform);
+    this.results = this.addRecords(1, arrays, [0, 4 * RESULT_SLOTS, 8 * RESULT_SLOTS], 16 * RESULT_SLOTS);
+    this.table = this.bind(2, StorageClass.Uniform, this.block([this.laidOutArray(types.vector(uint, 4), 4, 16)], [0]));
+  }
+
+  require(capability: Capability, extension?: string): void {
+    this.module.capabilities.add(capability);
+    if (extension) this.module.extensions.add(extension);
+  }
+
+  laidOutArray(element: Instruction, length: number, stride: number): Instruction {
+    const { module } = this;
+    const type = module.create(Op.TypeArray, null, [
+      element,
+      module.constants.scalar(module.types.int(32, false), length),
+    ]);
+    decorate(type, Decoration.ArrayStride, [stride]);
+    return module.addGlobal(type);
+  }
+
+  block(members: readonly Instruction[], offsets: readonly number[]): Instruction {
+    const type = this.laidOutStruct(members, offsets);
+    decorate(type, Decoration.Block);
+    return type;
+  }
+
+  /** Declares a resource in set 0. */
+  bind(binding: number, storage: StorageClass, type: Instruction): Instruction {
+    const variable = addGlobalVariable(this.module, storage, type);
+    decorate(variable, Decoration.DescriptorSet, [0]);
+    decorate(variable, Decoration.Binding, [binding]);
+    return variable;
   }
 
   /**
@@ -139,7 +190,36 @@ export class Program {
       const size = random.between(1, 4);
       chosen.push(random.chance(0.5) ? arrayOf(module, part(), size) : structOf(module, times(size, part)));
     }
-    return chosen;
+    return this.features.matrices ? [...chosen, ...this.relatedAggregates(chosen)] : chosen;
+  }
+
+  /** Matrices with one type of column, and a longer form of each array and struct. */
+  private relatedAggregates(chosen: readonly Instruction[]): Instruction[] {
+    const { random, module } = this;
+    const column = module.types.vector(random.pick(this.floats), random.between(2, 4));
+    const widths = random.shuffled([2, 3, 4]).slice(1);
+    const longer = chosen.flatMap((type: Instruction): Instruction[] => {
+      if (type.op === Op.TypeArray) return [arrayOf(module, type.arg0, (partCount(type) as number) + 1)];
+      return type.op === Op.TypeStruct ? [structOf(module, [...type.args(), column])] : [];
+    });
+    return [column, ...widths.map((n): Instruction => module.intern(Op.TypeMatrix, null, [column], [n])), ...longer];
+  }
+
+  private declareEntryPoint(): void {
+    const { module, features } = this;
+    const model = this.family === "fragment" ? ExecutionModel.Fragment : ExecutionModel.GLCompute;
+    module.entryPoints.push({ model, name: "main", function: this.main.definition, interface: [] });
+    if (this.family === "fragment") this.addMode(ExecutionMode.OriginUpperLeft);
+    else this.addMode(ExecutionMode.LocalSize, this.invocations, 1, 1);
+    if (features.maximalReconvergence) {
+      module.extensions.add("SPV_KHR_maximal_reconvergence");
+      this.addMode(ExecutionMode.MaximallyReconvergesKHR);
+    }
+    if (features.vulkanMemoryModel) {
+      module.memoryModel = MemoryModel.Vulkan;
+      this.require(Capability.VulkanMemoryModel, "SPV_KHR_vulkan_memory_model");
+      this.require(Capability.VulkanMemoryModelDeviceScope);
+    }
   }
 
   private addMode(...literals: number[]): void {
@@ -157,35 +237,30 @@ export class Program {
     if (this.random.chance(0.2)) declare(Capability.RoundingModeRTZ, ExecutionMode.RoundingModeRTZ);
   }
 
-  private laidOutArray(element: Instruction, length: number, stride: number): Instruction {
-    const { module } = this;
-    const type = module.create(Op.TypeArray, null, [
-      element,
-      module.constants.scalar(module.types.int(32, false), length),
-    ]);
-    decorate(type, Decoration.ArrayStride, [stride]);
-    return module.addGlobal(type);
+  private addInput(builtIn: BuiltIn, type: Instruction): Instruction {
+    const input = addGlobalVariable(this.module, StorageClass.Input, type);
+    decorate(input, Decoration.BuiltIn, [builtIn]);
+    return input;
   }
 
-  private addBuffer(
-    binding: number,
-    members: readonly Instruction[],
-    offsets: readonly number[],
-    storage: StorageClass = StorageClass.StorageBuffer,
-  ): Instruction {
-    const { module } = this;
-    const block = module.create(Op.TypeStruct, null, members);
-    block.decorations = members.map((_, member: number) => ({
+  private laidOutStruct(members: readonly Instruction[], offsets: readonly number[]): Instruction {
+    const type = this.module.create(Op.TypeStruct, null, members);
+    type.decorations = members.map((_, member: number) => ({
       op: Op.MemberDecorate,
       member,
       kind: Decoration.Offset,
       literals: [offsets[member] as number],
       ids: [],
     }));
-    decorate(block, Decoration.Block);
-    const buffer = addGlobalVariable(module, storage, module.addGlobal(block));
-    decorate(buffer, Decoration.DescriptorSet, [0]);
-    decorate(buffer, Decoration.Binding, [binding]);
-    return buffer;
+    return this.module.addGlobal(type);
+  }
+
+  /** A storage buffer of one record of `size` bytes for each invocation. */
+  private addRecords(binding: number, members: readonly Instruction[], offsets: number[], size: number): Instruction {
+    const block =
+      this.invocations === 1
+        ? this.block(members, offsets)
+        : this.block([this.laidOutArray(this.laidOutStruct(members, offsets), this.invocations, size)], [0]);
+    return this.bind(binding, StorageClass.StorageBuffer, block);
   }
 }

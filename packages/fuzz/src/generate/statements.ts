@@ -14,31 +14,38 @@ import { isFloat } from "../builder.js";
 import { times } from "../random.js";
 import { condition } from "./booleans.js";
 import { integerBits } from "./constants.js";
+import { guardedBranch, guardedValue } from "./guards.js";
 import { partlyDefined, shortCircuit } from "./idioms.js";
 import { loop } from "./loops.js";
+import { reshape } from "./matrices.js";
 import { accumulate, assign, copy, copyRow, observe, synchronize } from "./memory.js";
+import { discard, exchange, exchangeAtBoundary, exchangeForBranch, uniformInArms } from "./neighbours.js";
+import type { Program } from "./program.js";
+import { readSharedTexel, readTexture } from "./textures.js";
 import { rawValue, value } from "./values.js";
+import { accessViews } from "./workgroup-blocks.js";
 import type { Writer } from "./writer.js";
 
 /** Writes one statement of roughly `size` instructions, if it is of a kind that has others in it. */
 type Statement = (w: Writer, size: number) => void;
-type Statements = readonly (readonly [number, Statement])[];
+export type Statements = readonly (readonly [number, Statement])[];
 
 /** The most instructions that one call may be expected to run, its repeats included. */
 const MOST_CALL_COST: number = 1500;
 
 /** Writes statements until about `size` instructions are written or none can follow. */
 export function statements(w: Writer, size: number): void {
+  const { simple, compound } = w.program.repertoire;
   const end = w.written + size;
   while (w.isOpen && w.written < end) {
     const rest = end - w.written;
-    w.program.choose(rest > 6 && w.random.chance(0.4) ? COMPOUND : SIMPLE)(w, w.random.between(rest >> 2, rest));
+    w.program.choose(rest > 6 && w.random.chance(0.4) ? compound : simple)(w, w.random.between(rest >> 2, rest));
   }
 }
 
 /** Writes statements that stay in one block. */
 export function simpleStatements(w: Writer, count: number): void {
-  for (let rest = count; rest > 0; rest--) w.program.choose(SIMPLE)(w, 0);
+  for (let rest = count; rest > 0; rest--) w.program.choose(w.program.repertoire.simple)(w, 0);
 }
 
 export function leaveFunction(w: Writer): void {
@@ -64,6 +71,7 @@ function loopExit({ random, exits }: Writer): Block | undefined {
 
 function arm(w: Writer, block: Block, size: number, next: Block, isLast: boolean): void {
   w.enter(block);
+  exchangeAtBoundary(w);
   if (w.random.chance(0.2)) assignRegister(w);
   else if (w.random.chance(0.9)) statements(w, size);
   // A merge block that nothing reaches would be a dead end, which a continue construct may not have.
@@ -87,6 +95,7 @@ function ifElse(w: Writer, size: number): void {
   if (second && random.chance(0.4)) random.echo(first, second);
   else for (const write of [first, second]) write?.();
   w.enter(merge);
+  exchangeAtBoundary(w);
 }
 
 function guardedJump(w: Writer): void {
@@ -98,11 +107,13 @@ function guardedJump(w: Writer): void {
   w.end(Op.BranchConditional, [test], w.random.shuffled([taken, next]));
   if (!direct) {
     w.enter(taken);
+    exchangeAtBoundary(w);
     simpleStatements(w, w.random.below(2));
     jump(w);
     w.goTo(next);
   }
   w.enter(next);
+  exchangeAtBoundary(w);
 }
 
 function switchCases(w: Writer, size: number): void {
@@ -216,3 +227,24 @@ const COMPOUND: Statements = [
   [0.7, (w) => partlyDefined(w)],
   [5, (w, size) => loop(w, size)],
 ];
+
+/** The statements that a program's family and features allow. */
+export function repertoireOf({ features, invocations }: Program): Program["repertoire"] {
+  const only = (isAllowed: boolean, ...entries: Statements): Statements => (isAllowed ? entries : []);
+  return {
+    simple: [
+      ...SIMPLE,
+      ...only(features.textures, [3, readTexture], [1, readSharedTexel]),
+      ...only(features.matrices, [3, reshape]),
+      ...only(features.nanGuards, [5, guardedValue]),
+      ...only(features.workgroupBlocks, [5, accessViews]),
+      ...only(invocations > 1, [4, exchange]),
+    ],
+    compound: [
+      ...COMPOUND,
+      ...only(features.nanGuards, [1, guardedBranch]),
+      ...only(features.discards, [3, discard]),
+      ...only(invocations > 1, [1.5, exchangeForBranch], [0.7, uniformInArms]),
+    ],
+  };
+}

@@ -32,6 +32,12 @@ export interface Exits {
 export type Production = (w: Writer, type: Instruction, depth: number) => Instruction | undefined;
 export type Productions = readonly (readonly [number, Production])[];
 
+/** An operation among invocations, which can be written again wherever its operands reach. */
+export interface Exchange {
+  readonly operands: readonly Instruction[];
+  readonly write: () => Instruction;
+}
+
 interface Edge {
   readonly registers: readonly Instruction[];
   readonly pool: readonly Instruction[];
@@ -42,6 +48,13 @@ export class Writer extends Builder {
   readonly program: Program;
   readonly random: Random;
   readonly fn: Func;
+  /** Which of several invocations this is, from 0 up. */
+  readonly invocation: Instruction | undefined;
+  /** This invocation's inputs, which it also writes. */
+  readonly data: Instruction;
+  /** This invocation's arrays of results: words, then floats, then doubles if there are any. */
+  readonly results: Instruction;
+  readonly exchanges: Exchange[] = [];
   /** The current values of the variables that live in phis rather than in memory. */
   registers: Instruction[] = [];
   /** The values whose definitions dominate this point, oldest first. */
@@ -63,6 +76,9 @@ export class Writer extends Builder {
     this.program = program;
     this.random = program.random;
     this.fn = fn;
+    this.invocation = program.invocations === 1 ? undefined : this.offer(this.findInvocation());
+    this.data = this.ownRecord(program.data);
+    this.results = this.ownRecord(program.results);
   }
 
   override emit(
@@ -146,6 +162,23 @@ export class Writer extends Builder {
     this.exits = { ...outer, ...exits };
     write();
     this.exits = outer;
+  }
+
+  private findInvocation(): Instruction {
+    const position = this.load(this.program.position);
+    if (this.program.family !== "fragment") return this.with(Op.BitwiseAnd, this.extract(position, 0), 3);
+    const [x, y] = [0, 1].map(
+      (axis): Instruction =>
+        this.with(Op.BitwiseAnd, this.emit(Op.ConvertFToU, this.uint, [this.extract(position, axis)]), 1),
+    ) as [Instruction, Instruction];
+    return this.op(Op.IAdd, x, this.with(Op.IMul, y, 2));
+  }
+
+  /** Each invocation has its own part of a buffer, so that none race. */
+  private ownRecord(buffer: Instruction): Instruction {
+    if (!this.invocation) return buffer;
+    const records = buffer.valueType.arg0.arg0;
+    return this.chain(buffer, records.arg0, [this.number(this.uint, 0), this.invocation]);
   }
 
   private edgeFrom(block: Block): Edge {

@@ -4,6 +4,7 @@ import {
   branchTo,
   type Instruction,
   interpose,
+  LoopControl,
   type Module,
   Op,
   SelectionControl,
@@ -66,6 +67,15 @@ export const singleTripLoop: Transformation = {
       [header, after],
     );
     counter.setArg(1, next);
+  },
+};
+
+/** Asks for a loop to be unrolled, if it has no hint yet. */
+export const markUnroll: Transformation = {
+  appliesTo: (inst) => !inst.next && !!blockOf(inst).continueTarget && !blockOf(inst).control[0],
+  apply(inst) {
+    const header = blockOf(inst);
+    header.setMerge(header.merge, header.continueTarget, [LoopControl.Unroll]);
   },
 };
 

@@ -19,7 +19,7 @@ import {
 import { addBlock, addFunction, Builder, structOf } from "../builder.js";
 import { hiddenZero } from "./opaque.js";
 import { freeOperands, isMovable, isOrdinary, onOperand } from "./operands.js";
-import { canSplitAt, endsOfRuns, leaveLoopHeader, runBetween } from "./regions.js";
+import { addDeadArm, canSplitAt, endsOfRuns, leaveLoopHeader, runBetween } from "./regions.js";
 import { blockOf, functionOf, isRoot, retype, type Transformation } from "./transformation.js";
 
 /** Keeps repeated inlining from doubling a module again and again. */
@@ -183,3 +183,19 @@ export const throughCall: Transformation = onOperand(
     return b.load(local);
   },
 );
+
+const HANDLE_TYPES: readonly Op[] = [Op.TypeImage, Op.TypeSampler, Op.TypeSampledImage];
+
+/** Passes an image or a sampler to a function that returns it, as a rule from two places. */
+export const handleThroughCall: Transformation = {
+  appliesTo: (inst) =>
+    inst.op === Op.Load && inst.isUsed && HANDLE_TYPES.includes(inst.valueType.op) && inst.decorations.length === 0,
+  apply(load, random, module) {
+    const callee = addFunction(module, load.valueType, [load.valueType]);
+    terminate(callee.entry, Op.ReturnValue, callee.parameters, []);
+    if (random.chance(0.6))
+      terminate(addDeadArm(callee.entry.terminator, random), Op.ReturnValue, callee.parameters, []);
+    const b = new Builder(load);
+    load.replaceWith(b.call(callee, [b.emit(Op.Load, load.valueType, load.args(), load.literals)]));
+  },
+};

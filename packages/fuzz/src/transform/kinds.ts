@@ -2,8 +2,9 @@ import { addPairType, carryArithmetic } from "./carry.js";
 import * as control from "./control-flow.js";
 import * as data from "./data.js";
 import { deadBlock, deadBreak, deadContinue, deadReturn } from "./dead-code.js";
-import { earlyReturn, extraParameter, inline, outline, throughCall } from "./functions.js";
+import { earlyReturn, extraParameter, handleThroughCall, inline, outline, throughCall } from "./functions.js";
 import * as numbers from "./numbers.js";
+import { deadOutOfRange } from "./out-of-range.js";
 import type { Transformation } from "./transformation.js";
 
 /** Saved logs hold these names, and count on what each does with its seed: to change either needs a new version. */
@@ -15,10 +16,12 @@ export const TRANSFORMATIONS = {
   "dead-break": deadBreak,
   "dead-continue": deadContinue,
   "dead-return": deadReturn,
+  "dead-out-of-range": deadOutOfRange,
   "split-block": control.splitBlockAt,
   "wrap-in-selection": control.wrapInSelection,
   "wrap-in-switch": control.wrapInSwitch,
   "single-trip-loop": control.singleTripLoop,
+  "mark-unroll": control.markUnroll,
   "reorder-blocks": control.reorderBlocks,
   "negate-branch": control.negateBranch,
   "branch-as-switch": control.branchAsSwitch,
@@ -29,6 +32,7 @@ export const TRANSFORMATIONS = {
   "extra-parameter": extraParameter,
   "early-return": earlyReturn,
   "through-call": throughCall,
+  "handle-through-call": handleThroughCall,
 
   "copy-value": data.copyValue,
   "through-local": data.throughLocal,

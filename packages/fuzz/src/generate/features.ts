@@ -1,0 +1,35 @@
+import type { Random } from "../random.js";
+import type { Family } from "./family.js";
+import type { Dialect } from "./program.js";
+
+/** What one program has beyond the `basic` family. Each takes a few, so that those few meet often. */
+export interface Features {
+  readonly textures: boolean;
+  readonly matrices: boolean;
+  readonly vulkanMemoryModel: boolean;
+  readonly workgroupBlocks: boolean;
+  readonly longLoop: boolean;
+  readonly outOfRange: boolean;
+  readonly nanGuards: boolean;
+  readonly fastMathFlags: boolean;
+  readonly discards: boolean;
+  readonly maximalReconvergence: boolean;
+}
+
+export function chooseFeatures(random: Random, family: Family, dialect: Dialect, version: number): Features {
+  // Saved logs replay on `basic` programs, so that family draws nothing here.
+  const has = (share: number): boolean => family !== "basic" && random.chance(share);
+  const textures = has(family === "fragment" ? 0.7 : 0.3);
+  return {
+    textures,
+    matrices: has(0.25),
+    vulkanMemoryModel: has(textures ? 0.4 : 0.05),
+    workgroupBlocks: family === "compute" && version >= 0x10400 && has(0.2),
+    longLoop: family === "compute" && has(0.03),
+    outOfRange: has(0.25),
+    nanGuards: dialect !== "portable" && has(0.5),
+    fastMathFlags: has(0.12),
+    discards: family === "fragment" && has(0.5),
+    maximalReconvergence: has({ subgroup: 0.5, fragment: 0.2 }[family as string] ?? 0),
+  };
+}
