@@ -2,7 +2,6 @@ export { CallGraph, callsOf, isExported } from "./analysis/call-graph.js";
 export type { Constructs, Nesting } from "./analysis/constructs.js";
 export type { DominatorTree } from "./analysis/dominators.js";
 export { Effects } from "./analysis/effects.js";
-export { Effect, effectsOfOp } from "./analysis/effects-table.js";
 export { findLoops, type Loop } from "./analysis/loops.js";
 export { baseOf, isAccessChain, rootOf, storageOf } from "./analysis/pointers.js";
 export { type DecodeOptions, decode } from "./binary/decode.js";
@@ -12,6 +11,7 @@ export { hasSuppliedDecoration } from "./binary/opaque.js";
 export { stringToWords, wordsToString } from "./binary/strings.js";
 export { isBinary } from "./binary/words.js";
 export { bypassBlock, joinWithSuccessor, splitBlock } from "./edit/blocks.js";
+export { type Builder, builderBefore } from "./edit/builder.js";
 export { Cloner } from "./edit/clone.js";
 export { addDebugValue, debugDeclarations, declarePart, inlinedLocations, sourceLineOf } from "./edit/debug-edits.js";
 export { decideBranch, targetWhen } from "./edit/decide.js";
@@ -47,6 +47,7 @@ export {
   decorate,
   decorationOf,
   hasDecoration,
+  isTransparent,
   nameOf,
   sameDecorations,
   specIdOf,
@@ -70,6 +71,9 @@ export type { Func } from "./module/function.js";
 export { type Instruction, isVariable, sameWords, surviving, type Use } from "./module/instruction.js";
 export { mixHash } from "./module/interner.js";
 export { type EntryPoint, Module } from "./module/module.js";
+export { IllTypedEdit } from "./module/signatures/edits.js";
+export { matchLogically } from "./module/signatures/likeness.js";
+export type { VerifyOptions } from "./module/signatures/options.js";
 export {
   containsType,
   innermostElement,
@@ -86,11 +90,14 @@ export {
 } from "./module/types.js";
 export { isPlainData } from "./module/value-kinds.js";
 export { bodyOf, instructionsOf } from "./module/walk.js";
+export { OpClass } from "./opcodes/classes.js";
+export { Effect } from "./opcodes/effect.js";
+export { firstIndexOf, Restriction, restrictionOf } from "./opcodes/operands.js";
+export { effectsOfOp, isOp } from "./opcodes/table.js";
 export { reflect } from "./reflect/reflect.js";
 export type * from "./reflect/reflection.js";
 export { type AssembleOptions, assemble, locateInAssembly } from "./text/assemble.js";
 export { type DisassembleOptions, disassemble } from "./text/disassemble.js";
 export { parseHexWords } from "./text/hex-words.js";
 export { parseLiteral } from "./text/literals.js";
-export type { VerifyOptions } from "./verify/options.js";
 export { verify } from "./verify/verify.js";

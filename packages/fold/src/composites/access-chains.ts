@@ -1,5 +1,4 @@
-import { constantIndex, type Instruction, isAccessChain, LIMITS, Op } from "@spirvana/ir";
-import { isTransparent } from "./lanes.js";
+import { constantIndex, type Instruction, isAccessChain, isTransparent, LIMITS, Op } from "@spirvana/ir";
 
 /** Joins a chain to the chain that it starts from, so that one address has one spelling. */
 export function foldAccessChain(inst: Instruction): Instruction | null {

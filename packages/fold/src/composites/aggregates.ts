@@ -1,15 +1,16 @@
 import {
+  builderBefore,
   type Instruction,
   isConstantOrUndef,
   isPlainData,
+  isTransparent,
   type Module,
   Op,
   partCount,
-  partType,
   sameWords,
 } from "@spirvana/ir";
 import { commonPrefix, typeAt } from "./extracts.js";
-import { isTransparent } from "./lanes.js";
+import { canCopyLogically } from "./logical-copies.js";
 
 /** A construct costs a word for each part, so above this an insert is the smaller way to change one. */
 const MOST_PARTS: number = 32;
@@ -32,17 +33,9 @@ export function foldAggregateConstruct(module: Module, inst: Instruction): Instr
     inst.rewrite(Op.CompositeExtract, [whole], path);
     return inst;
   }
-  if (module.version < 0x10400 || !hasSameShape(type, inst.valueType)) return null;
-  inst.rewrite(Op.CopyLogical, [
-    path.length === 0 ? whole : module.emit(inst, Op.CompositeExtract, type, [whole], path),
-  ]);
+  if (!canCopyLogically(module, type, inst.valueType)) return null;
+  inst.rewrite(Op.CopyLogical, [builderBefore(inst).extract(whole, path)]);
   return inst;
-}
-
-/** Whether two types differ only as declarations. The caller has seen that their parts have the same types. */
-function hasSameShape(left: Instruction, right: Instruction): boolean {
-  if (left.op !== right.op) return false;
-  return left.op === Op.TypeArray ? left.arg1 === right.arg1 : left.argCount === right.argCount;
 }
 
 export function foldAggregateInsert(module: Module, inst: Instruction): Instruction | null {
@@ -59,11 +52,7 @@ export function foldAggregateInsert(module: Module, inst: Instruction): Instruct
   const parts = partsUnder(module, inst, count);
   if (parts === null) return null;
   const index = inst.literal(0);
-  const type = partType(inst.valueType, index);
-  parts[index] =
-    path.length === 1
-      ? part
-      : module.emit(inst, Op.CompositeInsert, type, [part, parts[index] as Instruction], path.slice(1));
+  parts[index] = builderBefore(inst).insert(part, parts[index] as Instruction, path.slice(1));
   inst.rewrite(Op.CompositeConstruct, parts);
   return inst;
 }
@@ -86,12 +75,4 @@ function partsUnder(module: Module, insert: Instruction, count: number): Instruc
     if (++found === count) return parts;
   }
   return null;
-}
-
-export function foldCopyLogical(inst: Instruction): Instruction | null {
-  const source = inst.arg0;
-  if (source.op !== Op.CopyLogical || !isTransparent(source)) return null;
-  if (source.arg0.type === inst.type) return source.arg0;
-  inst.setArg(0, source.arg0);
-  return inst;
 }

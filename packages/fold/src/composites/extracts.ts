@@ -1,14 +1,17 @@
 import {
+  builderBefore,
   type Instruction,
   isConstantOrUndef,
   isPlainData,
+  isTransparent,
   LIMITS,
   type Module,
   Op,
   partCount,
   partType,
 } from "@spirvana/ir";
-import { isTransparent, traceLane } from "./lanes.js";
+import { traceLane } from "./lanes.js";
+import { narrowCopyLogical } from "./logical-copies.js";
 
 /** Bounds the walk down a chain of inserts, so that reading every element of a long one stays near linear. */
 const MOST_STEPS: number = 128;
@@ -54,7 +57,8 @@ export function foldExtract(module: Module, inst: Instruction): Instruction | nu
     inst.rewrite(Op.CompositeExtract, [source], path);
     return inst;
   }
-  return source.op === Op.CompositeInsert ? narrowInsert(module, inst, source) : lowHalfAlone(inst, source);
+  if (source.op === Op.CopyLogical) return narrowCopyLogical(inst, source);
+  return source.op === Op.CompositeInsert ? narrowInsert(inst, source) : lowHalfAlone(inst, source);
 }
 
 function isVectorBuild(op: Op): boolean {
@@ -72,10 +76,10 @@ export function typeAt(type: Instruction, path: readonly number[]): Instruction 
 }
 
 /** Reading the part that an insert just changed becomes changing the part, which leaves the whole alone. */
-function narrowInsert(module: Module, inst: Instruction, insert: Instruction): Instruction | null {
+function narrowInsert(inst: Instruction, insert: Instruction): Instruction | null {
   const path = inst.literals;
   if (!insert.hasOneUse || !isTransparent(insert) || commonPrefix(insert.literals, path) !== path.length) return null;
-  const part = module.emit(inst, Op.CompositeExtract, inst.type, [insert.arg1], path);
+  const part = builderBefore(inst).extract(insert.arg1, path);
   inst.rewrite(Op.CompositeInsert, [insert.arg0, part], insert.literals.slice(path.length));
   return inst;
 }

@@ -1,8 +1,8 @@
-import { constantIndex, type Instruction, laneCount, type Module, Op } from "@spirvana/ir";
+import { constantIndex, type Instruction, isTransparent, laneCount, type Module, Op } from "@spirvana/ir";
 import { foldAccessChain, foldSteppedChain } from "./access-chains.js";
-import { foldAggregateConstruct, foldAggregateInsert, foldCopyLogical } from "./aggregates.js";
+import { foldAggregateConstruct, foldAggregateInsert } from "./aggregates.js";
 import { foldExtract } from "./extracts.js";
-import { isTransparent } from "./lanes.js";
+import { foldCopyLogical } from "./logical-copies.js";
 import { foldVectorBuild } from "./vectors.js";
 
 /**

@@ -1,12 +1,4 @@
-import {
-  type Annotation,
-  Decoration,
-  type Instruction,
-  isConstantOrUndef,
-  laneCount,
-  type Module,
-  Op,
-} from "@spirvana/ir";
+import { type Instruction, isConstantOrUndef, isTransparent, laneCount, type Module, Op } from "@spirvana/ir";
 
 /** What `OpVectorShuffle` has for a lane that it leaves undefined. It is never an index. */
 export const UNDEFINED_LANE: number = 0xffffffff;
@@ -18,15 +10,6 @@ export interface Lane {
   index: number;
   /** The last scalar on the way that equals it. */
   scalar: Instruction | null;
-}
-
-/** Whether a move may be bypassed. Losing `RelaxedPrecision` is harmless; losing `NonUniform` miscompiles. */
-export function isTransparent({ decorations }: Instruction): boolean {
-  return decorations.length === 0 || decorations.every(isHarmless);
-}
-
-function isHarmless({ kind }: Annotation): boolean {
-  return kind === Decoration.RelaxedPrecision;
 }
 
 export function isLaneExtract(inst: Instruction): boolean {
@@ -47,6 +30,7 @@ function stepBack(lane: Lane, vector: Instruction): boolean {
   if (!isTransparent(vector)) return false;
   switch (vector.op) {
     case Op.VectorShuffle: {
+      if (hasUncountedLanes(vector.arg0) || hasUncountedLanes(vector.arg1)) return false;
       const pick = vector.literal(lane.index);
       const firstLanes = laneCount(vector.arg0.valueType);
       if (pick === UNDEFINED_LANE) return moveTo(lane, null, 0);
@@ -58,6 +42,7 @@ function stepBack(lane: Lane, vector: Instruction): boolean {
       let index = lane.index;
       for (let i = 0; i < vector.argCount; i++) {
         const value = vector.arg(i);
+        if (hasUncountedLanes(value)) return false;
         const lanes = laneCount(value.valueType);
         if (index < lanes) return lanes === 1 ? reach(lane, value) : moveTo(lane, value, index);
         index -= lanes;
@@ -67,6 +52,11 @@ function stepBack(lane: Lane, vector: Instruction): boolean {
     default:
       return false;
   }
+}
+
+/** The length of such a vector is an id, and may be a specialization constant. */
+function hasUncountedLanes({ valueType }: Instruction): boolean {
+  return valueType.op === Op.TypeVectorIdEXT;
 }
 
 function moveTo(lane: Lane, vector: Instruction | null, index: number): true {

@@ -56,7 +56,7 @@ export function inheritanceOf(match: Match, liberties: Liberties): Inheritance {
   if (!hasFlags) return { isRelaxed, flags: null };
   return {
     isRelaxed,
-    flags: floats.reduce((mask, node) => mask & liberties.granted(match.value(node)), Liberty.FastMath),
+    flags: floats.reduce((mask, node) => mask & liberties.stated(match.value(node)), Liberty.FastMath),
   };
 }
 

@@ -1,22 +1,16 @@
-import { BuiltIn, Decoration, ImageOperands, MemoryAccess, Op, StorageClass } from "../grammar/generated/enums.js";
+import { BuiltIn, Decoration, MemoryAccess, Op, StorageClass } from "../grammar/generated/enums.js";
 import { type Annotation, decorationOf, hasDecoration } from "../module/annotations.js";
 import { type Instruction, isVariable } from "../module/instruction.js";
 import type { Module } from "../module/module.js";
 import { isPointerType, pointeeOf } from "../module/types.js";
-import { Effect, effectsOfOp } from "./effects-table.js";
-import { baseOf, rootOf, storageOf } from "./pointers.js";
+import { OpClass } from "../opcodes/classes.js";
+import { Effect } from "../opcodes/effect.js";
+import { SHARED_ACCESS, SHARED_TEXEL } from "../opcodes/operands.js";
+import { EFFECTS, isOp, rowOfOp } from "../opcodes/table.js";
+import { baseOf, handleOf, rootOf, storageOf } from "./pointers.js";
 
-const SYNCHRONIZED_ACCESS: number =
-  MemoryAccess.Volatile |
-  MemoryAccess.MakePointerAvailable |
-  MemoryAccess.MakePointerVisible |
-  MemoryAccess.NonPrivatePointer;
-
-const SYNCHRONIZED_TEXEL: number =
-  ImageOperands.VolatileTexel |
-  ImageOperands.MakeTexelAvailable |
-  ImageOperands.MakeTexelVisible |
-  ImageOperands.NonPrivateTexel;
+/** The bits of the opcodes that access memory. A texture read counts, since its operands can make it volatile. */
+const ACCESSES: number = Effect.Reads | Effect.Writes | OpClass.HasTexelMask;
 
 /** Inputs whose value a demote, a trace or a reported intersection can change. */
 const CHANGING_INPUTS: readonly BuiltIn[] = [
@@ -61,21 +55,22 @@ export class Effects {
   }
 
   of(inst: Instruction): Effect {
-    const effects = effectsOfOp(inst.op);
-    if ((effects & (Effect.Reads | Effect.Writes)) === 0) {
+    const row = rowOfOp(inst.op);
+    const effects: Effect = row & EFFECTS;
+    if ((row & ACCESSES) === 0) {
       if (inst.decorations.length !== 0 && hasNoWrapMark(inst)) return effects | Effect.MayTrap;
-      return effects === Effect.None && isCooperative(inst) ? Effect.Subgroup : effects;
+      return isCooperative(inst) && !(effects & Effect.Unique) ? effects | Effect.Subgroup : effects;
     }
     if (effects & Effect.Ordered) return effects;
-    if (this.isSynchronized(inst)) return effects | Effect.Ordered;
+    if (this.isSynchronized(inst)) return effects | Effect.Ordered | (effects & Effect.Writes ? 0 : Effect.Reads);
     return inst.op === Op.Load && this.isReadOnly(inst.arg0) ? Effect.MayTrap : effects;
   }
 
   /** Whether the instruction matters even if its result is unused. */
   isObservable(inst: Instruction): boolean {
-    const effects = effectsOfOp(inst.op);
-    if (effects & (Effect.Writes | Effect.Ordered)) return true;
-    return (effects & Effect.Reads) !== 0 && this.isSynchronized(inst);
+    const row = rowOfOp(inst.op);
+    if (row & (Effect.Writes | Effect.Ordered)) return true;
+    return (row & ACCESSES) !== 0 && this.isSynchronized(inst);
   }
 
   /** Whether what `pointer` points at stays the same while an invocation runs. */
@@ -103,28 +98,23 @@ export class Effects {
   isSynchronized(inst: Instruction): boolean {
     const { op, literals } = inst;
     const mask = literals.length === 0 ? 0 : (literals[0] as number);
-    if (op === Op.Load || op === Op.Store) return (mask & SYNCHRONIZED_ACCESS) !== 0 || this.isVolatile(inst.arg0);
+    if (op === Op.Load || op === Op.Store) return (mask & SHARED_ACCESS) !== 0 || this.isVolatile(inst.arg0);
     return this.isOtherSynchronized(inst, mask);
   }
 
   private isOtherSynchronized(inst: Instruction, mask: number): boolean {
-    switch (inst.op) {
-      case Op.ImageRead:
-      case Op.ImageSparseRead:
-      case Op.ImageWrite: {
-        const image = inst.arg0;
-        if (mask & SYNCHRONIZED_TEXEL) return true;
-        if (image.op === Op.Load) return this.isVolatile(image.arg0);
-        return this.volatileStorage.has(StorageClass.UniformConstant) || hasVolatileMark(image);
-      }
-      case Op.CopyMemory:
-      case Op.CopyMemorySized: {
-        const secondMask = inst.literals[mask & MemoryAccess.Aligned ? 2 : 1] ?? 0;
-        if ((mask | secondMask) & SYNCHRONIZED_ACCESS) return true;
-        break;
-      }
+    if (isOp(inst.op, OpClass.HasTexelMask)) return (mask & SHARED_TEXEL) !== 0 || this.isVolatileImage(inst);
+    if (inst.op === Op.CopyMemory || inst.op === Op.CopyMemorySized) {
+      const secondMask = inst.literals[mask & MemoryAccess.Aligned ? 2 : 1] ?? 0;
+      if ((mask | secondMask) & SHARED_ACCESS) return true;
     }
-    return inst.someArg((value): boolean => isPointerType(value.valueType) && this.isVolatile(value));
+    return inst.someArg((value): boolean => value.type !== null && isPointerType(value.type) && this.isVolatile(value));
+  }
+
+  private isVolatileImage(access: Instruction): boolean {
+    const image = handleOf(access.arg0);
+    if (image.op === Op.Load) return this.isVolatile(image.arg0);
+    return this.volatileStorage.has(StorageClass.UniformConstant) || hasVolatileMark(image);
   }
 
   /** One volatile member makes its whole block count as volatile: compilers mark all members or none. */

@@ -44,3 +44,13 @@ export function rootOf(pointer: Instruction): Instruction {
 export function storageOf(pointer: Instruction): StorageClass {
   return pointer.valueType.literal(0);
 }
+
+/** What an image or a sampled image was first had from: as a rule, the load of its descriptor. */
+export function handleOf(image: Instruction): Instruction {
+  let handle = image;
+  for (let steps = 0; steps < MOST_STEPS; steps++) {
+    if (handle.op !== Op.SampledImage && handle.op !== Op.Image && handle.op !== Op.CopyObject) break;
+    handle = handle.arg0;
+  }
+  return handle;
+}

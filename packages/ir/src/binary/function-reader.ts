@@ -1,6 +1,6 @@
 import { isDebugOp } from "../grammar/extended-sets.js";
 import { Op } from "../grammar/generated/enums.js";
-import { type InstructionInfo, instructionInfo, isTerminator, opName } from "../grammar/instructions.js";
+import { type InstructionInfo, instructionInfo, opName } from "../grammar/instructions.js";
 import { LIMITS } from "../limits.js";
 import type { Block } from "../module/block.js";
 import { appendRecord } from "../module/debug.js";
@@ -8,6 +8,8 @@ import type { Func } from "../module/function.js";
 import { Instruction, isVariable } from "../module/instruction.js";
 import { NONE, wordList } from "../module/lists.js";
 import type { Module } from "../module/module.js";
+import { OpClass } from "../opcodes/classes.js";
+import { isOp } from "../opcodes/table.js";
 import type { InstructionReader } from "./instruction-reader.js";
 import type { LocationTracker } from "./location-tracker.js";
 import { Section, sectionOf } from "./sections.js";
@@ -98,7 +100,7 @@ export class FunctionReader {
     inst.location = this.locations.current;
     inst.records = this.records;
     this.records = null;
-    if (isTerminator(inst.op)) {
+    if (isOp(inst.op, OpClass.Terminator)) {
       this.block = null;
       this.locations.current = null;
     }

@@ -4,6 +4,7 @@ import { passRecordsOn } from "../module/debug.js";
 import type { Instruction } from "../module/instruction.js";
 import { NONE } from "../module/lists.js";
 import type { Module } from "../module/module.js";
+import { keepDefinitionInEntry } from "./debug-edits.js";
 import { branchTo, incoming, redirect, setIncoming } from "./edges.js";
 
 /**
@@ -24,6 +25,7 @@ export function splitBlock(inst: Instruction): Block {
     head.setMerge(null);
     tail.setMerge(merge, null, control);
   }
+  if (head === fn.entry) keepDefinitionInEntry(tail);
   return tail;
 }
 

@@ -4,6 +4,7 @@ import type { Instruction } from "../module/instruction.js";
 import { NONE } from "../module/lists.js";
 import type { Module } from "../module/module.js";
 import { isPlainData } from "../module/value-kinds.js";
+import { carryExactly } from "./builder.js";
 
 /** Gives a block a terminator, in place of any that it has. Phis on new edges get placeholders, as in `setTargets`. */
 export function terminate(
@@ -43,7 +44,11 @@ export function setIncoming(target: Block, from: Block, valueFor: (phi: Instruct
 
 /** Adds a phi to a block, with `valueFrom` giving its value for each predecessor. */
 export function addPhi(block: Block, type: Instruction, valueFrom: (from: Block) => Instruction): Instruction {
-  return block.insert(block.fn.module.create(Op.Phi, type, block.predecessors.map(valueFrom)), block.first);
+  const { module } = block.fn;
+  return block.insert(
+    carryExactly(module, module.create(Op.Phi, type, block.predecessors.map(valueFrom))),
+    block.first,
+  );
 }
 
 /** A value for an edge on which nobody reads it. Logical pointers may be null but not undefined. */

@@ -1,5 +1,5 @@
 import { importNameOfSet, setBaseOfOp } from "./extended-sets.js";
-import { Op } from "./generated/enums.js";
+import type { Op } from "./generated/enums.js";
 import { grammar, OWN_GRAMMAR, withGrammar } from "./grammar.js";
 import { OpcodeCache } from "./opcode-cache.js";
 import { FIRST_EXTENDED_OP, FIRST_OPAQUE_OP, writtenOp } from "./opcode-ranges.js";
@@ -85,25 +85,4 @@ export function allOpcodes(): Op[] {
 /** An opcode's name as assembly spells it. */
 export function opName(op: Op): string {
   return instructionInfo(op)?.names[0] ?? `opcode ${op}`;
-}
-
-/** Whether an instruction with this opcode ends a block. */
-export function isTerminator(op: Op): boolean {
-  switch (op) {
-    case Op.Branch:
-    case Op.BranchConditional:
-    case Op.Switch:
-    case Op.Return:
-    case Op.ReturnValue:
-    case Op.Kill:
-    case Op.Unreachable:
-    case Op.TerminateInvocation:
-    case Op.IgnoreIntersectionKHR:
-    case Op.TerminateRayKHR:
-    case Op.EmitMeshTasksEXT:
-    case Op.AbortKHR:
-      return true;
-    default:
-      return false;
-  }
 }

@@ -81,3 +81,15 @@ function sameAnnotation(a: Annotation, b: Annotation): boolean {
     a.ids.every((id: Instruction, index: number): boolean => id === b.ids[index])
   );
 }
+
+/**
+ * Whether an instruction that only moves values may be bypassed. Losing its precision or its fast-math flags is
+ * harmless, as what it moves is then left as it was; losing `NonUniform` miscompiles.
+ */
+export function isTransparent({ decorations }: Instruction): boolean {
+  return decorations.length === 0 || decorations.every(isHarmlessOnMove);
+}
+
+function isHarmlessOnMove({ kind }: Annotation): boolean {
+  return kind === Decoration.RelaxedPrecision || kind === Decoration.FPFastMathMode;
+}

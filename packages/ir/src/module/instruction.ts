@@ -5,6 +5,7 @@ import { stocks, type Writable } from "./arena.js";
 import type { Block } from "./block.js";
 import type { SourceLocation } from "./debug.js";
 import { appended, NONE, wordList } from "./lists.js";
+import { checkEdit, checkReplacement } from "./signatures/edits.js";
 
 /** What stands in `arg0` and `arg1` while there is no such argument. */
 const ABSENT = null as unknown as Instruction;
@@ -127,6 +128,8 @@ export class Instruction {
   replacement: Instruction | null = null;
   /** Where this was in the binary that it was read from, or 0. */
   wordOffset: number = 0;
+  /** @internal For a type, what signatures ask of it; 0 until that is first needed. */
+  traits: number = 0;
 
   /** @internal */
   static make(op: Op, id: number, type: Instruction | null, literals: readonly number[]): Instruction {
@@ -145,7 +148,7 @@ export class Instruction {
   clear(): void {
     const fields = this as Writable<Instruction>;
     this.op = Op.Nop;
-    fields.argCount = this.mark = this.id = this.slot = this.wordOffset = 0;
+    fields.argCount = this.mark = this.id = this.slot = this.wordOffset = this.traits = 0;
     fields.arg0 = fields.arg1 = ABSENT;
     this.next = this.previous = this.block = this.type = this.replacement = null;
     this.firstUse = this.use0 = this.use1 = null;
@@ -203,8 +206,12 @@ export class Instruction {
     return this.type as Instruction;
   }
 
+  /** Changes one argument. A value of another type must fit the signature at once: `rewrite` changes several. */
   setArg(index: number, value: Instruction): void {
-    this.operand(index).set(value);
+    const use = this.operand(index);
+    const isRetyped = use.value.type !== value.type;
+    use.set(value);
+    if (isRetyped) this.check();
   }
 
   addArg(value: Instruction): void {
@@ -242,11 +249,13 @@ export class Instruction {
     for (let i = 2; i < count; i++) this.laterUses = appended(this.laterUses, Use.make(this, values[i] as Instruction));
   }
 
-  /** Makes this another operation in place, with the same id, type, uses and decorations. */
+  /** Makes this another operation in place, with the same id, type, uses and decorations. It must fit its signature. */
   rewrite(op: Op, args: readonly Instruction[], literals: readonly number[] = NONE): void {
     this.op = op;
     this.setArgs(args);
     this.literals = wordList(literals);
+    this.traits = 0;
+    this.check();
   }
 
   get isUsed(): boolean {
@@ -264,9 +273,10 @@ export class Instruction {
     return users;
   }
 
-  /** Sends every use, debug uses included, to `value`, and removes this. */
+  /** Sends every use, debug uses included, to `value`, which has the same type, and removes this. */
   replaceWith(value: Instruction): void {
     if (value === this) throw new Error(`%${this.id} cannot replace itself`);
+    if (value.type !== this.type) checkReplacement(this, value);
     while (this.firstUse !== null) this.firstUse.set(value);
     this.replacement = value;
     this.remove();
@@ -277,6 +287,10 @@ export class Instruction {
     this.block?.detach(this);
     this.unlinkOperands();
     this.removed = true;
+  }
+
+  private check(): void {
+    if (this.block !== null) checkEdit(this.block.fn.module, this);
   }
 
   private unlinkOperands(): void {

@@ -9,6 +9,7 @@ import { Func } from "./function.js";
 import { Instruction } from "./instruction.js";
 import { Interner } from "./interner.js";
 import { NONE, wordList } from "./lists.js";
+import { checkEdit } from "./signatures/edits.js";
 import { Types } from "./types.js";
 
 /** An `OpEntryPoint`. Being listed in `interface` is not a use. */
@@ -106,7 +107,10 @@ export class Module {
     return inst;
   }
 
-  /** Creates an instruction just before `anchor`, at the same place in the source. */
+  /**
+   * Creates an instruction just before `anchor`, at the same place in the source. It must fit its opcode's signature,
+   * from which a result type of null is inferred.
+   */
   emit(
     anchor: Instruction,
     op: Op,
@@ -115,6 +119,7 @@ export class Module {
     literals: readonly number[] = NONE,
   ): Instruction {
     const inst = this.create(op, type, args, literals);
+    checkEdit(this, inst);
     inst.location = anchor.location;
     anchor.block?.insert(inst, anchor);
     return inst;
@@ -134,7 +139,11 @@ export class Module {
   /** The undecorated type or constant of this shape, declared now if there is none. */
   intern(op: Op, type: Instruction | null, args: readonly Instruction[], literals: readonly number[]): Instruction {
     const words = wordList(literals);
-    return this.interned().find(op, type, args, words) ?? this.addGlobal(this.create(op, type, args, words));
+    const known = this.interned().find(op, type, args, words);
+    if (known !== undefined) return known;
+    const inst = this.create(op, type, args, words);
+    checkEdit(this, inst);
+    return this.addGlobal(inst);
   }
 
   addGlobal(inst: Instruction): Instruction {

@@ -33,6 +33,10 @@ export class Types {
     return lanes === 1 ? scalar : this.module.intern(Op.TypeVector, null, [scalar], [lanes]);
   }
 
+  matrix(column: Instruction, columns: number): Instruction {
+    return this.module.intern(Op.TypeMatrix, null, [column], [columns]);
+  }
+
   pointer(storage: StorageClass, pointee: Instruction): Instruction {
     return this.module.intern(Op.TypePointer, null, [pointee], [storage]);
   }

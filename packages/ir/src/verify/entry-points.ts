@@ -5,7 +5,7 @@ import type { Block } from "../module/block.js";
 import type { Func } from "../module/function.js";
 import { type Instruction, isVariable } from "../module/instruction.js";
 import type { EntryPoint, Module } from "../module/module.js";
-import { fail, failBlock } from "./failure.js";
+import { fail, failBlock } from "../module/signatures/failure.js";
 import type { InstructionChecker } from "./instruction-checker.js";
 
 /** Checks each entry point with the functions that it reaches. `variables` has the globals that each of those names. */

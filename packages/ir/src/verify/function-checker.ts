@@ -6,17 +6,21 @@ import type { Block } from "../module/block.js";
 import { recordsOf } from "../module/debug.js";
 import type { Func } from "../module/function.js";
 import { type Instruction, isVariable } from "../module/instruction.js";
-import { expectAtMost, expectType, fail, failBlock } from "./failure.js";
+import { expectAtMost, expectType, fail, failBlock } from "../module/signatures/failure.js";
+import { expectPassable } from "../module/signatures/likeness.js";
+import { checkChoosable } from "../module/signatures/rules/composites.js";
+import { checkTypes, type Signature } from "../module/signatures/signature.js";
+import { signatureFor } from "../module/signatures/table.js";
+import { Trait, traitsOf } from "../module/signatures/traits.js";
+import { OpClass } from "../opcodes/classes.js";
+import { isOp } from "../opcodes/table.js";
 import { type InstructionChecker, whyUnusable } from "./instruction-checker.js";
-import { expectPassable } from "./likeness.js";
-import { ruleOf } from "./opcode-rules.js";
-import { checkChoosable } from "./rules/composites.js";
+import { checkStorageClass, checkTerminator, checkUsedInItsBlock } from "./placement.js";
 import { checkStructure } from "./structure.js";
-import { Trait, traitsOf } from "./traits.js";
 
 /** Checks what callers rely on: that a function's result and parameters are those of its type. */
 export function checkPrototype(checker: InstructionChecker, { definition, parameters, hasBody }: Func): void {
-  checker.checkShape(definition, ruleOf(definition));
+  checker.checkShape(definition);
   checker.checkAnnotations(definition);
   const type = definition.arg0;
   if (type.op !== Op.TypeFunction) fail(definition, `needs %${type.id} to be a function type`);
@@ -79,32 +83,35 @@ export class FunctionChecker {
       fail(block.label, `is listed before %${dominator.label.id}, which dominates it`);
     }
     block.mark = localMark;
-    if (block.last === null || !ruleOf(block.last).isTerminator) fail(block.label, "has no terminator");
+    if (block.last === null || !isOp(block.last.op, OpClass.Terminator)) fail(block.label, "has no terminator");
     checkEdges(block);
     let previous: Instruction | null = null;
     for (let inst = block.first; inst !== null; inst = inst.next) {
-      const rule = ruleOf(inst);
-      if (!rule.mayBeLocal) fail(inst, "cannot be inside a function");
-      if (rule.isTerminator && inst.next !== null) fail(inst, "is in the middle of its block");
+      const signature = signatureFor(inst);
+      if (inst.next !== null && isOp(inst.op, OpClass.OnlyGlobal | OpClass.Terminator)) {
+        fail(inst, isOp(inst.op, OpClass.Terminator) ? "is in the middle of its block" : "cannot be inside a function");
+      }
       if (inst.removed || inst.block !== block) fail(inst, `is listed in block %${block.label.id}, but is not in it`);
-      checker.checkShape(inst, rule);
+      checker.checkShape(inst, signature);
       if (inst.op === Op.Phi) {
         if (previous !== null && previous.op !== Op.Phi) fail(inst, "must come first in its block");
       } else {
         if (isVariable(inst)) this.checkPlace(inst, previous);
-        this.checkOperands(inst, block, rule.takesOnlyValues);
-        checker.checkTypes(inst, rule);
+        this.checkOperands(inst, block, signature);
+        checkTypes(inst, signature, checker);
+        if (inst.op === Op.SampledImage) checkUsedInItsBlock(inst);
       }
       if (inst.decorations.length !== 0 || inst.location !== null) checker.checkAnnotations(inst);
       if (inst.records !== null) this.checkRecords(inst);
       inst.mark = localMark;
       previous = inst;
     }
+    checkTerminator(block, checker);
   }
 
   private checkRecords(host: Instruction): void {
     for (const record of recordsOf(host)) {
-      this.checker.checkShape(record, ruleOf(record));
+      this.checker.checkShape(record);
       this.checker.checkAnnotations(record);
     }
   }
@@ -113,14 +120,15 @@ export class FunctionChecker {
     if (variable.block !== this.fn.entry || (previous !== null && !isVariable(previous))) {
       fail(variable, "must be among the first instructions of its function");
     }
+    checkStorageClass(variable);
     expectAtMost(variable, ++this.localVariables, LIMITS.localVariables, "local variables up to it");
   }
 
-  private checkOperands(inst: Instruction, block: Block, takesOnlyValues: boolean): void {
+  private checkOperands(inst: Instruction, block: Block, signature: Signature): void {
     for (let i = 0; i < inst.argCount; i++) {
       const value = inst.arg(i);
       if (value.mark !== this.localMark || value.block !== block) this.checkReaches(value, inst, block);
-      if (takesOnlyValues) this.checker.checkValue(inst, value);
+      this.checker.checkOperand(inst, i, value, signature);
     }
   }
 
@@ -151,7 +159,7 @@ export class FunctionChecker {
     for (let i = 0; i < predecessors.length; i++) {
       const value = phi.arg(i);
       this.checkReaches(value, phi, predecessors[i] as Block);
-      this.checker.checkValue(phi, value);
+      this.checker.checkOperand(phi, i, value, signatureFor(phi));
       expectPassable(phi, value, phi.valueType, this.checker);
     }
   }

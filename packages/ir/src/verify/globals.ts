@@ -3,12 +3,15 @@ import { Capability, Op } from "../grammar/generated/enums.js";
 import { LIMITS } from "../limits.js";
 import type { Func } from "../module/function.js";
 import { Instruction, isVariable } from "../module/instruction.js";
+import { expectAtMost, fail } from "../module/signatures/failure.js";
+import { checkTypes } from "../module/signatures/signature.js";
+import { signatureFor } from "../module/signatures/table.js";
 import { isPointerType } from "../module/types.js";
-import { expectAtMost, fail } from "./failure.js";
+import { OpClass } from "../opcodes/classes.js";
+import { isOp } from "../opcodes/table.js";
 import { type InstructionChecker, whyUnusable } from "./instruction-checker.js";
-import { ruleOf } from "./opcode-rules.js";
-import { TypeChecker } from "./rules/types.js";
-import { Trait } from "./traits.js";
+import { checkStorageClass } from "./placement.js";
+import { TypeChecker } from "./types.js";
 
 /** Checks everything that comes before the functions, and marks it as defined. */
 export function checkGlobals(checker: InstructionChecker): void {
@@ -24,7 +27,7 @@ export function checkGlobals(checker: InstructionChecker): void {
     definition.mark = globalMark;
   }
 
-  const types = new TypeChecker(module);
+  const types = new TypeChecker(checker);
   const promised = new Set<Instruction>();
   let variables = 0;
   for (let i = 0; i < module.globals.length; i++) {
@@ -68,7 +71,6 @@ function declareForward(checker: InstructionChecker, inst: Instruction, promised
   if (!isPointerType(pointer)) fail(inst, `needs %${pointer.id} to be a pointer type`);
   if (pointer.mark === checker.typeMark) return;
   pointer.mark = checker.typeMark;
-  pointer.slot = Trait.Pointer;
   promised.add(pointer);
 }
 
@@ -78,9 +80,9 @@ function checkGlobal(
   inst: Instruction,
   promised: ReadonlySet<Instruction>,
 ): void {
-  const rule = ruleOf(inst);
-  if (!rule.mayBeGlobal) fail(inst, "is outside any function");
-  checker.checkShape(inst, rule);
+  const signature = signatureFor(inst);
+  if (!isOp(inst.op, OpClass.MayBeGlobal)) fail(inst, "is outside any function");
+  checker.checkShape(inst, signature);
   if (promised.size !== 0 && inst.type !== null && promised.has(inst.type)) {
     fail(inst, `has the result type ${whyUnusable(inst.type)}`);
   }
@@ -89,18 +91,21 @@ function checkGlobal(
     for (let i = 0; i < inst.argCount; i++) {
       const operand = inst.arg(i);
       if (!checker.isGlobal(operand) || operand === inst) fail(inst, `uses ${whyUnusable(operand)}`);
-      if (rule.takesOnlyValues) checker.checkValue(inst, operand);
+      checker.checkOperand(inst, i, operand, signature);
     }
   }
   if (commonDebugOp(inst.op) === Op.DebugInlinedAt) checker.checkInlinedAt(inst, 2 - inst.literals.length);
-  if (rule.isType) types.check(inst);
+  const isType = isOp(inst.op, OpClass.Type);
+  if (isType) types.check(inst);
   else if (inst.op === Op.SpecConstantOp) checkSpecOperation(checker, inst);
-  else checker.checkTypes(inst, rule);
-  if (inst.type !== null && inst.type.slot & Trait.StorageOnly) {
+  else checkTypes(inst, signature, checker);
+  if (inst.type !== null && checker.storageOnly.size !== 0 && checker.storageOnly.has(inst.type)) {
     fail(inst, "has an 8- or 16-bit type that is enabled for storage alone");
   }
-  inst.mark = rule.isType ? checker.typeMark : checker.globalMark;
-  if (isVariable(inst)) inst.slot = 0;
+  inst.mark = isType ? checker.typeMark : checker.globalMark;
+  if (!isVariable(inst)) return;
+  checkStorageClass(inst);
+  inst.slot = 0;
 }
 
 /** Compilers are careless of signedness and width here, so only the operations that index are held to their types. */
@@ -109,14 +114,14 @@ function checkSpecOperation(checker: InstructionChecker, inst: Instruction): voi
   const inner = Object.assign(Instruction.make(Op.Nop, 0, null, []), inst);
   inner.op = inst.literal(0);
   inner.literals = inst.literals.slice(1);
-  const rule = ruleOf(inner);
-  checker.checkShape(inner, rule);
-  const isComputed = inner.op >= Op.AccessChain && inner.op <= Op.BitCount;
-  if (rule.mayBeGlobal ? !isComputed && inner.op < Op.TerminateInvocation : rule.takesOnlyValues && !isComputed) {
+  const signature = signatureFor(inner);
+  checker.checkShape(inner, signature);
+  const measures = inner.op === Op.CooperativeMatrixLengthKHR || inner.op === Op.CooperativeMatrixLengthNV;
+  if (!measures && !isOp(inner.op, OpClass.Computes | OpClass.Move | OpClass.Chain)) {
     fail(inner, "cannot be a specialization constant's operation");
   }
-  if (rule.takesOnlyValues) for (const value of inst.args()) checker.checkValue(inner, value);
-  if (inner.op >= Op.AccessChain && inner.op <= Op.CompositeInsert) checker.checkTypes(inner, rule);
+  for (let i = 0; i < inner.argCount; i++) checker.checkOperand(inner, i, inner.arg(i), signature);
+  if (isOp(inner.op, OpClass.Move | OpClass.Chain)) checkTypes(inner, signature, checker);
 }
 
 /** Checks the non-semantic instructions after the functions. */
@@ -129,9 +134,10 @@ export function checkTrailer(checker: InstructionChecker): void {
   for (let i = 0; i < trailer.length; i++) {
     const inst = trailer[i] as Instruction;
     if (inst.removed) continue;
-    const rule = ruleOf(inst);
-    if (!rule.mayBeGlobal && !capabilities.has(Capability.GraphARM)) fail(inst, "is outside any function");
-    checker.checkShape(inst, rule);
+    if (!isOp(inst.op, OpClass.MayBeGlobal) && !capabilities.has(Capability.GraphARM)) {
+      fail(inst, "is outside any function");
+    }
+    checker.checkShape(inst);
     if (isDebugOp(inst.op)) checker.checkDebugOperands(inst, true);
     else checkReferences(checker, inst);
   }

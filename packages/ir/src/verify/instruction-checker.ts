@@ -5,11 +5,13 @@ import { type Annotation, WHOLE } from "../module/annotations.js";
 import type { SourceLocation } from "../module/debug.js";
 import { type Instruction, surviving } from "../module/instruction.js";
 import type { Module } from "../module/module.js";
-import { expectAtMost, fail } from "./failure.js";
-import { isType, type OpcodeRule, ruleOf } from "./opcode-rules.js";
-import type { Setting, VerifyOptions } from "./options.js";
-import { checkSignature } from "./signature.js";
-import { Trait } from "./traits.js";
+import { expectAtMost, fail } from "../module/signatures/failure.js";
+import { checkCounts, checkRole } from "../module/signatures/operands.js";
+import type { Setting, VerifyOptions } from "../module/signatures/options.js";
+import type { Signature } from "../module/signatures/signature.js";
+import { signatureFor } from "../module/signatures/table.js";
+import { OpClass } from "../opcodes/classes.js";
+import { isOp } from "../opcodes/table.js";
 
 /** The checks that are the same for an instruction inside a function and outside. */
 export class InstructionChecker implements Setting {
@@ -19,6 +21,8 @@ export class InstructionChecker implements Setting {
   readonly typeMark: number;
   /** The mark of all else that every function may use. */
   readonly globalMark: number;
+  /** The types that hold 8- or 16-bit numbers which the module may move and widen, but not compute with. */
+  readonly storageOnly = new Set<Instruction>();
   private lastLocation: SourceLocation | null = null;
 
   constructor(module: Module, options: VerifyOptions) {
@@ -33,30 +37,20 @@ export class InstructionChecker implements Setting {
   }
 
   /** Checks the result type and the numbers of operands. */
-  checkShape(inst: Instruction, rule: OpcodeRule): void {
+  checkShape(inst: Instruction, signature: Signature = signatureFor(inst)): void {
     const { type } = inst;
-    if (type !== null) {
-      if (type.mark !== this.typeMark) this.failType(inst, type);
-      if (type.op === Op.TypeFunction || !rule.hasType) fail(inst, `cannot have the result type %${type.id}`);
-    } else if (rule.hasType) fail(inst, "has no result type");
-    const count = inst.argCount;
-    if (count < rule.fewestArgs || count > rule.mostArgs || inst.literals.length < rule.fewestLiterals) {
-      fail(inst, "has the wrong number of operands");
-    }
-    if (count > LIMITS.parameters) checkLength(inst);
+    if (type !== null && type.mark !== this.typeMark) this.failType(inst, type);
+    checkCounts(inst, signature);
+    if (inst.argCount > LIMITS.parameters) checkLength(inst);
   }
 
-  /** Checks an operand that is known to be defined, for an opcode that takes only values. */
-  checkValue(inst: Instruction, value: Instruction): void {
+  /** Checks that an operand, which is known to be defined, is the kind of thing that its place asks for. */
+  checkOperand(inst: Instruction, index: number, value: Instruction, signature: Signature): void {
     const { type } = value;
-    if (type === null || value.op === Op.Function) fail(inst, `needs %${value.id} to be a value`);
-    if (type.slot & Trait.StorageOnly && !movesOrWidens(inst.op)) {
+    if (signature.roles !== null || type === null || value.op === Op.Function) checkRole(inst, index, signature);
+    else if (this.storageOnly.size !== 0 && this.storageOnly.has(type) && !movesOrWidens(inst.op)) {
       fail(inst, `computes with %${value.id}, whose 8- or 16-bit type is enabled for storage alone`);
     }
-  }
-
-  checkTypes(inst: Instruction, rule: OpcodeRule): void {
-    checkSignature(inst, rule.signature, this);
   }
 
   /** Checks what an instruction's decorations and source line refer to. All globals must have been marked. */
@@ -78,7 +72,7 @@ export class InstructionChecker implements Setting {
 
   /** Debug information outside functions, and in locations, may lose a value but never names a local one. */
   checkDebugOperands(inst: Instruction, mayBeGone: boolean): void {
-    this.checkShape(inst, ruleOf(inst));
+    this.checkShape(inst);
     for (const value of inst.args()) {
       const current = surviving(value);
       if (current !== null ? !this.isGlobal(current) : !mayBeGone) fail(inst, `uses ${whyUnusable(current ?? value)}`);
@@ -108,7 +102,7 @@ export class InstructionChecker implements Setting {
   }
 
   private failType(inst: Instruction, type: Instruction): never {
-    if (!isType(type)) fail(inst, `has the result type %${type.id}, which is not a type`);
+    if (!isOp(type.op, OpClass.Type)) fail(inst, `has the result type %${type.id}, which is not a type`);
     fail(inst, `has the result type ${whyUnusable(type)}`);
   }
 }

@@ -3,7 +3,7 @@ import { Op } from "../grammar/generated/enums.js";
 import { LIMITS } from "../limits.js";
 import type { Block } from "../module/block.js";
 import type { Func } from "../module/function.js";
-import { failBlock } from "./failure.js";
+import { failBlock } from "../module/signatures/failure.js";
 
 /** A selection, loop, continue or case construct, or the function's top level. */
 interface Construct {

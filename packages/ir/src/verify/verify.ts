@@ -2,11 +2,11 @@ import { withGrammar } from "../grammar/grammar.js";
 import type { Func } from "../module/function.js";
 import type { Instruction } from "../module/instruction.js";
 import type { Module } from "../module/module.js";
+import type { VerifyOptions } from "../module/signatures/options.js";
 import { checkEntryPoints } from "./entry-points.js";
 import { checkPrototype, FunctionChecker } from "./function-checker.js";
 import { checkGlobals, checkTrailer } from "./globals.js";
 import { InstructionChecker } from "./instruction-checker.js";
-import type { VerifyOptions } from "./options.js";
 
 /**
  * Throws a `SpirvError` at the first rule that the module breaks, of those that a pass can break or may rely on: ids,

@@ -1,6 +1,7 @@
 import {
   type Block,
   branchTo,
+  builderBefore,
   type Effects,
   type Instruction,
   incoming,
@@ -75,21 +76,14 @@ function canSelect(module: Module, type: Instruction): boolean {
 }
 
 function convert({ header, ends, join }: Diamond): void {
-  const { module } = header.fn;
   const { terminator } = header;
   const arms = ends.filter((end: Block): boolean => end !== header);
   for (const arm of arms) while (arm.first?.next) header.insert(arm.first, terminator);
-  const conditions = new Map([[1, terminator.arg0]]);
+  const builder = builderBefore(terminator);
+  const conditions = new Map<number, Instruction>();
   for (const phi of join.phis()) {
-    // Before 1.4 a select needs a condition for each lane.
-    const lanes = module.version < 0x10400 ? laneCount(phi.valueType) : 1;
-    if (!conditions.has(lanes)) {
-      const type = module.types.vector(module.types.bool(), lanes);
-      conditions.set(
-        lanes,
-        module.emit(terminator, Op.CompositeConstruct, type, new Array(lanes).fill(terminator.arg0)),
-      );
-    }
+    const lanes = laneCount(phi.valueType);
+    if (!conditions.has(lanes)) conditions.set(lanes, builder.conditionFor(phi.valueType, terminator.arg0));
     phi.rewrite(Op.Select, [conditions.get(lanes) as Instruction, incoming(phi, ends[0]), incoming(phi, ends[1])]);
     header.insert(phi, terminator).location = terminator.location;
   }

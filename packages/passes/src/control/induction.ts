@@ -1,5 +1,15 @@
 import type { Folder } from "@spirvana/fold";
-import { type Block, type Instruction, incoming, isConstant, Op, scalarBits, targetWhen } from "@spirvana/ir";
+import {
+  type Block,
+  type Instruction,
+  incoming,
+  isConstant,
+  isOp,
+  Op,
+  OpClass,
+  scalarBits,
+  targetWhen,
+} from "@spirvana/ir";
 
 /** A structured loop that can repeat. */
 export interface CountedLoop {
@@ -99,7 +109,7 @@ export function isSureToEnd(loop: CountedLoop, folder: Folder): boolean {
  */
 function countsToBound({ header, latch }: CountedLoop, test: Block): boolean {
   const compare = test.terminator.arg0;
-  if (compare.op < Op.IEqual || compare.op > Op.SLessThanEqual) return false;
+  if (!isOp(compare.op, OpClass.IntegerComparison)) return false;
   const { constructs } = header.fn;
   const stepOf = (value: Instruction): Instruction | null =>
     (value.op === Op.IAdd || value.op === Op.ISub) && BigInt(scalarBits(value.arg1) ?? 0) & 1n ? value.arg0 : null;

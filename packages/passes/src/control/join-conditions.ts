@@ -1,6 +1,7 @@
 import {
   type Block,
   branchTo,
+  builderBefore,
   type Effects,
   type Instruction,
   incoming,
@@ -61,9 +62,12 @@ function join(outer: Block, effects: Effects): boolean {
 
   const { module } = outer.fn;
   // A select and not a conjunction: the inner condition may be poison where the outer one kept it from being used.
-  const arms = [inner.terminator.arg0, module.constants.bool(inner.targets[0] === innerMerge)];
+  const arms: [Instruction, Instruction] = [
+    inner.terminator.arg0,
+    module.constants.bool(inner.targets[0] === innerMerge),
+  ];
   if (outer.targets[0] !== inner) arms.reverse();
-  const both = module.emit(inner.terminator, Op.Select, module.types.bool(), [outer.terminator.arg0, ...arms]);
+  const both = builderBefore(inner.terminator).select(outer.terminator.arg0, ...arms);
   inner.terminator.rewrite(Op.BranchConditional, [both]);
   outer.setMerge(null);
   branchTo(outer, inner);

@@ -5,7 +5,9 @@ import {
   type Instruction,
   isAccessChain,
   isConstant,
+  isOp,
   Op,
+  OpClass,
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
@@ -38,17 +40,9 @@ const EXPENSIVE: number = 16;
 /** What a pure instruction costs: nothing to move data, 1 for a plain operation on each lane, and more for the rest. */
 export function costOf(inst: Instruction): number {
   const { op } = inst;
-  if ((op >= Op.VectorShuffle && op <= Op.CopyObject) || op === Op.Bitcast || op === Op.Undef) return 0;
+  if (op === Op.VectorExtractDynamic || op === Op.VectorInsertDynamic) return EXPENSIVE;
+  if (isOp(op, OpClass.Move) || op === Op.Bitcast || op === Op.Undef) return 0;
   if (op === Op.FDiv) return isConstant(inst.arg1) ? 1 : 4;
   if (op === Op.Dot || op === Op.GlslFMix) return 2;
-  const isPlain =
-    (op >= Op.ConvertSToF && op <= Op.FConvert) ||
-    (op >= Op.SNegate && op <= Op.FMul) ||
-    op === Op.VectorTimesScalar ||
-    (op >= Op.Any && op <= Op.BitCount) ||
-    (op >= Op.GlslRound && op <= Op.GlslDegrees) ||
-    (op >= Op.GlslFMin && op <= Op.GlslStep) ||
-    (op >= Op.GlslNMin && op <= Op.GlslNClamp) ||
-    op === Op.GlslFma;
-  return isPlain ? 1 : EXPENSIVE;
+  return isOp(op, OpClass.Cheap) ? 1 : EXPENSIVE;
 }

@@ -10,12 +10,13 @@ import {
   hasDecoration,
   hasSuppliedDecoration,
   type Instruction,
-  instructionInfo,
   isDebugOp,
   isExported,
+  isOp,
   isVariable,
   type Module,
   Op,
+  OpClass,
   recordsOf,
   type SourceLocation,
   StorageClass,
@@ -72,9 +73,8 @@ export function deadGlobals(kind: GlobalKind = "all"): ModulePass {
 
 function isOfKind(inst: Instruction, kind: GlobalKind): boolean {
   if (isVariable(inst)) return kind !== "constants";
-  const category = instructionInfo(inst.op)?.category;
-  if (category === "Constant-Creation" || inst.op === Op.Undef) return kind !== "variables" && inst.id !== 0;
-  return category === "Type-Declaration" && kind === "all" && inst.id !== 0;
+  if (isOp(inst.op, OpClass.Constant) || inst.op === Op.Undef) return kind !== "variables";
+  return isOp(inst.op, OpClass.Type) && kind === "all";
 }
 
 function isPinned(inst: Instruction, options: PassOptions): boolean {

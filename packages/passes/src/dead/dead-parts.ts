@@ -4,16 +4,17 @@ import {
   type Effects,
   type Func,
   type Instruction,
+  isOp,
   isPlainData,
   laneCount,
   type Module,
   Op,
+  OpClass,
   partCount,
   type Use,
 } from "@spirvana/ir";
 import { objectList } from "../runner/lists.js";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
-import { isLanewise } from "../values/lanewise.js";
 
 const ALL: number = -1;
 const MOST_PARTS: number = 30;
@@ -95,7 +96,7 @@ class Demand {
 function passesDemandOn({ op, type }: Instruction): boolean {
   if (type === null || type.argCount === 0) return false;
   if (op !== Op.Phi && op !== Op.Select && op !== Op.CompositeInsert && op !== Op.CompositeConstruct) {
-    return type.op === Op.TypeVector && (op === Op.VectorShuffle || isLanewise(op));
+    return type.op === Op.TypeVector && (op === Op.VectorShuffle || isOp(op, OpClass.Lanewise));
   }
   return (partCount(type) ?? Infinity) <= MOST_PARTS;
 }

@@ -1,4 +1,5 @@
 import {
+  builderBefore,
   Capability,
   callsOf,
   containsType,
@@ -99,16 +100,16 @@ function takeByValue(fn: Func, index: number, isResult: boolean): void {
   const local = addLocal(fn, type);
   local.decorations = pointer.decorations;
   pointer.replaceWith(local);
-  module.emit(fn.entry.firstOrdinary, Op.Store, null, [local, value]);
+  builderBefore(fn.entry.firstOrdinary).store(local, value);
 
-  for (const call of isResult ? changeResultType(fn, type) : callsOf(fn)) {
+  const calls = isResult ? changeResultType(fn, type) : callsOf(fn);
+  updateSignature(fn);
+  for (const call of calls) {
     const variable = call.arg(index + 1);
-    call.setArg(index + 1, module.emit(call, Op.Load, type, [variable]));
-    if (isResult) module.emit(call.next as Instruction, Op.Store, null, [variable, call]);
+    call.setArg(index + 1, builderBefore(call).load(variable));
+    if (isResult) builderBefore(call.next as Instruction).store(variable, call);
   }
   for (const { terminator } of isResult ? fn.blocks : []) {
-    if (terminator.op === Op.Return)
-      terminator.rewrite(Op.ReturnValue, [module.emit(terminator, Op.Load, type, [local])]);
+    if (terminator.op === Op.Return) terminator.rewrite(Op.ReturnValue, [builderBefore(terminator).load(local)]);
   }
-  updateSignature(fn);
 }

@@ -1,6 +1,7 @@
 import {
   type Block,
   branchTo,
+  builderBefore,
   Cloner,
   Decoration,
   decorate,
@@ -53,17 +54,17 @@ export function inlineCall(call: Instruction, callee: Func, exit: Block | null):
 
 function argumentFor(call: Instruction, parameter: Instruction, argument: Instruction): Instruction {
   if (!hasDecoration(parameter, Decoration.NonUniform)) return argument;
-  const copy = (call.block as Block).fn.module.emit(call, Op.CopyObject, argument.type, [argument]);
+  const copy = builderBefore(call).copy(argument);
   decorate(copy, Decoration.NonUniform);
   return copy;
 }
 
-/** Variables open the function, but an initializer must take effect each time that the copied code runs. */
+/** Variables open the function. An initializer must take effect each time that the copy runs, unless nothing writes. */
 function hoist(fn: Func, variable: Instruction): void {
   const args = variable.args();
   const initializer = args.length > (variable.op === Op.Variable ? 0 : 1) ? args.pop() : undefined;
-  if (initializer !== undefined) {
-    fn.module.emit(variable, Op.Store, null, [variable, initializer]);
+  if (initializer !== undefined && !hasDecoration(variable, Decoration.NonWritable)) {
+    builderBefore(variable).store(variable, initializer);
     variable.setArgs(args);
   }
   if (variable !== fn.entry.first) fn.addVariable(variable);

@@ -2,6 +2,7 @@ import {
   addPhi,
   type Block,
   branchTo,
+  builderBefore,
   type Constructs,
   type DominatorTree,
   type Effects,
@@ -79,10 +80,9 @@ class ReturnMerger {
     const result = type.op === Op.TypeVoid ? null : addLocal(fn, type);
     const exit = fn.addBlock();
     terminate(exit, Op.Return, [], []);
-    if (result !== null)
-      exit.terminator.rewrite(Op.ReturnValue, [module.emit(exit.terminator, Op.Load, type, [result])]);
+    if (result !== null) exit.terminator.rewrite(Op.ReturnValue, [builderBefore(exit.terminator).load(result)]);
     for (const block of this.returns) {
-      if (result !== null) module.emit(block.terminator, Op.Store, null, [result, block.terminator.arg0]);
+      if (result !== null) builderBefore(block.terminator).store(result, block.terminator.arg0);
       branchTo(block, exit);
       this.leave(constructs.around(block).breakable, block);
     }

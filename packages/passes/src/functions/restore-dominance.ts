@@ -1,5 +1,6 @@
 import {
   type Block,
+  builderBefore,
   Decoration,
   decorate,
   type Func,
@@ -58,7 +59,7 @@ export function restoreDominance(fn: Func): Instruction[] {
     const { value } = use;
     if (isPlainData(module, value.valueType)) {
       if (!variables.has(value)) variables.set(value, spill(fn, value));
-      const load = module.emit(anchor, Op.Load, value.type, [variables.get(value) as Instruction]);
+      const load = builderBefore(anchor).load(variables.get(value) as Instruction);
       if (hasDecoration(value, Decoration.NonUniform)) decorate(load, Decoration.NonUniform);
       use.set(load);
     } else {
@@ -73,6 +74,6 @@ export function restoreDominance(fn: Func): Instruction[] {
 function spill(fn: Func, value: Instruction): Instruction {
   const variable = addLocal(fn, value.valueType);
   const after = value.op === Op.Phi ? (value.block as Block).firstOrdinary : (value.next as Instruction);
-  fn.module.emit(after, Op.Store, null, [variable, value]);
+  builderBefore(after).store(variable, value);
   return variable;
 }

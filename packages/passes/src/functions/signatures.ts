@@ -1,4 +1,4 @@
-import { CallGraph, Decoration, type Func, type Instruction, type Module, Op } from "@spirvana/ir";
+import { builderBefore, CallGraph, Decoration, type Func, type Instruction, type Module, Op } from "@spirvana/ir";
 import { rootFunctions } from "./dead-functions.js";
 
 /** The functions whose every use is a call in this module, so that their signatures may change. Callees come first. */
@@ -22,10 +22,10 @@ export function changeResultType(fn: Func, type: Instruction): Instruction[] {
   const { module, definition } = fn;
   definition.type = type;
   definition.decorations = definition.decorations.filter(({ kind }): boolean => !describesResult(kind));
-  updateSignature(fn);
+  definition.setArg(0, module.types.function(type, definition.arg0.args().slice(1)));
   // A new call, so that no debug record goes on taking it for the old value.
   return definition.users().map((call: Instruction): Instruction => {
-    const replacement = module.emit(call, Op.FunctionCall, type, call.args());
+    const replacement = builderBefore(call).emit(Op.FunctionCall, call.args());
     call.remove();
     return replacement;
   });

@@ -1,5 +1,5 @@
 import {
-  type Block,
+  builderBefore,
   constantIndex,
   Decoration,
   decorate,
@@ -13,7 +13,6 @@ import {
   partCount,
   partType,
   StorageClass,
-  storageOf,
 } from "@spirvana/ir";
 
 /** The typed variables that open a function. */
@@ -118,10 +117,8 @@ export function storesTo(effects: Effects, variable: Instruction): Instruction[]
 /** An access chain just before `anchor` from `base` through `indices`, or `base` itself if there are none. */
 export function emitChain(anchor: Instruction, base: Instruction, indices: readonly Instruction[]): Instruction {
   if (indices.length === 0) return base;
-  const { module } = (anchor.block as Block).fn;
-  const type = module.types.pointer(storageOf(base), typeThrough(pointee(base), indices));
   const start = isAccessChain(base) && base.decorations.length === 0 ? base.args() : [base];
-  const chain = module.emit(anchor, Op.AccessChain, type, [...start, ...indices]);
+  const chain = builderBefore(anchor).emit(Op.AccessChain, [...start, ...indices]);
   chain.decorations = base.decorations.filter(({ kind }): boolean => kind === Decoration.NonUniform);
   return chain;
 }

@@ -1,5 +1,6 @@
 import {
   type Block,
+  builderBefore,
   constantIndex,
   Decoration,
   type Effects,
@@ -120,12 +121,12 @@ function isWrittenBy(exit: Block, cell: Cell): boolean {
 }
 
 function localize(cell: Cell, { fn, terminator }: Block): Instruction {
-  const { module } = fn;
   const local = addLocal(fn, cell.type);
   const lastStore = cell.accesses.find(({ op }: Instruction): boolean => op === Op.Store);
   for (const access of cell.accesses) access.setArg(0, emitChain(access, local, laneOf(cell, access)));
-  const value = module.emit(terminator, Op.Load, cell.type, [local]);
-  const store = module.emit(terminator, Op.Store, null, [emitChain(terminator, cell.variable, cell.prefix), value]);
+  const builder = builderBefore(terminator);
+  const value = builder.load(local);
+  const store = builder.store(emitChain(terminator, cell.variable, cell.prefix), value);
   store.location = lastStore?.location ?? null;
   return local;
 }

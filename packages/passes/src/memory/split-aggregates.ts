@@ -1,4 +1,5 @@
 import {
+  builderBefore,
   Decoration,
   debugDeclarations,
   declarePart,
@@ -123,7 +124,7 @@ class Splitter {
 
   split(): ReadonlyMap<number, Instruction> {
     const { variable } = this;
-    for (const user of variable.users()) if (user.op === Op.CopyMemory) expandCopy(this.module, user);
+    for (const user of variable.users()) if (user.op === Op.CopyMemory) expandCopy(user);
     const stores: Instruction[] = [];
     for (const user of variable.users()) {
       if (isAccessChain(user)) this.splitChain(user);
@@ -142,7 +143,8 @@ class Splitter {
     if (part !== undefined) return part;
     const { module, variable } = this;
     const initializer = variable.argCount === 0 ? null : module.constants.part(variable.arg0, index);
-    part = addLocal(this.fn, partType(this.type, index), initializer);
+    // A variable cannot be initialized by `OpUndef`, and need not be.
+    part = addLocal(this.fn, partType(this.type, index), initializer?.op === Op.Undef ? null : initializer);
     if (hasDecoration(variable, Decoration.RelaxedPrecision)) decorate(part, Decoration.RelaxedPrecision);
     this.parts.set(index, part);
     return part;
@@ -157,7 +159,7 @@ class Splitter {
   private splitLoad(load: Instruction): void {
     const values: Instruction[] = [];
     const loadPart = (index: number): Instruction => {
-      values[index] ??= this.module.emit(load, Op.Load, partType(this.type, index), [this.part(index)]);
+      values[index] ??= builderBefore(load).load(this.part(index));
       return values[index];
     };
     for (const user of load.users()) {
@@ -175,14 +177,14 @@ class Splitter {
   }
 
   private splitStore(store: Instruction): void {
-    const { module } = this;
+    const builder = builderBefore(store);
     const whole = store.arg1;
     for (const [index, part] of this.parts) {
       const value =
         whole.op === Op.CompositeConstruct && whole.decorations.length === 0
           ? whole.arg(index)
-          : module.emit(store, Op.CompositeExtract, pointee(part), [whole], [index]);
-      module.emit(store, Op.Store, null, [part, value]);
+          : builder.extract(whole, [index]);
+      builder.store(part, value);
     }
     store.remove();
   }

@@ -1,4 +1,5 @@
 import {
+  builderBefore,
   type Effects,
   type Instruction,
   isAccessChain,
@@ -37,7 +38,7 @@ export function makeAccessesWhole(module: Module, effects: Effects, variable: In
     }
   }
   if (routes.length > 1 && !isPlainData(module, pointee(variable)) && routes.some(isPartWritten)) return false;
-  for (const route of routes.reverse()) rewriteAccesses(module, variable, route);
+  for (const route of routes.reverse()) rewriteAccesses(variable, route);
   return true;
 }
 
@@ -48,8 +49,8 @@ export function isPlainCopy(effects: Effects, inst: Instruction): boolean {
 }
 
 /** Turns a copy into a load and a store. */
-export function expandCopy(module: Module, copy: Instruction): void {
-  copy.rewrite(Op.Store, [copy.arg0, module.emit(copy, Op.Load, pointee(copy.arg1), [copy.arg1])]);
+export function expandCopy(copy: Instruction): void {
+  copy.rewrite(Op.Store, [copy.arg0, builderBefore(copy).load(copy.arg1)]);
 }
 
 /** Inserting an image or a pointer into a composite is not allowed, though reading one out may yet fold away. */
@@ -71,35 +72,29 @@ function follow(base: Route, chain: Instruction): Route | null {
   return path.length <= LIMITS.indices ? { pointer: chain, path, lane } : null;
 }
 
-function rewriteAccesses(module: Module, variable: Instruction, route: Route): void {
+function rewriteAccesses(variable: Instruction, route: Route): void {
   const { pointer } = route;
   for (const user of pointer.users()) {
-    if (user.op === Op.CopyMemory) expandCopy(module, user);
+    if (user.op === Op.CopyMemory) expandCopy(user);
     else if (!user.removed && isLifetimeHint(user)) removeLifetimeHint(user);
   }
   if (pointer === variable) return;
   for (const user of pointer.users()) {
     if (route.path.length === 0 && route.lane === null) user.setArg(0, variable);
-    else rewriteAccess(module, variable, route, user);
+    else rewriteAccess(variable, route, user);
   }
   pointer.remove();
 }
 
-function rewriteAccess(module: Module, variable: Instruction, { path, lane }: Route, access: Instruction): void {
-  const type = pointee(variable);
-  const whole = module.emit(access, Op.Load, type, [variable]);
-  const isNested = path.length !== 0;
-  const vector =
-    lane !== null && isNested
-      ? module.emit(access, Op.CompositeExtract, path.reduce(partType, type), [whole], path)
-      : whole;
+function rewriteAccess(variable: Instruction, { path, lane }: Route, access: Instruction): void {
+  const builder = builderBefore(access);
+  const whole = builder.load(variable);
+  const vector = lane !== null ? builder.extract(whole, path) : whole;
   if (access.op === Op.Load) {
     if (lane !== null) access.rewrite(Op.VectorExtractDynamic, [vector, lane]);
     else access.rewrite(Op.CompositeExtract, [whole], path);
     return;
   }
-  let value = access.arg1;
-  if (lane !== null) value = module.emit(access, Op.VectorInsertDynamic, vector.type, [vector, value, lane]);
-  if (isNested) value = module.emit(access, Op.CompositeInsert, type, [value, whole], path);
-  access.rewrite(Op.Store, [variable, value]);
+  const part = lane !== null ? builder.emit(Op.VectorInsertDynamic, [vector, access.arg1, lane]) : access.arg1;
+  access.rewrite(Op.Store, [variable, builder.insert(part, whole, path)]);
 }

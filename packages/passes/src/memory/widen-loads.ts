@@ -1,5 +1,6 @@
 import {
   type Block,
+  builderBefore,
   type DominatorTree,
   Effect,
   type Effects,
@@ -28,8 +29,8 @@ export const widenLoads: FunctionPass = functionPass("widen-loads", (fn, { effec
   );
   for (let i = 0; i < chosen.length; i++) {
     const { reads } = chosen[i] as Group;
-    const { load: first, address, type } = reads[0] as Read;
-    const vector = module.emit(first, Op.Load, type, [emitChain(first, address[0] as Instruction, address.slice(1))]);
+    const { load: first, address } = reads[0] as Read;
+    const vector = builderBefore(first).load(emitChain(first, address[0] as Instruction, address.slice(1)));
     if (reads.every(({ load }): boolean => sameDecorations(load, first))) vector.decorations = first.decorations;
     for (const { load, lane } of reads) {
       const pointer = load.arg0;

@@ -3,12 +3,13 @@ import {
   Decoration,
   hasDecoration,
   type Instruction,
-  instructionInfo,
   instructionsOf,
   isConstant,
+  isOp,
   type Module,
   mixHash,
   Op,
+  OpClass,
   settleGlobals,
   surviving,
   WHOLE,
@@ -107,7 +108,7 @@ function isMergeable(inst: Instruction): boolean {
       return true;
     default:
       if (inst.type !== null) return isConstant(inst);
-      return inst.id !== 0 && instructionInfo(inst.op)?.category === "Type-Declaration";
+      return isOp(inst.op, OpClass.Type);
   }
 }
 

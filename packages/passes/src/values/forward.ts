@@ -1,4 +1,4 @@
-import { type Block, Decoration, hasDecoration, type Instruction, type Module, Op } from "@spirvana/ir";
+import { type Block, builderBefore, Decoration, hasDecoration, type Instruction, type Module, Op } from "@spirvana/ir";
 
 /**
  * Replaces a load, a call or a phi by the value that it is known to give. `NonUniform` must stay on the very value that
@@ -6,12 +6,7 @@ import { type Block, Decoration, hasDecoration, type Instruction, type Module, O
  */
 export function forwardValue(module: Module, inst: Instruction, value: Instruction): void {
   if (hasDecoration(inst, Decoration.NonUniform) && !hasDecoration(value, Decoration.NonUniform)) {
-    const copy = module.emit(
-      inst.op === Op.Phi ? (inst.block as Block).firstOrdinary : inst,
-      Op.CopyObject,
-      inst.type,
-      [value],
-    );
+    const copy = builderBefore(inst.op === Op.Phi ? (inst.block as Block).firstOrdinary : inst).copy(value);
     copy.decorations = inst.decorations;
     inst.replaceWith(copy);
   } else inst.replaceWith(value);

@@ -1,7 +1,7 @@
 import { type Block, Effect, type Effects, type Instruction, isAccessChain, Op } from "@spirvana/ir";
 import { needsUniformIndex } from "../memory/uniform-indices.js";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
-import { hashOf, isBoundToBlock, NOT_REPEATABLE, ValueTable } from "./value-table.js";
+import { hashOf, isBoundToBlock, ValueTable } from "./value-table.js";
 
 /**
  * Moves what every way out of a branch begins by computing to just before the branch. Every path ran it anyway, so
@@ -70,7 +70,7 @@ function needsValueOf(inst: Instruction, block: Block): boolean {
 /** The instructions of an arm that need nothing from it, and that nothing before them there can prevent or change. */
 function candidatesIn(arm: Block, effects: Effects): Instruction[] {
   const candidates: Instruction[] = [];
-  let barred = NOT_REPEATABLE & ~Effect.Reads;
+  let barred = Effect.NotRepeatable & ~Effect.Reads;
   for (let inst = arm.first; inst?.next; inst = inst.next) {
     const own = effects.of(inst);
     if (own & (Effect.Writes | Effect.Ordered | Effect.Subgroup)) barred |= Effect.Reads;

@@ -8,8 +8,10 @@ import {
   type Func,
   type Instruction,
   isConstant,
+  isOp,
   type Module,
   Op,
+  OpClass,
   removeUnreachableBlocks,
   repairStructure,
   targetWhen,
@@ -23,7 +25,7 @@ import { forwardValue } from "./forward.js";
 import { KnownConditions } from "./known-conditions.js";
 import { replaceTrivialPhis } from "./phis.js";
 import { Reuse } from "./reuse.js";
-import { hashOf, NOT_REPEATABLE, ValueTable } from "./value-table.js";
+import { hashOf, ValueTable } from "./value-table.js";
 
 /** The jobs of the simplifier, so that a flag can ask for one alone. */
 export interface Jobs {
@@ -168,7 +170,9 @@ class Simplifier {
   private fold(inst: Instruction): Instruction | null {
     const { fold, decide } = this.jobs;
     if (inst.op >= Op.LogicalEqual && inst.op <= Op.Select && decide && fold && this.settleOperands(inst)) return inst;
-    return (fold === "all" ? this.isNearAnEdit(inst) : fold && isMove(inst.op)) ? this.folder.fold(inst) : null;
+    return (fold === "all" ? this.isNearAnEdit(inst) : fold && isOp(inst.op, OpClass.Move | OpClass.Chain))
+      ? this.folder.fold(inst)
+      : null;
   }
 
   /** On a later walk, a rule can newly match only within its reach of an edit. `slot` has the reach that is left. */
@@ -191,7 +195,7 @@ class Simplifier {
   /** The value that `inst` repeats, or `inst` if it was rewritten to read from one. */
   private recall(inst: Instruction): Instruction | null {
     const effects = this.effects.of(inst);
-    if (!(effects & NOT_REPEATABLE)) {
+    if (!(effects & Effect.NotRepeatable)) {
       return this.jobs.number && inst.type !== null ? this.number(inst, this.jobs.number === "block") : null;
     }
     if (this.contents === null) return null;
@@ -263,8 +267,4 @@ class Simplifier {
     if (target !== null && decideBranch(block, target)) this.changed = true;
     removeUnused(this.effects, [condition]);
   }
-}
-
-function isMove(op: Op): boolean {
-  return (op >= Op.VectorExtractDynamic && op <= Op.CopyObject) || (op >= Op.AccessChain && op <= Op.PtrAccessChain);
 }

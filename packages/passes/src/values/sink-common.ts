@@ -6,18 +6,20 @@ import {
   decorate,
   Effect,
   type Effects,
+  effectsOfOp,
   hasDecoration,
   type Instruction,
   isConstant,
+  isOp,
   isPlainData,
   Op,
+  OpClass,
   sameDecorations,
 } from "@spirvana/ir";
 import { costOf } from "../control/speculation.js";
 import { needsUniformIndex } from "../memory/uniform-indices.js";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
 import { forwardValue } from "./forward.js";
-import { isLanewise } from "./lanewise.js";
 import { isSameKind } from "./value-table.js";
 
 /**
@@ -70,13 +72,7 @@ function endsEachWay(phi: Instruction, { predecessors }: Block): boolean {
 }
 
 function isSinkable(value: Instruction, from: Block | undefined): boolean {
-  const { op } = value;
-  const isPure =
-    isLanewise(op) ||
-    (op >= Op.VectorShuffle && op <= Op.CompositeInsert) ||
-    op === Op.Bitcast ||
-    (op >= Op.MatrixTimesScalar && op <= Op.Dot) ||
-    (op >= Op.GlslLength && op <= Op.GlslRefract);
+  const isPure = isOp(value.op, OpClass.Computes | OpClass.Move) && effectsOfOp(value.op) === Effect.None;
   return isPure && value.block === from && value.hasOneUse;
 }
 

@@ -1,9 +1,11 @@
 import {
   addPhi,
   type Block,
+  builderBefore,
   type Instruction,
   isConstantOrUndef,
   isPlainData,
+  isTransparent,
   type Module,
   Op,
   partCount,
@@ -39,8 +41,9 @@ export const splitPhis: FunctionPass = functionPass("split-phis", (fn): boolean 
   return changed;
 });
 
-function isLink({ op, literals, decorations }: Instruction): boolean {
-  return (op === Op.Phi || (op === Op.CompositeInsert && literals.length === 1)) && decorations.length === 0;
+function isLink(link: Instruction): boolean {
+  const { op, literals } = link;
+  return (op === Op.Phi || (op === Op.CompositeInsert && literals.length === 1)) && isTransparent(link);
 }
 
 function wholesOf(link: Instruction): Instruction[] {
@@ -126,15 +129,14 @@ class Parts {
   }
 
   private make(whole: Instruction, index: number): Instruction {
-    const type = partType(whole.valueType, index);
     let part: Instruction;
     if (this.web.has(whole)) {
-      part = addPhi(whole.block as Block, type, (): Instruction => whole);
+      part = addPhi(whole.block as Block, partType(whole.valueType, index), (): Instruction => whole);
       this.unfilled.push({ phi: part, whole, index });
     } else {
       const { block } = whole;
       const anchor = block !== null && whole.op !== Op.Phi ? whole.next : (block ?? this.entry()).firstOrdinary;
-      part = this.module.emit(anchor as Instruction, Op.CompositeExtract, type, [whole], [index]);
+      part = builderBefore(anchor as Instruction).extract(whole, [index]);
     }
     this.made.push(part);
     return part;

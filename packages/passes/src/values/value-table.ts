@@ -1,16 +1,14 @@
 import {
   type Annotation,
   Decoration,
-  Effect,
   type Instruction,
+  isOp,
   mixHash,
   Op,
+  OpClass,
   sameDecorations,
   sameWords,
 } from "@spirvana/ir";
-
-/** Effects under which running an instruction again may give another result, or is an event in itself. */
-export const NOT_REPEATABLE: Effect = Effect.Reads | Effect.Writes | Effect.Subgroup | Effect.Ordered | Effect.Unique;
 
 const EMPTY_TABLE: readonly (number | Instruction | null)[] = new Array<null>(64).fill(null);
 
@@ -79,7 +77,7 @@ export function isBoundToBlock(inst: Instruction): boolean {
 export function hashOf(inst: Instruction): number {
   const { argCount, literals } = inst;
   let hash = mixHash(inst.op, inst.type !== null ? inst.type.id : 0);
-  if (isCommutative(inst.op)) hash = mixHash(hash, mixHash(0, inst.arg0.id) + mixHash(0, inst.arg1.id));
+  if (isOp(inst.op, OpClass.Commutative)) hash = mixHash(hash, mixHash(0, inst.arg0.id) + mixHash(0, inst.arg1.id));
   else for (let i = 0; i < argCount; i++) hash = mixHash(hash, inst.arg(i).id);
   for (let i = 0; i < literals.length; i++) hash = mixHash(hash, literals[i] as number);
   return hash & 0x3fffffff;
@@ -88,7 +86,7 @@ export function hashOf(inst: Instruction): number {
 /** Whether two instructions do the same to the same arguments, decorations aside. */
 function isSameOperation(left: Instruction, right: Instruction): boolean {
   if (!isSameKind(left, right)) return false;
-  if (isCommutative(left.op) && left.arg0 === right.arg1 && left.arg1 === right.arg0) return true;
+  if (isOp(left.op, OpClass.Commutative) && left.arg0 === right.arg1 && left.arg1 === right.arg0) return true;
   for (let i = 0; i < left.argCount; i++) if (left.arg(i) !== right.arg(i)) return false;
   return true;
 }
@@ -97,35 +95,4 @@ function isSameOperation(left: Instruction, right: Instruction): boolean {
 export function isSameKind(left: Instruction, right: Instruction): boolean {
   if (left.op !== right.op || left.type !== right.type || left.argCount !== right.argCount) return false;
   return sameWords(left.literals, right.literals);
-}
-
-/** `FMin` and `FMax` are left out: given a NaN, a device may always return the same one of their operands. */
-export function isCommutative(op: Op): boolean {
-  switch (op) {
-    case Op.IAdd:
-    case Op.IMul:
-    case Op.FAdd:
-    case Op.FMul:
-    case Op.Dot:
-    case Op.BitwiseAnd:
-    case Op.BitwiseOr:
-    case Op.BitwiseXor:
-    case Op.LogicalAnd:
-    case Op.LogicalOr:
-    case Op.LogicalEqual:
-    case Op.LogicalNotEqual:
-    case Op.IEqual:
-    case Op.INotEqual:
-    case Op.FOrdEqual:
-    case Op.FUnordEqual:
-    case Op.FOrdNotEqual:
-    case Op.FUnordNotEqual:
-    case Op.GlslUMin:
-    case Op.GlslUMax:
-    case Op.GlslSMin:
-    case Op.GlslSMax:
-      return true;
-    default:
-      return false;
-  }
 }

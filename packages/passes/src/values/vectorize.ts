@@ -1,16 +1,19 @@
 import {
   type Block,
+  type Builder,
+  builderBefore,
   type Instruction,
   isConstant,
+  isOp,
   isPlainData,
   laneCount,
   type Module,
   Op,
+  OpClass,
   sameDecorations,
 } from "@spirvana/ir";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
-import { isLanewise } from "./lanewise.js";
-import { isCommutative, isSameKind } from "./value-table.js";
+import { isSameKind } from "./value-table.js";
 
 const MOST_DEPTH: number = 10;
 
@@ -54,24 +57,18 @@ function vectorizeRun(block: Block, construct: Instruction): boolean {
 
 /** What is done to all lanes at once was done to each before, so an operation that can go wrong is safe too. */
 function isPerLane(op: Op): boolean {
-  return (
-    isLanewise(op) ||
-    (op >= Op.UDiv && op <= Op.SMod) ||
-    op === Op.ConvertFToU ||
-    op === Op.ConvertFToS ||
-    op === Op.Bitcast
-  );
+  return isOp(op, OpClass.Lanewise) || op === Op.Bitcast;
 }
 
 class Planner {
   private readonly module: Module;
   private readonly block: Block;
-  private readonly root: Instruction;
+  private readonly builder: Builder;
 
   constructor(block: Block, root: Instruction) {
     this.module = block.fn.module;
     this.block = block;
-    this.root = root;
+    this.builder = builderBefore(root);
   }
 
   /** One vector instruction for scalars that do the same and serve nothing else. */
@@ -98,7 +95,8 @@ class Planner {
       cost: operands.reduce((sum: number, { cost }: Plan): number => sum + cost, 1 - lanes.length),
       build: (): Instruction => {
         const args = operands.map((operand: Plan): Instruction => operand.build());
-        const vector = this.emit(isScaling ? Op.VectorTimesScalar : first.op, lanes, args);
+        const type = this.module.types.vector(first.valueType, lanes.length);
+        const vector = this.builder.emitAs(type, isScaling ? Op.VectorTimesScalar : first.op, args);
         vector.decorations = first.decorations;
         vector.location = first.location;
         return vector;
@@ -108,7 +106,7 @@ class Planner {
 
   /** The simplifier later turns a construct of extracts into a shuffle, or into nothing. */
   private gather(lanes: readonly Instruction[]): Plan {
-    const build = (): Instruction => this.emit(Op.CompositeConstruct, lanes, lanes);
+    const build = (): Instruction => this.builder.vector(lanes);
     const computed = lanes.filter((lane: Instruction): boolean => !isConstant(lane));
     if (computed.length === 0) return { cost: 0, build };
     const isLane = (value: Instruction): boolean =>
@@ -124,11 +122,6 @@ class Planner {
       );
     return { cost: (isWhole ? 0 : 1) - computed.filter(({ hasOneUse }): boolean => hasOneUse).length, build };
   }
-
-  private emit(op: Op, lanes: readonly Instruction[], args: readonly Instruction[]): Instruction {
-    const { module } = this;
-    return module.emit(this.root, op, module.types.vector((lanes[0] as Instruction).valueType, lanes.length), args);
-  }
 }
 
 /** For each operand, its value in each lane. A commutative lane is turned round if it then looks more like the first. */
@@ -136,7 +129,7 @@ function operandColumns(lanes: readonly Instruction[]): Instruction[][] {
   const first = lanes[0] as Instruction;
   const rows = lanes.map((lane: Instruction): Instruction[] => {
     const args = lane.args();
-    if (!isCommutative(first.op)) return args;
+    if (!isOp(first.op, OpClass.Commutative)) return args;
     const match = (left: number, right: number): number =>
       likeness(first.arg0, lane.arg(left)) + likeness(first.arg1, lane.arg(right));
     return match(1, 0) > match(0, 1) ? args.reverse() : args;

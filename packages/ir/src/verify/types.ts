@@ -1,25 +1,32 @@
-import { Capability, Op } from "../../grammar/generated/enums.js";
-import { LIMITS } from "../../limits.js";
-import { scalarBits } from "../../module/constants.js";
-import type { Instruction } from "../../module/instruction.js";
-import type { Module } from "../../module/module.js";
-import { expectAtMost, fail } from "../failure.js";
-import { isType } from "../opcode-rules.js";
-import { SCALAR_TO_VECTOR, shape, Trait, traitsOf, WIDTH } from "../traits.js";
+import { Capability, Op } from "../grammar/generated/enums.js";
+import { LIMITS } from "../limits.js";
+import { scalarBits } from "../module/constants.js";
+import type { Instruction } from "../module/instruction.js";
+import { expectAtMost, fail } from "../module/signatures/failure.js";
+import { learnTraits, Trait, traitsOf, typeTraits } from "../module/signatures/traits.js";
+import { OpClass } from "../opcodes/classes.js";
+import { isOp } from "../opcodes/table.js";
+import type { InstructionChecker } from "./instruction-checker.js";
 
-/** Checks a module's type declarations, in their order, and works out the traits of each. */
+/** Checks a module's type declarations in their order, and notes those that are enabled for storage alone. */
 export class TypeChecker {
   private readonly capabilities: ReadonlySet<Capability>;
+  private readonly isShader: boolean;
+  private readonly storageOnly: Set<Instruction>;
   private readonly shapesSeen = new Set<number>();
   private readonly structDepths = new Map<Instruction, number>();
 
-  constructor(module: Module) {
+  constructor({ module, storageOnly }: InstructionChecker) {
     this.capabilities = module.capabilities;
+    this.isShader = module.isStructured;
+    this.storageOnly = storageOnly;
   }
 
   /** The type's operands must have been checked, or be pointers that were declared forward. */
   check(type: Instruction): void {
-    type.slot = this.traits(type);
+    this.checkOperands(type);
+    learnTraits(type);
+    if (this.isStorageOnly(type)) this.storageOnly.add(type);
     if (type.op > Op.TypeMatrix) return;
     const detail = type.argCount === 0 ? (type.literals.length > 1 ? type.literal(1) + 1 : 0) : type.arg0.id;
     const key = (detail * 0x10000 + (type.literals.length > 0 ? type.literal(0) : 0)) * 0x20 + type.op;
@@ -27,58 +34,55 @@ export class TypeChecker {
     this.shapesSeen.add(key);
   }
 
-  private traits(type: Instruction): number {
+  private checkOperands(type: Instruction): void {
     switch (type.op) {
-      case Op.TypeVoid:
-        return 0;
-      case Op.TypeBool:
-        return Trait.BoolScalar | shape(1, 0);
       case Op.TypeInt:
-        return this.intTraits(type);
+        this.checkInt(type);
+        break;
       case Op.TypeFloat:
-        return this.floatTraits(type);
+        checkFloat(type);
+        break;
       case Op.TypeVector:
-        return this.vectorTraits(type);
+        this.checkVector(type);
+        break;
       case Op.TypeMatrix:
-        return matrixTraits(type);
+        checkMatrix(type);
+        break;
       case Op.TypeVectorIdEXT:
       case Op.TypeCooperativeMatrixKHR:
       case Op.TypeCooperativeMatrixNV:
-        return Trait.Unsized | lanesOf(part(type, 0, Trait.Scalar, "a scalar type"), 0);
+        part(type, 0, Trait.Scalar, "a scalar type");
+        break;
       case Op.TypeArray:
       case Op.TypeRuntimeArray:
       case Op.TypeNodePayloadArrayAMDX:
         if (type.op === Op.TypeArray) checkLength(type);
-        return Trait.Array | this.aggregateTraits(type, 1, 0);
+        this.checkAggregate(type, 1, 0);
+        break;
       case Op.TypeStruct:
         if (!this.capabilities.has(Capability.LongCompositesINTEL)) {
           expectAtMost(type, type.argCount, LIMITS.structMembers, "members");
         }
-        return Trait.Struct | this.aggregateTraits(type, type.argCount, 1);
+        this.checkAggregate(type, type.argCount, 1);
+        break;
       case Op.TypePointer:
         part(type, 0, 0, "a type");
-        return Trait.Pointer;
-      case Op.TypeUntypedPointerKHR:
-        return Trait.Pointer;
+        break;
       case Op.TypeFunction:
         expectAtMost(type, type.argCount - 1, LIMITS.parameters, "parameters");
         if (part(type, 0, 0, "a type").op === Op.TypeFunction) fail(type, "cannot return a function");
         for (let i = 1; i < type.argCount; i++) part(type, i, Trait.Data, "a type of data");
-        return 0;
+        break;
       case Op.TypeImage:
         if (type.arg0.op !== Op.TypeVoid) part(type, 0, Trait.IntScalar | Trait.FloatScalar, "a number type or void");
-        return Trait.Image;
-      case Op.TypeSampler:
-        return Trait.Sampler;
+        break;
       case Op.TypeSampledImage:
         part(type, 0, Trait.Image, "an image type");
-        return Trait.SampledImage;
-      default:
-        return Trait.Opaque;
+        break;
     }
   }
 
-  private intTraits(type: Instruction): number {
+  private checkInt(type: Instruction): void {
     const { capabilities } = this;
     const width = type.literal(0);
     const isUsual = width === 8 || width === 16 || width === 32 || width === 64;
@@ -87,74 +91,66 @@ export class TypeChecker {
       (width === 4 && capabilities.has(Capability.Int4TypeINTEL));
     if (!isUsual && (!isAllowed || width === 0 || width > 0xffff)) fail(type, `cannot be ${width} bits wide`);
     if (type.literal(1) > 1) fail(type, "needs a signedness of 0 or 1");
-    const isLimited =
-      width === 8
-        ? !capabilities.has(Capability.Int8) && !capabilities.has(Capability.DotProductInput4x8Bit)
-        : width === 16 && !capabilities.has(Capability.Int16);
-    return Trait.IntScalar | shape(1, width) | (type.literal(1) ? Trait.Signed : 0) | this.storageOnlyIf(isLimited);
   }
 
-  private floatTraits(type: Instruction): number {
-    const width = type.literal(0);
-    const isIeee = type.literals.length === 1;
-    if (isIeee ? width !== 16 && width !== 32 && width !== 64 : width === 0 || width > 16) {
-      fail(type, `cannot be ${width} bits wide`);
-    }
-    const isLimited = isIeee && width === 16 && !this.capabilities.has(Capability.Float16);
-    return Trait.FloatScalar | shape(1, width) | this.storageOnlyIf(isLimited);
-  }
-
-  private storageOnlyIf(isLimited: boolean): number {
-    return isLimited && this.capabilities.has(Capability.Shader) ? Trait.StorageOnly : 0;
-  }
-
-  private vectorTraits(type: Instruction): number {
+  private checkVector(type: Instruction): void {
     const lanes = type.literal(0);
     const isLong = this.capabilities.has(Capability.LongVectorEXT) || this.capabilities.has(Capability.VectorAnyINTEL);
     if (lanes < 2 || lanes > LIMITS.instructionWords || (!isLong && lanes > 4 && lanes !== 8 && lanes !== 16)) {
       fail(type, `cannot have ${lanes} lanes`);
     }
-    const component = part(type, 0, Trait.Scalar | Trait.Pointer, "a scalar type");
-    // Lane counts too great for the traits to hold are told apart only where types must be the same.
-    return component.slot & Trait.Pointer
-      ? Trait.IntVector | shape(Math.min(lanes, 0x1f), 0)
-      : lanesOf(component, lanes);
+    part(type, 0, Trait.Scalar | Trait.Pointer, "a scalar type");
   }
 
-  private aggregateTraits(type: Instruction, distinctParts: number, levels: number): number {
-    let traits = 0;
+  private checkAggregate(type: Instruction, distinctParts: number, levels: number): void {
     let depth = 0;
     for (let i = 0; i < distinctParts; i++) {
       const member = part(type, i, Trait.Data, "a type of data");
-      traits |= member.slot & Trait.StorageOnly;
-      if (member.slot & (Trait.Struct | Trait.Array)) depth = Math.max(depth, this.structDepths.get(member) ?? 0);
+      if (typeTraits(member) & (Trait.Struct | Trait.Array))
+        depth = Math.max(depth, this.structDepths.get(member) ?? 0);
     }
     expectAtMost(type, depth + levels, LIMITS.structDepth, "levels of structs");
     this.structDepths.set(type, depth + levels);
-    return traits;
+  }
+
+  private isStorageOnly(type: Instruction): boolean {
+    const { capabilities, storageOnly } = this;
+    if (!this.isShader) return false;
+    if (type.op === Op.TypeFloat) {
+      return type.literals.length === 1 && type.literal(0) === 16 && !capabilities.has(Capability.Float16);
+    }
+    if (type.op === Op.TypeInt) {
+      if (type.literal(0) === 16) return !capabilities.has(Capability.Int16);
+      const hasBytes = capabilities.has(Capability.Int8) || capabilities.has(Capability.DotProductInput4x8Bit);
+      return type.literal(0) === 8 && !hasBytes;
+    }
+    if (storageOnly.size === 0 || !(typeTraits(type) & Trait.Composite)) return false;
+    return type.someArg((member: Instruction): boolean => storageOnly.has(member));
   }
 }
 
 /** An operand that must be a type with one of these traits, or any type for none. */
 function part(type: Instruction, index: number, anyOf: number, description: string): Instruction {
   const operand = type.arg(index);
-  if (!isType(operand) || (anyOf !== 0 && !(operand.slot & anyOf))) {
+  if (!isOp(operand.op, OpClass.Type) || (anyOf !== 0 && !(typeTraits(operand) & anyOf))) {
     fail(type, `needs %${operand.id} to be ${description}`);
   }
   return operand;
 }
 
-function lanesOf({ slot }: Instruction, lanes: number): number {
-  const kept = slot & (WIDTH | Trait.Signed | Trait.StorageOnly);
-  return ((slot & Trait.Scalar) << SCALAR_TO_VECTOR) | kept | shape(Math.min(lanes, 0x1f), 0);
+function checkFloat(type: Instruction): void {
+  const width = type.literal(0);
+  const isIeee = type.literals.length === 1;
+  if (isIeee ? width !== 16 && width !== 32 && width !== 64 : width === 0 || width > 16) {
+    fail(type, `cannot be ${width} bits wide`);
+  }
 }
 
-function matrixTraits(type: Instruction): number {
+function checkMatrix(type: Instruction): void {
   const column = part(type, 0, Trait.FloatVector, "a float vector type");
   if (column.op !== Op.TypeVector || type.literal(0) < 2 || type.literal(0) > 4) {
     fail(type, "needs two to four columns of a fixed size");
   }
-  return Trait.Matrix | (column.slot & Trait.StorageOnly);
 }
 
 function checkLength(type: Instruction): void {

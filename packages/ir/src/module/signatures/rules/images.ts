@@ -1,14 +1,15 @@
-import { Op } from "../../grammar/generated/enums.js";
-import type { Instruction } from "../../module/instruction.js";
-import { pointeeOf } from "../../module/types.js";
+import { Op } from "../../../grammar/generated/enums.js";
+import { range } from "../../../opcodes/rows.js";
+import type { Instruction } from "../../instruction.js";
+import { pointeeOf } from "../../types.js";
 import * as is from "../demands.js";
-import { expectType, fail } from "../failure.js";
-import { type Define, range } from "../signature.js";
+import { fail } from "../failure.js";
+import { type Define, givesExactly } from "../signature.js";
 
 export function defineImages(define: Define): void {
   const { image, sampledImage, number, int, struct } = is;
-  define([Op.SampledImage], sampledImage, [image, is.sampler], checkUsedInItsBlock);
-  define([Op.Image], image, [sampledImage], checkImageOfSampled);
+  define([Op.SampledImage], sampledImage, [image, is.sampler]);
+  define([Op.Image], image, [sampledImage], ...givesExactly(imageOfSampled));
   define([Op.ImageTexelPointer], is.pointer, [is.pointer, int, is.intScalar], checkTexelPointer);
   define(range(Op.ImageSampleImplicitLod, Op.ImageDrefGather), number, [sampledImage, number]);
   define([Op.ImageFetch, Op.ImageRead], number, [image, number]);
@@ -20,15 +21,8 @@ export function defineImages(define: Define): void {
   define([Op.ImageSparseTexelsResident], is.boolScalar, [is.intScalar]);
 }
 
-function checkUsedInItsBlock(inst: Instruction): void {
-  for (let use = inst.firstUse; use !== null; use = use.next) {
-    const { user } = use;
-    if (user.block !== inst.block) fail(user, `uses the OpSampledImage %${inst.id} of another block`);
-  }
-}
-
-function checkImageOfSampled(inst: Instruction): void {
-  expectType(inst, inst, inst.arg0.valueType.arg0);
+function imageOfSampled(inst: Instruction): Instruction | null {
+  return inst.arg0.valueType.optionalArg(0) ?? null;
 }
 
 function checkTexelPointer(inst: Instruction): void {

@@ -1,6 +1,6 @@
-import { Op } from "../grammar/generated/enums.js";
-import type { Instruction } from "../module/instruction.js";
-import { partCount } from "../module/types.js";
+import { Op } from "../../grammar/generated/enums.js";
+import type { Instruction } from "../instruction.js";
+import { partCount } from "../types.js";
 import { expectType } from "./failure.js";
 import type { Setting } from "./options.js";
 

@@ -1,6 +1,7 @@
-import { Op } from "../../grammar/generated/enums.js";
+import { Op } from "../../../grammar/generated/enums.js";
+import { range } from "../../../opcodes/rows.js";
 import * as is from "../demands.js";
-import { type Define, type Demand, range, sized } from "../signature.js";
+import { type Define, type Demand, sized } from "../signature.js";
 
 /** Subgroup and workgroup operations, whose first operand is a scope, and the other calls on the pipeline. */
 export function defineGroups(define: Define): void {

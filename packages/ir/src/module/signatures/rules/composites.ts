@@ -1,13 +1,13 @@
-import { AddressingModel, Capability, Op, StorageClass } from "../../grammar/generated/enums.js";
-import { LIMITS } from "../../limits.js";
-import type { Instruction } from "../../module/instruction.js";
-import { laneCount, partCount, partType, scalarOf } from "../../module/types.js";
+import { AddressingModel, Capability, Op, StorageClass } from "../../../grammar/generated/enums.js";
+import { LIMITS } from "../../../limits.js";
+import type { Instruction } from "../../instruction.js";
+import { laneCount, partCount, partType, scalarOf, type Types } from "../../types.js";
 import * as is from "../demands.js";
 import { expectAtMost, expectType, fail } from "../failure.js";
 import { matchLogically } from "../likeness.js";
 import type { Setting } from "../options.js";
-import { componentOf, type Define } from "../signature.js";
-import { LANES, Trait, traitsOf } from "../traits.js";
+import { componentOf, type Define, givesExactly } from "../signature.js";
+import { LANES, Trait, traitsOf, typeTraits } from "../traits.js";
 
 const UNDEFINED_LANE: number = 0xffffffff;
 
@@ -17,18 +17,22 @@ export function defineComposites(define: Define): void {
   define([Op.Undef, Op.PoisonKHR], is.data, []);
   define([Op.CopyObject, Op.FreezeKHR, Op.ArithmeticFenceEXT, Op.ExpectKHR], is.data, [same, same]);
   define([Op.CopyLogical], is.aggregate, [is.aggregate], checkCopyLogical);
-  define([Op.VectorExtractDynamic], is.data, [vector, is.intScalar], checkExtractDynamic);
+  define([Op.VectorExtractDynamic], is.data, [vector, is.intScalar], ...givesExactly(laneType));
   define([Op.VectorInsertDynamic], vector, [same, is.component, is.intScalar]);
-  define([Op.VectorShuffle], vector, [vector, vector], checkShuffle);
+  define([Op.VectorShuffle], vector, [vector, vector], checkShuffle, inferShuffle);
   define([Op.CompositeConstruct], composite, [], checkConstruct);
   define([Op.CompositeConstructReplicateEXT], composite, [], checkReplicate);
-  define([Op.CompositeExtract], is.data, [composite], checkExtract);
+  define([Op.CompositeExtract], is.data, [composite], ...givesExactly(extractedType));
   define([Op.CompositeInsert], composite, [is.data, same], checkInsert);
   define([Op.Select], is.data, [is.bool, same, same], checkSelect);
 }
 
-function checkExtractDynamic(inst: Instruction): void {
-  expectType(inst, inst, componentOf(inst.arg0.valueType));
+function laneType(inst: Instruction): Instruction {
+  return componentOf(inst.arg0.valueType);
+}
+
+function inferShuffle(inst: Instruction, types: Types): Instruction {
+  return types.vector(laneType(inst), inst.literals.length);
 }
 
 function checkShuffle(inst: Instruction): void {
@@ -38,7 +42,7 @@ function checkShuffle(inst: Instruction): void {
   if (componentOf(left) !== component || componentOf(right) !== component) {
     fail(inst, "needs operands of its result's component type");
   }
-  if ((left.slot | right.slot | traitsOf(inst)) & Trait.Unsized) return;
+  if ((typeTraits(left) | typeTraits(right) | traitsOf(inst)) & Trait.Unsized) return;
   const { literals } = inst;
   if (literals.length !== laneCount(inst.valueType)) fail(inst, "does not pick one lane for each of its result's");
   const available = laneCount(left) + laneCount(right);
@@ -48,7 +52,7 @@ function checkShuffle(inst: Instruction): void {
   }
 }
 
-function checkConstruct(inst: Instruction): void {
+function checkConstruct(inst: Instruction, { module }: Setting): void {
   const type = inst.valueType;
   if (type.op !== Op.TypeVector) {
     checkParts(inst);
@@ -61,13 +65,15 @@ function checkConstruct(inst: Instruction): void {
     lanes += laneCount(part);
   }
   if (lanes !== laneCount(type)) fail(inst, `has ${lanes} lanes for a vector of ${laneCount(type)}`);
-  if (inst.argCount < 2) fail(inst, "needs at least two constituents for a vector");
+  if (inst.argCount < 2 && !module.capabilities.has(Capability.LongVectorEXT)) {
+    fail(inst, "needs at least two constituents for a vector");
+  }
 }
 
 /** Requires one argument for each part of the result, of that part's type. */
 export function checkParts(inst: Instruction): void {
   const type = inst.valueType;
-  if (type.slot & (Trait.Unsized | Trait.Opaque)) return;
+  if (typeTraits(type) & (Trait.Unsized | Trait.Opaque)) return;
   if (type.op === Op.TypeRuntimeArray) fail(inst, "cannot make a runtime array");
   const count = partCount(type) ?? inst.argCount;
   if (inst.argCount !== count) fail(inst, `has ${inst.argCount} constituents for a type of ${count}`);
@@ -76,7 +82,7 @@ export function checkParts(inst: Instruction): void {
 
 export function checkReplicate(inst: Instruction): void {
   const type = inst.valueType;
-  if (type.slot & Trait.Opaque) return;
+  if (typeTraits(type) & Trait.Opaque) return;
   const distinctParts = type.op === Op.TypeStruct ? type.argCount : 1;
   for (let i = 0; i < distinctParts; i++) expectType(inst, inst.arg0, type.arg(i));
 }
@@ -89,16 +95,16 @@ function indexedType(inst: Instruction, outer: Instruction): Instruction {
   let type = outer;
   for (let i = 0; i < literals.length; i++) {
     const index = literals[i] as number;
-    if (!(type.slot & Trait.Composite)) fail(inst, `indexes into %${type.id}, which is not a composite`);
+    if (!(typeTraits(type) & Trait.Composite)) fail(inst, `indexes into %${type.id}, which is not a composite`);
     if (index >= (partCount(type) ?? Infinity)) fail(inst, `has the index ${index}, past the end of %${type.id}`);
     type = partType(type, index);
   }
   return type;
 }
 
-function checkExtract(inst: Instruction): void {
+function extractedType(inst: Instruction): Instruction | null {
   const outer = inst.arg0.valueType;
-  if (!(outer.slot & Trait.Opaque && outer.argCount !== 0)) expectType(inst, inst, indexedType(inst, outer));
+  return typeTraits(outer) & Trait.Opaque && outer.argCount !== 0 ? null : indexedType(inst, outer);
 }
 
 function checkInsert(inst: Instruction): void {

@@ -1,8 +1,9 @@
-import type { Instruction } from "../module/instruction.js";
-import { scalarOf } from "../module/types.js";
-import { fail } from "./failure.js";
+import type { Role } from "../../opcodes/operands.js";
+import type { Instruction } from "../instruction.js";
+import { scalarOf, type Types } from "../types.js";
+import { expectType, fail } from "./failure.js";
 import type { Setting } from "./options.js";
-import { LANES, shape, Trait, WIDTH } from "./traits.js";
+import { LANES, shape, Trait, traitsOf, typeTraits, WIDTH } from "./traits.js";
 
 /** How an operand's type is tied to another in its instruction. */
 export enum Tie {
@@ -30,11 +31,23 @@ export interface Demand {
 /** A rule that a table of demands cannot say. It runs after they are met. */
 export type Check = (inst: Instruction, setting: Setting) => void;
 
+/** The result type that an instruction's operands call for, or null if they leave it open. */
+export type Inference = (inst: Instruction, types: Types) => Instruction | null;
+
+/** What an opcode takes and gives. The verifier, the edits and the builder all read this one statement of it. */
 export interface Signature {
+  readonly hasType: boolean;
+  readonly fewestArgs: number;
+  readonly mostArgs: number;
+  readonly fewestLiterals: number;
+  /** Null if every operand is a value, and empty if each may be anything. */
+  readonly roles: readonly Role[] | null;
   readonly result: Demand;
-  /** Operands past these may be any value. */
+  /** Operands past these may have any type. */
   readonly operands: readonly Demand[];
   readonly check: Check | null;
+  /** Null if the result type follows from how the operands are tied to it, or not at all. */
+  readonly infer: Inference | null;
 }
 
 export function demand(
@@ -54,24 +67,36 @@ export function sized(base: Demand, lanes: number, width: number): Demand {
 }
 
 /** Adds one signature to the table for each of some opcodes. */
-export type Define = (ops: readonly number[], result: Demand, operands: readonly Demand[], check?: Check) => void;
+export type Define = (
+  ops: readonly number[],
+  result: Demand,
+  operands: readonly Demand[],
+  check?: Check,
+  infer?: Inference,
+) => void;
 
-/** The opcodes from `first` to `last`. */
-export function range(first: number, last: number): number[] {
-  return Array.from({ length: last - first + 1 }, (_: unknown, offset: number): number => first + offset);
+/** The check and the inference of an opcode whose result type, if its operands say it, is one that exists already. */
+export function givesExactly(typeOf: (inst: Instruction) => Instruction | null): [Check, Inference] {
+  const check = (inst: Instruction): void => {
+    const type = typeOf(inst);
+    if (type !== null) expectType(inst, inst, type);
+  };
+  return [check, typeOf];
 }
 
-/** Holds an instruction, whose operands are known to be values, to its signature. */
-export function checkSignature(inst: Instruction, { result, operands, check }: Signature, setting: Setting): void {
+/** Holds an instruction's types to its signature. Its operands must be as many as that says, and in their roles. */
+export function checkTypes(inst: Instruction, { result, operands, check }: Signature, setting: Setting): void {
   const { type, argCount } = inst;
-  if (type !== null && !hasTraits(type.slot, result)) fail(inst, `needs its result to be ${result.description}`);
+  if (type !== null && !hasTraits(typeTraits(type), result)) {
+    fail(inst, `needs its result to be ${result.description}`);
+  }
   const count = Math.min(operands.length, argCount);
   for (let i = 0; i < count; i++) {
     const wanted = operands[i] as Demand;
     const value = inst.arg(i);
     const given = value.type as Instruction;
     const { tie } = wanted;
-    if (!hasTraits(given.slot, wanted) || (tie !== Tie.None && !isTied(given, tie, inst))) {
+    if (!hasTraits(typeTraits(given), wanted) || (tie !== Tie.None && !isTied(given, tie, inst))) {
       fail(inst, `needs %${value.id} to be ${wanted.description}`);
     }
   }
@@ -90,9 +115,9 @@ function isTied(type: Instruction, tie: Tie, inst: Instruction): boolean {
     case Tie.Result:
       return type === result;
     case Tie.ResultShape:
-      return ((type.slot ^ result.slot) & (LANES | WIDTH)) === 0;
+      return ((typeTraits(type) ^ typeTraits(result)) & (LANES | WIDTH)) === 0;
     case Tie.ResultLanes:
-      return ((type.slot ^ result.slot) & LANES) === 0;
+      return ((typeTraits(type) ^ typeTraits(result)) & LANES) === 0;
     case Tie.ResultComponent:
       return type === componentOf(result);
     case Tie.ComponentIsResult:
@@ -100,11 +125,11 @@ function isTied(type: Instruction, tie: Tie, inst: Instruction): boolean {
     case Tie.First:
       return type === inst.arg0.type;
     case Tie.FirstShape:
-      return ((type.slot ^ inst.arg0.valueType.slot) & (LANES | WIDTH)) === 0;
+      return ((typeTraits(type) ^ traitsOf(inst.arg0)) & (LANES | WIDTH)) === 0;
   }
 }
 
 /** The scalar type that a vector or matrix of any kind is made of. */
 export function componentOf(type: Instruction): Instruction {
-  return scalarOf(type.slot & (Trait.Matrix | Trait.Unsized) ? type.arg0 : type);
+  return scalarOf(typeTraits(type) & (Trait.Matrix | Trait.Unsized) ? type.arg0 : type);
 }

@@ -1,11 +1,12 @@
-import { Op } from "../../grammar/generated/enums.js";
-import type { Instruction } from "../../module/instruction.js";
-import { isPointerType, laneCount, pointeeOf } from "../../module/types.js";
+import { Op } from "../../../grammar/generated/enums.js";
+import { range } from "../../../opcodes/rows.js";
+import type { Instruction } from "../../instruction.js";
+import { isPointerType, laneCount, pointeeOf } from "../../types.js";
 import * as is from "../demands.js";
 import { expectType, fail } from "../failure.js";
 import type { Setting } from "../options.js";
-import { componentOf, type Define, type Demand, range, sized } from "../signature.js";
-import { LANES, Trait } from "../traits.js";
+import { componentOf, type Define, type Demand, sized } from "../signature.js";
+import { LANES, Trait, typeTraits } from "../traits.js";
 
 /** GLSL.std.450, and AMD's three-operand minimum and maximum. A later line overrides a range before it. */
 export function defineGlsl(define: Define): void {
@@ -86,7 +87,9 @@ function checkCross(inst: Instruction): void {
 function fitsSecond(op: Op, first: Instruction, second: Instruction): boolean {
   const isFloat =
     op === Op.GlslModf || op === Op.GlslModfStruct || op === Op.ClFract || op === Op.ClModf || op === Op.ClSincos;
-  return isFloat ? second === first : (second.slot & Trait.Int) !== 0 && ((second.slot ^ first.slot) & LANES) === 0;
+  return isFloat
+    ? second === first
+    : (typeTraits(second) & Trait.Int) !== 0 && ((typeTraits(second) ^ typeTraits(first)) & LANES) === 0;
 }
 
 function checkSecondResult(inst: Instruction): void {

@@ -1,7 +1,7 @@
-import { type ErrorKind, SpirvError } from "../errors.js";
-import { opName } from "../grammar/instructions.js";
-import type { Block } from "../module/block.js";
-import type { Instruction } from "../module/instruction.js";
+import { type ErrorKind, SpirvError } from "../../errors.js";
+import { opName } from "../../grammar/instructions.js";
+import type { Block } from "../block.js";
+import type { Instruction } from "../instruction.js";
 
 /** Refuses the module because of `inst`. The problem continues a sentence that begins with its opcode and id. */
 export function fail(inst: Instruction, problem: string, kind: ErrorKind = "invalid"): never {

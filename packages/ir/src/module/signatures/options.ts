@@ -1,4 +1,4 @@
-import type { Module } from "../module/module.js";
+import type { Module } from "../module.js";
 
 /** Rules that `verify` lets go, each named after the flag with which spirv-val does. */
 export interface VerifyOptions {

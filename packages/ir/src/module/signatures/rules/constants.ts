@@ -1,10 +1,10 @@
-import { Op } from "../../grammar/generated/enums.js";
-import { isConstant, literalWords } from "../../module/constants.js";
-import type { Instruction } from "../../module/instruction.js";
+import { Op } from "../../../grammar/generated/enums.js";
+import { isConstant, literalWords } from "../../constants.js";
+import type { Instruction } from "../../instruction.js";
 import * as is from "../demands.js";
 import { fail } from "../failure.js";
 import type { Define } from "../signature.js";
-import { Trait } from "../traits.js";
+import { Trait, traitsOf, typeTraits } from "../traits.js";
 import { checkParts, checkReplicate } from "./composites.js";
 
 export function defineConstants(define: Define): void {
@@ -36,7 +36,8 @@ function checkNumber(inst: Instruction): void {
 
 function checkNull(inst: Instruction): void {
   const type = inst.valueType;
-  if (type.slot & Trait.Handle || type.op === Op.TypeRuntimeArray) fail(inst, `cannot be of the type %${type.id}`);
+  if (typeTraits(type) & Trait.Handle || type.op === Op.TypeRuntimeArray)
+    fail(inst, `cannot be of the type %${type.id}`);
 }
 
 function checkPartsAreConstant(inst: Instruction): void {
@@ -44,7 +45,7 @@ function checkPartsAreConstant(inst: Instruction): void {
   for (let i = 0; i < inst.argCount; i++) {
     const part = inst.arg(i);
     // Kernels keep the addresses of variables and functions in constant tables.
-    const isAddress = (part.valueType.slot & (Trait.Pointer | Trait.Sampler)) !== 0;
+    const isAddress = (traitsOf(part) & (Trait.Pointer | Trait.Sampler)) !== 0;
     if (!isConstant(part) && part.op !== Op.Undef && part.op !== Op.PoisonKHR && !isAddress) {
       fail(inst, `holds %${part.id}, which is not a constant`);
     }

@@ -1,10 +1,11 @@
-import { Op } from "../../grammar/generated/enums.js";
-import type { Instruction } from "../../module/instruction.js";
-import { laneCount } from "../../module/types.js";
+import { Op } from "../../../grammar/generated/enums.js";
+import { range } from "../../../opcodes/rows.js";
+import type { Instruction } from "../../instruction.js";
+import { laneCount, type Types } from "../../types.js";
 import * as is from "../demands.js";
-import { expectType, fail } from "../failure.js";
-import { componentOf, type Define, range } from "../signature.js";
-import { LANES, Trait, totalBits, traitsOf, WIDTH } from "../traits.js";
+import { fail } from "../failure.js";
+import { componentOf, type Define } from "../signature.js";
+import { LANES, Trait, totalBits, traitsOf, typeTraits, WIDTH } from "../traits.js";
 
 /** Arithmetic, bit, logical, comparison and conversion instructions. */
 export function defineArithmetic(define: Define): void {
@@ -19,11 +20,11 @@ export function defineArithmetic(define: Define): void {
 
   define([Op.VectorTimesScalar], is.vector, [same, is.component]);
   define([Op.MatrixTimesScalar], is.composite, [same, is.component], checkIsMatrix);
-  define([Op.VectorTimesMatrix], is.floatVector, [is.floatVector, is.matrix], checkVectorTimesMatrix);
-  define([Op.MatrixTimesVector], is.floatVector, [is.matrix, is.floatVector], checkMatrixTimesVector);
-  define([Op.MatrixTimesMatrix], is.matrix, [is.matrix, is.matrix], checkMatrixTimesMatrix);
-  define([Op.OuterProduct], is.matrix, [is.floatVector, is.floatVector], checkOuterProduct);
-  define([Op.Transpose], is.matrix, [is.matrix], checkTranspose);
+  define([Op.VectorTimesMatrix], is.floatVector, [is.floatVector, is.matrix], checkProduct, inferProduct);
+  define([Op.MatrixTimesVector], is.floatVector, [is.matrix, is.floatVector], checkProduct, inferProduct);
+  define([Op.MatrixTimesMatrix], is.matrix, [is.matrix, is.matrix], checkProduct, inferProduct);
+  define([Op.OuterProduct], is.matrix, [is.floatVector, is.floatVector], checkProduct, inferProduct);
+  define([Op.Transpose], is.matrix, [is.matrix], checkProduct, inferProduct);
 
   define(range(Op.ShiftRightLogical, Op.ShiftLeftLogical), is.int, [intAlike, intLanes]);
   define(range(Op.BitwiseOr, Op.Not), is.int, [intAlike, intAlike]);
@@ -55,7 +56,7 @@ function checkExtended(inst: Instruction): void {
   if (pair.argCount !== 2 || pair.arg0 !== half || pair.arg1 !== half) {
     fail(inst, `needs its result to be a struct of two %${half.id}`);
   }
-  if (inst.op !== Op.SMulExtended && half.slot & Trait.Signed) fail(inst, "needs unsigned operands");
+  if (inst.op !== Op.SMulExtended && typeTraits(half) & Trait.Signed) fail(inst, "needs unsigned operands");
 }
 
 function checkDot(inst: Instruction): void {
@@ -66,42 +67,34 @@ function checkIsMatrix(inst: Instruction): void {
   if (!(traitsOf(inst) & (Trait.Matrix | Trait.Unsized))) fail(inst, "needs its result to be a matrix");
 }
 
-const columnsOf = (matrix: Instruction): number => matrix.valueType.literal(0);
-const rowsOf = (matrix: Instruction): number => laneCount(matrix.valueType.arg0);
-const lanesOf = (vector: Instruction): number => laneCount(vector.valueType);
+/** A vector counts as one column. */
+const columnsOf = ({ valueType }: Instruction): number => (valueType.op === Op.TypeMatrix ? valueType.literal(0) : 1);
+const rowsOf = ({ valueType }: Instruction): number =>
+  laneCount(valueType.op === Op.TypeMatrix ? valueType.arg0 : valueType);
 
-function expectFit(inst: Instruction, sizesFit: boolean): void {
+/** The rows and columns of what a product or a transposition gives, or null if its operands do not fit together. */
+function productSize({ op, arg0: left, arg1: right }: Instruction): [rows: number, columns: number] | null {
+  if (op === Op.Transpose) return [columnsOf(left), rowsOf(left)];
+  if (op === Op.OuterProduct) return [rowsOf(left), rowsOf(right)];
+  if (op === Op.VectorTimesMatrix) return rowsOf(left) === rowsOf(right) ? [columnsOf(right), 1] : null;
+  return columnsOf(left) === rowsOf(right) ? [rowsOf(left), columnsOf(right)] : null;
+}
+
+function checkProduct(inst: Instruction): void {
   const component = componentOf(inst.valueType);
   const first = componentOf(inst.arg0.valueType);
   const last = componentOf(inst.arg(inst.argCount - 1).valueType);
   if (first !== component || last !== component) fail(inst, "needs operands of its result's component type");
-  if (!sizesFit) fail(inst, "has operands and a result whose sizes do not fit together");
+  const size = productSize(inst);
+  if (size?.[0] !== rowsOf(inst) || size[1] !== columnsOf(inst)) {
+    fail(inst, "has operands and a result whose sizes do not fit together");
+  }
 }
 
-function checkVectorTimesMatrix(inst: Instruction): void {
-  expectFit(inst, lanesOf(inst.arg0) === rowsOf(inst.arg1) && lanesOf(inst) === columnsOf(inst.arg1));
-}
-
-function checkMatrixTimesVector(inst: Instruction): void {
-  expectType(inst, inst, inst.arg0.valueType.arg0);
-  expectFit(inst, columnsOf(inst.arg0) === lanesOf(inst.arg1));
-}
-
-function checkMatrixTimesMatrix(inst: Instruction): void {
-  const left = inst.arg0;
-  const right = inst.arg1;
-  expectFit(
-    inst,
-    columnsOf(left) === rowsOf(right) && rowsOf(inst) === rowsOf(left) && columnsOf(inst) === columnsOf(right),
-  );
-}
-
-function checkOuterProduct(inst: Instruction): void {
-  expectFit(inst, rowsOf(inst) === lanesOf(inst.arg0) && columnsOf(inst) === lanesOf(inst.arg1));
-}
-
-function checkTranspose(inst: Instruction): void {
-  expectFit(inst, rowsOf(inst) === columnsOf(inst.arg0) && columnsOf(inst) === rowsOf(inst.arg0));
+function inferProduct(inst: Instruction, types: Types): Instruction {
+  const [rows, columns] = productSize(inst) ?? fail(inst, "has operands whose sizes do not fit together");
+  const column = types.vector(componentOf(inst.arg0.valueType), rows);
+  return columns === 1 ? column : types.matrix(column, columns);
 }
 
 function checkWidthChanges(inst: Instruction): void {
