@@ -1,8 +1,9 @@
 // What a module holds beyond our own grammar can be read and written, but its meaning is not known.
+
 import { isDebugOp } from "../grammar/extended-sets.js";
 import { Op } from "../grammar/generated/enums.js";
 import { grammar, OWN_GRAMMAR, withGrammar } from "../grammar/grammar.js";
-import { instructionInfo, isTerminator, opName, ownInfo } from "../grammar/instructions.js";
+import { instructionInfo, opName, ownInfo } from "../grammar/instructions.js";
 import { opaqueTwin } from "../grammar/opcode-ranges.js";
 import { enumerantName, isSuppliedEnumerant, type OperandSpec, parseOperand } from "../grammar/operand-kinds.js";
 import { walkOperands } from "../grammar/operand-walk.js";
@@ -10,6 +11,8 @@ import { type Instruction, isVariable } from "../module/instruction.js";
 import type { Module } from "../module/module.js";
 import { isPlainData } from "../module/value-kinds.js";
 import { bodyOf } from "../module/walk.js";
+import { OpClass } from "../opcodes/classes.js";
+import { isOp } from "../opcodes/table.js";
 import { failOnUnsupported } from "./newer.js";
 import { Section, sectionOf } from "./sections.js";
 import { HEADER_WORDS, instructionEnd } from "./words.js";
@@ -88,12 +91,12 @@ function hasKnownDecorations({ decorations }: Instruction): boolean {
 
 /** Edits must go on keeping these in their places. */
 function hasFixedRole(inst: Instruction): boolean {
-  return isVariable(inst) || isTerminator(inst.op) || inst.op === Op.Phi || inst.op === Op.SampledImage;
+  return isVariable(inst) || isOp(inst.op, OpClass.Terminator) || inst.op === Op.Phi || inst.op === Op.SampledImage;
 }
 
 function isKnown(inst: Instruction): boolean {
   // Labels are not among their arguments.
-  if (inst.op === Op.Phi || isTerminator(inst.op)) return true;
+  if (inst.op === Op.Phi || isOp(inst.op, OpClass.Terminator)) return true;
   const info = instructionInfo(inst.op);
   return info !== undefined && fits(info.operands, inst.argCount, inst.literals);
 }

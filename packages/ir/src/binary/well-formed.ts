@@ -1,7 +1,9 @@
 import { type ErrorKind, SpirvError } from "../errors.js";
 import { Op } from "../grammar/generated/enums.js";
-import { type InstructionInfo, instructionInfo, isTerminator, opName, ownInfo } from "../grammar/instructions.js";
+import { type InstructionInfo, instructionInfo, opName, ownInfo } from "../grammar/instructions.js";
 import { type OperandStream, walkOperands } from "../grammar/operand-walk.js";
+import { OpClass } from "../opcodes/classes.js";
+import { isOp } from "../opcodes/table.js";
 import { Section, sectionOf } from "./sections.js";
 import { HEADER_WORDS, instructionEnd } from "./words.js";
 
@@ -105,14 +107,14 @@ class Survey implements OperandStream {
     }
     if (op === Op.MemoryModel) this.memoryModels++;
     else if (op === Op.Function) this.isInFunction = true;
-    else if (op === Op.Label || op === Op.FunctionEnd || isTerminator(op)) this.checkBoundary();
+    else if (op === Op.Label || op === Op.FunctionEnd || isOp(op, OpClass.Terminator)) this.checkBoundary();
     else if (this.isInBlock === undefined && op !== Op.Line && op !== Op.NoLine) this.isInBlock = true;
   }
 
   private checkBoundary(): void {
     const { op } = this;
     if (!this.isInFunction) this.fail("invalid", `${opName(op)} is outside any function`);
-    if (this.isInBlock === !isTerminator(op)) {
+    if (this.isInBlock === !isOp(op, OpClass.Terminator)) {
       this.fail("invalid", `${opName(op)} ${this.isInBlock ? "follows a block with no terminator" : "is in no block"}`);
     }
     this.isInBlock = op === Op.Label;
