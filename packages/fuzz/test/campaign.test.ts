@@ -46,7 +46,7 @@ function firstFailure(optimizer: Optimizer) {
 
 test.each([
   ["difference", faulty(Op.ShiftRightArithmetic, (inst) => inst.rewrite(Op.ShiftRightLogical, inst.args()))],
-  ["invalid", faulty(Op.BitwiseXor, (inst) => inst.rewrite(Op.FAdd, inst.args()))],
+  ["invalid", faulty(Op.BitwiseXor, (inst) => Object.assign(inst, { op: Op.FAdd }))],
   ["crash", faulty(Op.Switch, (inst) => inst.arg(9))],
 ])("a planted %s is found and reduced", async (outcome, optimizer) => {
   const { trial, verdict } = firstFailure(optimizer);

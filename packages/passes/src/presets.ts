@@ -30,6 +30,7 @@ import { unifyIndices } from "./module/unify-indices.js";
 import type { PassContext } from "./runner/context.js";
 import type { FunctionPass, ModulePass, Pass } from "./runner/pass.js";
 import { inTurn, untilStable } from "./runner/repeat.js";
+import { constantOffsets } from "./transform/images/constant-offsets.js";
 import { foldSpecOps } from "./transform/specialization/fold-spec-ops.js";
 import { hoistCommon } from "./values/hoist-common.js";
 import { hoistInvariants } from "./values/hoist-invariants.js";
@@ -110,6 +111,7 @@ function pipeline(optimizeFunction: FunctionPass, inlining: readonly Pass[]): re
     unreadVariables,
     optimizeFunction,
     ifCallsRemain("optimize-calls", [constantArguments, deadParameters, optimizeFunction, mergeIdenticalFunctions]),
+    constantOffsets,
     deadFunctions,
     unifyIndices,
     deadGlobals(),

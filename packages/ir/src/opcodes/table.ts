@@ -1,6 +1,6 @@
 // The one table of what each opcode does and is. A row is made when it is first asked for, from the grammar and `rows.ts`.
 import { Op } from "../grammar/generated/enums.js";
-import { type InstructionInfo, ownInfo } from "../grammar/instructions.js";
+import { type InstructionInfo, instructionInfo, ownInfo } from "../grammar/instructions.js";
 import { FIRST_EXTENDED_OP } from "../grammar/opcode-ranges.js";
 import { OpClass } from "./classes.js";
 import { Effect } from "./effect.js";
@@ -55,12 +55,18 @@ export function isOp(op: Op, classes: OpClass): boolean {
 function makeRow(op: Op): number {
   if (!hasOwnRows) addOwnRows();
   const info = op < table.length ? ownInfo(op) : undefined;
-  if (info === undefined) return UNKNOWN;
+  if (info === undefined) return isSuppliedType(op) ? UNKNOWN | DECLARED | OpClass.Type : UNKNOWN;
   const own = table[op] as number;
   const derived = rowFromGrammar(op, info);
   const row = MADE | own | (own & HAS_EFFECTS ? derived & ~EFFECTS : derived);
   table[op] = row;
   return row;
+}
+
+/** A supplied grammar may file a vendor's type under any class, but names it as every type is named. */
+function isSuppliedType(op: Op): boolean {
+  const info = instructionInfo(op);
+  return info?.hasResult === true && (info.names[0] as string).startsWith("OpType");
 }
 
 function addOwnRows(): void {

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { Op } from "../../src/index.js";
 import { shader } from "../shader.js";
 
 // The first two arguments are stored apart from the rest, so each case crosses that boundary.
@@ -9,7 +8,7 @@ function withArguments(count: number) {
   const { module, find } = shader({ body: "%a = OpIAdd %int %n %n\nOpReturn" });
   const value = (n: number) => module.constants.scalar(find("int"), 100 + n);
   const values = Array.from({ length: count }, (_, n) => value(n));
-  find("a").rewrite(Op.CompositeConstruct, values);
+  find("a").setArgs(values);
   return { inst: find("a"), values, other: value(-1) };
 }
 

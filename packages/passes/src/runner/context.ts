@@ -1,5 +1,5 @@
-import { Folder } from "@spirvana/fold";
-import { Effects, type Func, type Module, SpirvError, verify, withGrammar } from "@spirvana/ir";
+import { Folder, findSpecialTesters } from "@spirvana/fold";
+import { Effects, type EntryPoint, type Func, type Module, SpirvError, verify, withGrammar } from "@spirvana/ir";
 import { type Explanation, Explanations } from "./explanations.js";
 import type { PassOptions } from "./options.js";
 import type { FunctionPass, ModulePass, Pass } from "./pass.js";
@@ -66,6 +66,7 @@ class Runner implements PassContext {
   private readonly rules: Record<string, number> = {};
   private readonly explanations: Explanations | undefined;
   private readonly disabled: readonly string[] | undefined;
+  private readonly specialTesters: ReadonlySet<EntryPoint> | undefined;
   private readonly isWatched: boolean;
   private cachedEffects: Effects | null = null;
   private cachedFolder: Folder | null = null;
@@ -76,6 +77,8 @@ class Runner implements PassContext {
     this.options = options;
     this.disabled = options.disabledPasses;
     this.isWatched = options.clock !== undefined || options.afterPass !== undefined || options.verifyEach === true;
+    // Decided before any pass removes a test for NaN, so that their order cannot matter.
+    this.specialTesters = (options.float ?? "finite") === "finite" ? findSpecialTesters(module) : undefined;
     this.explanations = options.explain ? new Explanations() : undefined;
   }
 
@@ -154,7 +157,9 @@ class Runner implements PassContext {
   private makeFolder(): Folder {
     const { float = "finite", disabledRules, rules } = this.options;
     const observer = this.explanations?.observe;
-    return new Folder(this.module, { float, disabledRules: disabledRules && new Set(disabledRules), rules, observer });
+    const { specialTesters } = this;
+    const disabled = disabledRules && new Set(disabledRules);
+    return new Folder(this.module, { float, disabledRules: disabled, rules, observer, specialTesters });
   }
 
   private dropAnalyses(): void {

@@ -161,7 +161,9 @@ class SamplerSplitter {
     for (const [whole, halves] of [...this.halves].reverse()) {
       // Only a phi, on an edge from a later block, can have been passed over.
       if (whole.firstUse) refuse(whole.firstUse.user, "uses a combined image sampler in a way that cannot be split");
-      whole.replaceWith(halves[0]);
+      // Debug information goes on with the image.
+      whole.replacement = halves[0];
+      whole.remove();
     }
     // A translator that lacks combined samplers may refuse their pointer types too.
     const resultTypes = new Set(instructionsOf(this.module).map((inst: Instruction): Instruction | null => inst.type));
