@@ -2,8 +2,21 @@
 import { Op, opName } from "@spirvana/ir";
 import { type Bits, Denormals, type Float, Rounding } from "@spirvana/numeric";
 import type { EvaluationMode } from "../../src/evaluate/index.js";
+import {
+  absolute,
+  arithmetic,
+  type Bounds,
+  boundsOfNumber,
+  clamped,
+  classesWithin,
+  joinBounds,
+  maximum,
+  minimum,
+  negated,
+  UNBOUNDED,
+} from "../../src/facts/float-bounds.js";
 import { classOf, FloatClass, withEitherSign } from "../../src/facts/float-classes.js";
-import { compareFloats, refineFloat } from "../../src/facts/float-compare.js";
+import { compareBounds, compareFloats, isFloatComparison, refineFloat } from "../../src/facts/float-compare.js";
 import { floatTransfers, ofInteger, square, transferFloat } from "../../src/facts/float-transfer.js";
 import { sortFor } from "../../src/language/lanes.js";
 import { floatOf, Kind, type Sort } from "../../src/language/terms.js";
@@ -53,6 +66,39 @@ export function floatTransferCheck(op: Op, transfer: typeof transferFloat): Fact
   });
 }
 
+/** Bounds that hold `a`, from the tightest to none. */
+function boundsAround(f: Float, a: Bits, b: Bits): Bounds[] {
+  const own = boundsOfNumber(f, f.toNumber(a));
+  return [own, joinBounds(own, boundsOfNumber(f, f.toNumber(b))), UNBOUNDED];
+}
+
+/** Checks that `transfer` bounds what `op` gives. A third operand is 2. */
+export function boundsCheck(op: Op, transfer: (f: Float, a: Bounds, b: Bounds) => Bounds): FactCheck {
+  return floatCheck(`the bounds of ${opName(op)}`, (f, sort, mode) => {
+    const operation = operationOf(op, sort, mode);
+    return (a, b) => {
+      const result = operation(a, b, f.fromNumber(2));
+      if (typeof result === "symbol") return true;
+      const number = f.toNumber(result as Bits);
+      const holds = (bounds: Bounds): boolean =>
+        (Number.isNaN(number) ? bounds.mayBeNaN : number >= bounds.low && number <= bounds.high) &&
+        (classOf(f, result as Bits) & classesWithin(f, bounds)) !== 0;
+      return boundsAround(f, a, b).every((m) => boundsAround(f, b, a).every((n) => holds(transfer(f, m, n))));
+    };
+  });
+}
+
+function boundsChecks(): FactCheck[] {
+  return [
+    ...[Op.FAdd, Op.FSub, Op.FMul, Op.FDiv].map((op) => boundsCheck(op, (f, a, b) => arithmetic(op, f, a, b))),
+    boundsCheck(Op.FNegate, (_f, a) => negated(a)),
+    boundsCheck(Op.GlslFAbs, (_f, a) => absolute(a)),
+    boundsCheck(Op.GlslNMin, (_f, a, b) => minimum(a, b, true)),
+    boundsCheck(Op.GlslNMax, (_f, a, b) => maximum(a, b, true)),
+    boundsCheck(Op.GlslNClamp, (f, a, b) => clamped(a, b, joinBounds(b, boundsOfNumber(f, 2)), true)),
+  ];
+}
+
 export function floatFactChecks(): FactCheck[] {
   const test = (op: Op): FactCheck =>
     floatCheck(opName(op), (f, sort, mode) => {
@@ -60,6 +106,9 @@ export function floatFactChecks(): FactCheck[] {
       return (a, b) => {
         const [outcome, ofA, ofB] = [operation(a, b) as boolean, classOf(f, a), classOf(f, b)];
         const isKept = (refineFloat(op, outcome, FloatClass.All, ofB) & ofA) !== 0;
+        const bySize = (m: Bounds): boolean =>
+          (compareBounds(op, m, boundsOfNumber(f, f.toNumber(b))) ?? outcome) === outcome;
+        if (isFloatComparison(op) && !boundsAround(f, a, b).every(bySize)) return false;
         return isKept && (compareFloats(op, ofA, ofB) ?? outcome) === outcome;
       };
     });
@@ -75,6 +124,7 @@ export function floatFactChecks(): FactCheck[] {
       "a square",
       (f, _sort, mode) => (a) => (classOf(f, f.mul(a, a, mode.rounding, mode.denormals)) & square(classOf(f, a))) !== 0,
     ),
+    ...boundsChecks(),
     floatCheck("a size", (f) => (a) => (classOf(f, a) & withEitherSign(classOf(f, f.abs(a)))) !== 0),
     floatCheck("OpConvertUToF and OpConvertSToF", converts),
     ...[...opsFrom(Op.IsNan, Op.IsFinite), ...opsFrom(Op.FOrdEqual, Op.FUnordGreaterThanEqual)].map(test),

@@ -22,7 +22,7 @@ const SORTS: readonly Sort[] = [8, 16, 32, 64].map((width: number): Sort => sort
 /** The lanewise operation of an opcode whose operands and result, unless that is a boolean, are of one sort. */
 export function operationOf(op: Op, { kind, width }: Sort, mode: EvaluationMode = USUAL_MODE): ScalarOperation {
   const type = kind === Kind.Int ? valueTypes.int(width) : valueTypes.float(width);
-  return scalarOperationFor({ op, type, operands: [type, type] }, mode) as ScalarOperation;
+  return scalarOperationFor({ op, type, operands: [type, type, type] }, mode) as ScalarOperation;
 }
 
 export const opsFrom = (first: Op, last: Op): Op[] =>

@@ -1,11 +1,13 @@
-import { Op } from "@spirvana/ir";
+import { type Module, Op } from "@spirvana/ir";
 import type { Bits } from "@spirvana/numeric";
+import { traceLane } from "../composites/lanes.js";
 import type { Facts } from "../facts/facts.js";
 import { classOf, FloatClass } from "../facts/float-classes.js";
 import { compareFloats, isFloatTest } from "../facts/float-compare.js";
 import { compareIntegers, isIntegerComparison } from "../facts/integer-compare.js";
 import { exactly, type IntegerFacts, join, unknown } from "../facts/integer-facts.js";
 import { integerTransfers, transferInteger } from "../facts/integer-transfer.js";
+import { DEPTH } from "../facts/limits.js";
 import { computesFloats } from "../language/maker.js";
 import type { Node } from "../language/resolve.js";
 import type { Condition } from "../language/rule.js";
@@ -15,11 +17,13 @@ import type { Match } from "./match.js";
 
 /** Decides a rule's conditions for a match. */
 export class Conditions {
+  private readonly module: Module;
   private readonly match: Match;
   private readonly liberties: Liberties;
   private readonly facts: Facts;
 
-  constructor(match: Match, liberties: Liberties, facts: Facts) {
+  constructor(module: Module, match: Match, liberties: Liberties, facts: Facts) {
+    this.module = module;
     this.match = match;
     this.liberties = liberties;
     this.facts = facts;
@@ -74,6 +78,11 @@ export class Conditions {
   classes(node: Node): number {
     const { match } = this;
     if (node.isMatched) return this.facts.classes(match.value(node));
+    const vector = node.args[0];
+    if (node.operator?.op === Op.CompositeExtract && vector?.isMatched) {
+      const { scalar } = traceLane(this.module, match.value(vector), node.operator.literals[0] as number, DEPTH);
+      return this.facts.classes(scalar ?? match.value(vector));
+    }
     if (!node.isConstant) return FloatClass.All;
     let classes = 0;
     for (let lane = 0; lane < match.constantLanes; lane++) {

@@ -18,6 +18,7 @@ import { pair, resign } from "../language/operators.js";
 import type { Node } from "../language/resolve.js";
 import { Form, Kind, type Operator, Shape } from "../language/terms.js";
 import type { Match } from "./match.js";
+import { sharesType, signOfResult, signOfSource } from "./signedness.js";
 
 /** A scalar or vector type that may not be declared yet. With one lane, `element` can be any type. */
 export interface PlannedType {
@@ -38,15 +39,10 @@ function isType(type: Instruction, { element, lanes }: PlannedType): boolean {
   return scalarOf(type) === element && laneCount(type) === lanes;
 }
 
-/** Whether the operand at `index` must have exactly the result's type, signedness included. */
-function sharesType(op: Op, index: number): boolean {
-  if (op === Op.BitFieldUExtract || op === Op.BitFieldSExtract || op === Op.BitReverse) return index === 0;
-  if (op === Op.BitFieldInsert) return index < 2;
-  return op === Op.Select ? index > 0 : op === Op.UDiv || op === Op.UMod || op === Op.CompositeConstruct;
-}
-
-const isUnsignedOnly = (op: Op): boolean =>
-  op === Op.UDiv || op === Op.UMod || op === Op.UConvert || op === Op.ConvertFToU;
+/** The high half of a signed product is a signed shift in another form. */
+const isSameKind = (old: Op | undefined, op: Op): boolean =>
+  old === op || (old === Op.SMulExtended && op === Op.ShiftRightArithmetic);
+const laneType = (type: Instruction): Instruction => scalarOf(type.op === Op.TypeStruct ? type.arg0 : type);
 const isResize = (op: Op): boolean => op === Op.UConvert || op === Op.SConvert || op === Op.FConvert;
 
 function isOnlyExtracted(value: Instruction): boolean {
@@ -153,7 +149,7 @@ export class Planner {
   }
 
   private instruction(node: Node, type: PlannedType, isExact: boolean): Step | null {
-    const { match, module } = this;
+    const { match } = this;
     const operator = node.operator as Operator;
     const { op } = operator;
     const first = node.args[0] as Node;
@@ -161,19 +157,20 @@ export class Planner {
     if (op === Op.Bitcast && !first.isMatched) return null;
     if (op === Op.Bitcast && isType(match.value(first).valueType, type)) return this.step(first, type, true);
     if (!this.canCreate(node, type)) return null;
-    if (isUnsignedOnly(op) && isSigned(type.element)) {
-      const unsigned = { element: module.types.int(type.element.literal(0), false), lanes: type.lanes };
-      const step = this.instruction(node, unsigned, true);
+    const own = this.withSign(type.element, signOfResult(op), op, (inst) => inst);
+    if (own !== type.element) {
+      const step = this.instruction(node, { element: own, lanes: type.lanes }, true);
       return step !== null && isExact ? this.resigned(step, type) : step;
     }
     const args: Step[] = [];
     for (const [index, arg] of node.args.entries()) {
       const lanes = this.operandLanes(operator, index, arg, type);
       const isAlike = arg.sort === node.sort && type.element.op !== Op.TypeStruct && type.element.op !== Op.TypeMatrix;
-      const element = isAlike ? type.element : match.element(arg);
+      const sign = signOfSource(op);
+      const element = this.withSign(isAlike ? type.element : match.element(arg), sign, op, ({ arg0 }) => arg0);
       const isShared = sharesType(op, index);
       const wanted = op === Op.Select && isShared ? type : { element, lanes };
-      const step = this.step(arg, wanted, isShared);
+      const step = this.step(arg, wanted, isShared || sign !== undefined);
       if (step === null) return null;
       args.push(step);
     }
@@ -182,6 +179,23 @@ export class Planner {
     // A pair that is only taken apart goes with the extracts that read it.
     if (operator !== pair.operator || !isOnlyExtracted(match.root)) this.created++;
     return { is: "new", type, operator, args };
+  }
+
+  /**
+   * A lane type with the signedness that `op` asks for. A kernel has no signed types, and where a matched instruction of
+   * that opcode already has this lane type in the same `place`, the module loses nothing by another.
+   */
+  private withSign(
+    element: Instruction,
+    signed: boolean | undefined,
+    op: Op,
+    place: (inst: Instruction) => Instruction,
+  ): Instruction {
+    const { match, module } = this;
+    if (signed === undefined || isSigned(element) === signed || !module.isStructured) return element;
+    const isPrecedent = (node: Node): boolean =>
+      node.isMatched && isSameKind(node.operator?.op, op) && laneType(place(match.value(node)).valueType) === element;
+    return match.rule.nodes.some(isPrecedent) ? element : module.types.int(element.literal(0), signed);
   }
 
   private operandLanes(operator: Operator, index: number, arg: Node, type: PlannedType): number {

@@ -37,7 +37,7 @@ export class Rewriter {
     this.observer = options.observer;
     this.facts = facts;
     this.match = new Match(module, liberties);
-    this.conditions = new Conditions(this.match, liberties, facts);
+    this.conditions = new Conditions(module, this.match, liberties, facts);
     this.planner = new Planner(module, this.match);
   }
 

@@ -1,16 +1,11 @@
-import {
-  type Block,
-  type DominatorTree,
-  type Func,
-  type Instruction,
-  isConstant,
-  laneCount,
-  type Op,
-} from "@spirvana/ir";
+import { type Block, type DominatorTree, type Func, type Instruction, isConstant, laneCount, Op } from "@spirvana/ir";
 import { laneBits, sortOf } from "../language/lanes.js";
-import { Kind } from "../language/terms.js";
+import { floatOf, Kind } from "../language/terms.js";
 import type { Liberties } from "../liberties/liberties.js";
-import { compareFloats, isFloatTest } from "./float-compare.js";
+import { Liberty } from "../liberties/liberty.js";
+import { boundsOf, type IsGuard } from "./bounds-walk.js";
+import { classesWithin, UNBOUNDED } from "./float-bounds.js";
+import { compareBounds, compareFloats, isFloatComparison, isFloatTest } from "./float-compare.js";
 import { classesOf } from "./float-walk.js";
 import { assume, type Guard, guardsOf } from "./guards.js";
 import { compareIntegers, isIntegerComparison } from "./integer-compare.js";
@@ -20,9 +15,12 @@ import { DEPTH } from "./limits.js";
 import { isDefined } from "./poison.js";
 import { relate } from "./relations.js";
 
+const NO_GUARDS: IsGuard = () => false;
+
 /**
  * What is known of values at one instruction. A fact covers every lane that is not poison, and none comes from a
- * fast-math flag. No fact about a value is kept from one instruction to the next, so no edit can make one stale.
+ * fast-math flag, but for this: with `DropNaN`, a comparison of two values trusts `FMin` and its kin to stop a NaN.
+ * No fact about a value is kept from one instruction to the next, so no edit can make one stale.
  */
 export class Facts {
   private readonly liberties: Liberties;
@@ -36,6 +34,8 @@ export class Facts {
   private lastFacts: IntegerFacts | null = null;
   private lastBoolean: Instruction | null = null;
   private lastTruth: boolean | undefined = undefined;
+
+  private readonly dropsNaN: IsGuard = (extreme) => (this.liberties.of(extreme) & Liberty.DropNaN) !== 0;
 
   constructor(liberties: Liberties) {
     this.liberties = liberties;
@@ -68,7 +68,15 @@ export class Facts {
   }
 
   classes(value: Instruction): number {
-    return classesOf(value, isConstant(value) ? null : this.guards(), DEPTH, this.liberties);
+    const classes = this.unsizedClasses(value);
+    if (isConstant(value) || value.valueType.op === Op.TypeMatrix) return classes;
+    let within = 0;
+    for (let lane = laneCount(value.valueType) - 1; lane >= 0; lane--) {
+      const bounds = boundsOf(value, lane, DEPTH, NO_GUARDS);
+      if (bounds === UNBOUNDED) return classes;
+      within |= classesWithin(floatOf(sortOf(value.valueType)), bounds);
+    }
+    return classes & within || classes;
   }
 
   isDefined(value: Instruction): boolean {
@@ -89,7 +97,23 @@ export class Facts {
     const related = relate(op, a, b, this.guards());
     if (related !== undefined) return related;
     if (isInteger) return compareIntegers(op, integerFor(a), this.integer(a), this.integer(b));
-    return compareFloats(op, this.classes(a), this.classes(b));
+    if (!isFloatComparison(op) || a === b) return compareFloats(op, this.classes(a), this.classes(b));
+    return compareFloats(op, this.unsizedClasses(a), this.unsizedClasses(b)) ?? this.compareSizes(op, a, b);
+  }
+
+  private unsizedClasses(value: Instruction): number {
+    return classesOf(value, isConstant(value) ? null : this.guards(), DEPTH, this.liberties);
+  }
+
+  private compareSizes(op: Op, a: Instruction, b: Instruction): boolean | undefined {
+    let outcome: boolean | undefined;
+    for (let lane = laneCount(a.valueType) - 1; lane >= 0; lane--) {
+      const left = boundsOf(a, lane, DEPTH, this.dropsNaN);
+      const here = left === UNBOUNDED ? undefined : compareBounds(op, left, boundsOf(b, lane, DEPTH, this.dropsNaN));
+      if (here === undefined || here !== (outcome ?? here)) return undefined;
+      outcome = here;
+    }
+    return outcome;
   }
 
   private findTruth(value: Instruction): boolean | undefined {

@@ -1,5 +1,6 @@
 // Float comparisons both ways: deciding one from classes, and learning classes from its outcome.
 import { Op } from "@spirvana/ir";
+import type { Bounds } from "./float-bounds.js";
 import { FloatClass, orFlushed } from "./float-classes.js";
 
 enum Order {
@@ -61,6 +62,15 @@ function canBe(outcome: boolean, op: Op, a: number, b: number): boolean {
 export function compareFloats(op: Op, a: number, b: number): boolean | undefined {
   const canBeTrue = canBe(true, op, a, b);
   return canBeTrue === canBe(false, op, a, b) ? undefined : canBeTrue;
+}
+
+/** The outcome of a comparison, if the bounds settle it. */
+export function compareBounds(op: Op, a: Bounds, b: Bounds): boolean | undefined {
+  let orders = a.mayBeNaN || b.mayBeNaN ? Order.Unordered : 0;
+  if (a.low < b.high) orders |= Order.Less;
+  if (a.high > b.low) orders |= Order.Greater;
+  if (a.low <= b.high && a.high >= b.low) orders |= Order.Equal;
+  return (orders & ~ordersOf(op)) === 0 ? true : (orders & ordersOf(op)) === 0 ? false : undefined;
 }
 
 /** The classes left to `a` where `a op b` has this outcome. */

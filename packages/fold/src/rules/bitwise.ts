@@ -26,6 +26,7 @@ import { c, d, x, y, z } from "./variables.js";
 const disjoint = (a: Term, b: Term): Term => ieq(and(a, b), 0);
 
 export function masks(): Rule[] {
+  const upToTop = reverse(or(reverse(c), ineg(reverse(c))));
   return [
     rule("and-zero", and(x, 0), 0),
     rule("and-ones", and(x, -1), x),
@@ -64,10 +65,12 @@ export function masks(): Rule[] {
     rule("and-known", and(x, c), 0, disjoint(x, c)),
     rule("and-known", and(or(x, d), c), c, disjoint(c, not(d))),
     rule("or-known", or(x, c), c, disjoint(x, not(c))),
-    rule("and-unread", and(or(x, y), c), and(x, c), disjoint(y, c)),
-    rule("and-unread", and(xor(x, y), c), and(x, c), disjoint(y, c)),
-    // Carries only go up, so a mask of low bits sees none from an addend that is clear there.
-    rule("and-unread", and(iadd(x, y), c), and(x, c), disjoint(c, iadd(c, 1)), disjoint(y, c)),
+    // A constant is judged lane by lane, and any other value by what all its lanes share.
+    ...[d, y].flatMap((other: Term): Rule[] => [
+      ...[or, xor].map((op): Rule => rule("and-unread", and(op(x, other), c), and(x, c), disjoint(other, c))),
+      // Carries only go up, so a mask sees none from an addend that is clear up to the mask's highest bit.
+      ...[iadd, isub].map((op): Rule => rule("and-unread", and(op(x, other), c), and(x, c), disjoint(other, upToTop))),
+    ]),
   ];
 }
 

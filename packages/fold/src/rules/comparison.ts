@@ -1,3 +1,4 @@
+import type { Maker } from "../language/maker.js";
 import {
   both,
   either,
@@ -9,6 +10,8 @@ import {
   fne,
   fneg,
   fueq,
+  fuge,
+  fugt,
   fule,
   fult,
   fune,
@@ -101,6 +104,11 @@ export function integerExtremes(): Rule[] {
   ];
 }
 
+/** All twelve, for a pattern whose operands differ, so that the mirror of one is not another. */
+export function floatTests(): Maker[] {
+  return [feq, fne, flt, fle, fgt, fge, fueq, fune, fult, fule, fugt, fuge];
+}
+
 /** Nothing here asks for a flag: a test for NaN or infinity, `x != x` included, is only ever decided by facts. */
 export function floatComparisons(): Rule[] {
   const tests = [feq, fne, flt, fle, fueq, fune, fult, fule];
@@ -109,9 +117,7 @@ export function floatComparisons(): Rule[] {
     ...[fueq, fule].map((test): Rule => rule("compare-self", test(x, x), true)),
     ...[...tests.map((test): Term => test(x, y)), isNan(x), isInf(x)].flatMap(decided),
     ...tests.map((test): Rule => rule("compare-fneg", test(fneg(x), fneg(y)), test(y, x))),
-    ...[feq, fune, flt, fle, fgt, fge].map(
-      (test): Rule => rule("compare-fneg", test(fneg(x), c), test(fneg(c), x), shrinks),
-    ),
+    ...floatTests().map((test): Rule => rule("compare-fneg", test(fneg(x), c), test(fneg(c), x), shrinks)),
     rule("compare-merge", either(flt(x, y), feq(x, y)), fle(x, y)),
   ];
 }

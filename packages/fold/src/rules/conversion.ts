@@ -24,15 +24,12 @@ import {
   shl,
   sle,
   slt,
-  smod,
-  stof,
   trunc,
   uconvert,
   uge,
   ugt,
   ule,
   ult,
-  utof,
   xor,
 } from "../language/operators.js";
 import { narrower, never, type Rule, rule, shrinks, unflushed } from "../language/rule.js";
@@ -61,16 +58,17 @@ export function conversions(): Rule[] {
   ];
 }
 
-/** The opcode decides signedness, so most integer instructions can read and give either kind without a bitcast. */
+/** These instructions read and give either signedness without a bitcast, in translators too. */
 export function signedness(): Rule[] {
   const commutative = [iadd, imul, and, or, xor];
-  const ordered = [isub, shl, lshr, ashr, sdiv, smod];
   const tests = [ieq, ine, ult, ule, ugt, uge, slt, sle, sgt, sge];
   return [
-    ...[...commutative, ...ordered, ...tests].map((op): Rule => rule("resign-operand", op(resign(x), y), op(x, y))),
-    ...ordered.map((op): Rule => rule("resign-operand", op(x, resign(y)), op(x, y))),
-    ...[ineg, not, utof, stof, uconvert, sconvert].map((op): Rule => rule("resign-operand", op(resign(x)), op(x))),
-    ...[...commutative, ...ordered].map((op): Rule => rule("resign-result", resign(op(x, y)), op(x, y), shrinks)),
-    ...[ineg, not, ftos, sconvert].map((op): Rule => rule("resign-result", resign(op(x)), op(x), shrinks)),
+    ...[...commutative, isub, sdiv, ...tests].map((op): Rule => rule("resign-operand", op(resign(x), y), op(x, y))),
+    ...[isub, sdiv, shl, lshr, ashr].map((op): Rule => rule("resign-operand", op(x, resign(y)), op(x, y))),
+    ...[ineg, not].map((op): Rule => rule("resign-operand", op(resign(x)), op(x))),
+    ...[...commutative, isub].map((op): Rule => rule("resign-result", resign(op(x, y)), op(x, y), shrinks)),
+    ...[not, sconvert].map((op): Rule => rule("resign-result", resign(op(x)), op(x), shrinks)),
+    rule("resign-result", resign(shl(resign(x), y)), shl(x, y), shrinks),
+    rule("resign-result", resign(ineg(x)), isub(0, x), shrinks),
   ];
 }

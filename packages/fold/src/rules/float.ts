@@ -1,6 +1,7 @@
 import { FloatClass } from "../facts/float-classes.js";
 import {
   ceil,
+  either,
   exp2,
   fabs,
   fadd,
@@ -22,6 +23,7 @@ import {
   nmin,
   pow,
   roundEven,
+  select,
   trunc,
 } from "../language/operators.js";
 import {
@@ -42,7 +44,7 @@ import { c, d, x, y } from "./variables.js";
 
 const { All, NegZero, Zero, Negative, Signed, Subnormal, NotFinite, PosLarge } = FloatClass;
 
-const isZero = (term: Term): Condition => never(term, All & ~Zero);
+export const isZero = (term: Term): Condition => never(term, All & ~Zero);
 export const isNormal = (term: Term): Condition => never(term, Zero | Subnormal | NotFinite);
 /** A term is in none of the classes that would give a NaN, unless NaNs may be ignored. */
 const avoids = (term: Term, classes: number): Condition => anyOf(notNaN, never(term, classes));
@@ -128,6 +130,7 @@ export function floatFunctions(): Rule[] {
 
     rule("mix-end", mix(x, y, 0), x, vanishes(y), nsz, unflushed),
     rule("mix-end", mix(x, y, 1), y, vanishes(x), nsz, unflushed),
+    rule("mix-end", mix(x, y, c), select(feq(c, 1), y, x), either(feq(c, 0), feq(c, 1)), dropNaN, nsz, unflushed),
     rule("mix-from-zero", mix(0, x, y), fmul(x, y), dropNaN, nsz),
     rule("fma-one", fma(x, 1, y), fadd(x, y)),
     rule("fma-one", fma(1, x, y), fadd(x, y)),

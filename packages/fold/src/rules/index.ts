@@ -10,9 +10,9 @@ import { fractions, guardedFractions } from "./fract.js";
 import { products, quotients, sums } from "./integer.js";
 import { realAlgebra } from "./real.js";
 import { selectedConstants, selections } from "./select.js";
-import { matrices, splats, vectors } from "./vector.js";
+import { matrices, singleLanes, splats, vectors } from "./vector.js";
 
-const { Integers, Floats, Tests, Selects, Conversions } = Subject;
+const { Integers, Floats, Tests, Selects, Conversions, Lanes } = Subject;
 
 const table = (title: string, subjects: number, rules: () => Rule[]): Table => ({ title, subjects, rules });
 
@@ -36,6 +36,7 @@ export const TABLES: readonly Table[] = [
   table("Fract under guards", Selects, guardedFractions),
   table("Splats", Integers | Floats | Tests | Selects, splats),
   table("Vectors", Floats, vectors),
+  table("Single lanes", Lanes, singleLanes),
   table("Matrices", Floats, matrices),
   table("Selects of constants", Integers | Floats | Tests | Conversions, selectedConstants),
   table("Signedness", Integers | Tests | Conversions, signedness),

@@ -23,6 +23,7 @@ import {
 } from "../language/operators.js";
 import { allOf, type Condition, type Rule, rule, shrinks } from "../language/rule.js";
 import { MIN, type Term } from "../language/terms.js";
+import { gatherings } from "./gather.js";
 import { c, d, e, x, y, z } from "./variables.js";
 
 const isPowerOfTwo = (term: Term): Condition => allOf(ieq(and(term, isub(term, 1)), 0), ine(term, 0));
@@ -58,8 +59,7 @@ export function sums(): Rule[] {
     rule("sum-constants", isub(d, isub(c, x)), iadd(x, isub(d, c))),
     rule("sum-constants", ineg(iadd(x, c)), isub(ineg(c), x), shrinks),
     rule("sum-constants", isub(ineg(x), c), isub(ineg(c), x), shrinks),
-    rule("sum-gather", iadd(iadd(x, c), iadd(y, d)), iadd(iadd(x, y), iadd(c, d)), shrinks),
-    rule("sum-gather", iadd(iadd(iadd(x, c), y), d), iadd(iadd(x, y), iadd(c, d)), shrinks),
+    ...gatherings(iadd, isub).map(({ pattern, result }): Rule => rule("sum-gather", pattern, result, shrinks)),
   ];
 }
 
@@ -74,6 +74,7 @@ export function products(): Rule[] {
     rule("imul-constants", imul(imul(x, c), d), imul(x, imul(c, d))),
     rule("imul-constants", imul(shl(x, c), d), imul(x, shl(d, c)), shrinks),
     rule("imul-constants", shl(imul(x, c), d), imul(x, shl(c, d)), shrinks),
+    rule("imul-constants", imul(imul(x, c), imul(y, d)), imul(imul(x, y), imul(c, d)), shrinks),
     rule("imul-factor", iadd(imul(x, c), x), imul(x, iadd(c, 1)), shrinks),
     rule("imul-factor", isub(imul(x, c), x), imul(x, isub(c, 1)), shrinks),
     rule("imul-factor", iadd(imul(x, y), imul(x, z)), imul(x, iadd(y, z)), shrinks),

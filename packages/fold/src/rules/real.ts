@@ -1,10 +1,11 @@
 // Identities of real numbers, which move rounding errors. Only `--float=fast` takes them.
 
 import { FloatClass } from "../facts/float-classes.js";
-import { fadd, fdiv, fma, fmul, fneg, fsub, mix } from "../language/operators.js";
+import { fadd, fdiv, fma, fmul, fneg, fsub, mix, scale } from "../language/operators.js";
 import { fastMath, library, never, type Requirement, type Rule, rule, shrinks } from "../language/rule.js";
 import type { Operand, Term } from "../language/terms.js";
 import { isNormal } from "./float.js";
+import { gatherings } from "./gather.js";
 import { c, d, x, y, z } from "./variables.js";
 
 function real(name: string, pattern: Term, result: Operand, ...requirements: Requirement[]): Rule {
@@ -42,6 +43,14 @@ export function realAlgebra(): Rule[] {
     product(fdiv(fdiv(c, x), d), fdiv(c, d), over),
     product(fdiv(d, fmul(x, c)), fdiv(d, c), over),
     product(fdiv(d, fdiv(c, x)), fdiv(d, c), times),
+    product(scale(scale(x, c), d), fmul(c, d), (k) => scale(x, k)),
+    ...gatherings(fadd, fsub).map(
+      ({ pattern, result, merged }): Rule =>
+        real("real-sum-gather", pattern, result, never(merged, FloatClass.NotFinite), shrinks),
+    ),
+    ...gatherings(fmul, fdiv).map(
+      ({ pattern, result, merged }): Rule => real("real-product-gather", pattern, result, isNormal(merged), shrinks),
+    ),
     real("real-reciprocal", fdiv(x, c), fmul(x, fdiv(1, c)), isNormal(fdiv(1, c))),
     real("real-reciprocal", fmul(x, fdiv(1, y)), fdiv(x, y), shrinks),
     real("real-factor", fadd(fmul(x, y), fmul(x, z)), fmul(x, fadd(y, z)), shrinks),

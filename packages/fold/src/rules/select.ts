@@ -3,7 +3,6 @@ import {
   both,
   either,
   fadd,
-  feq,
   fge,
   fgt,
   fle,
@@ -12,7 +11,6 @@ import {
   fmul,
   fneg,
   fsub,
-  fune,
   iadd,
   ieq,
   imul,
@@ -44,6 +42,7 @@ import {
 } from "../language/operators.js";
 import { defined, library, type Rule, rule, shrinks, usualMode } from "../language/rule.js";
 import { undef } from "../language/terms.js";
+import { floatTests } from "./comparison.js";
 import { asNumber, isNormal } from "./float.js";
 import { c, d, e, p, q, x, y, z } from "./variables.js";
 
@@ -119,7 +118,7 @@ export function selectedConstants(): Rule[] {
     ...[ieq, ine, ult, ule, ugt, uge, slt, sle, sgt, sge].map(
       (test): Rule => rule("compare-select", test(choice, e), select(p, test(c, e), test(d, e))),
     ),
-    ...[feq, fune, flt, fle, fgt, fge].map(
+    ...floatTests().map(
       (test): Rule => rule("compare-select", test(choice, e), select(p, test(c, e), test(d, e)), usualMode),
     ),
     ...[iadd, isub, imul, and, or, shl].map(

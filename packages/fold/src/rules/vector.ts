@@ -1,3 +1,4 @@
+import { FloatClass } from "../facts/float-classes.js";
 import {
   allLanes,
   anyLane,
@@ -15,6 +16,7 @@ import {
   matrixMatrix,
   matrixScale,
   matrixVector,
+  mix,
   scale,
   select,
   splat,
@@ -22,10 +24,10 @@ import {
   transpose,
   vectorMatrix,
 } from "../language/operators.js";
-import { approximate, dropNaN, library, nsz, type Rule, rule, shrinks, unflushed } from "../language/rule.js";
+import { approximate, dropNaN, library, never, nsz, type Rule, rule, shrinks, unflushed } from "../language/rule.js";
 import { axis, IDENTITY } from "../language/terms.js";
-import { vanishes } from "./float.js";
-import { c, p, x, y } from "./variables.js";
+import { isZero, vanishes } from "./float.js";
+import { c, p, x, y, z } from "./variables.js";
 
 export function splats(): Rule[] {
   return [
@@ -54,6 +56,14 @@ export function vectors(): Rule[] {
     rule("length", sqrt(dot(x, x)), length(x), library, approximate, shrinks),
     rule("distance", length(fsub(x, y)), distance(x, y), library, approximate, shrinks),
   ];
+}
+
+export function singleLanes(): Rule[] {
+  const asCopy = [dropNaN, nsz, unflushed];
+  return lanes.flatMap((lane): Rule[] => [
+    rule("mix-lane", lane(mix(x, y, z)), lane(x), isZero(lane(z)), ...asCopy),
+    rule("mix-lane", lane(mix(x, y, z)), lane(y), never(lane(z), FloatClass.All & ~FloatClass.PosOne), ...asCopy),
+  ]);
 }
 
 export function matrices(): Rule[] {

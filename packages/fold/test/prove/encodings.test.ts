@@ -43,6 +43,7 @@ test.each(lanewise)("the proof's model of $name, in SMT-LIB, agrees with the eva
       notInf: f.false,
       nsz: f.false,
       passesNaN: f.false,
+      absorbs: f.false,
     };
     const bits = sorts.map((sort) => (sort === BOOL ? sampler.below(2) : sampler.number(sort)));
     const args = bits.map((each, i) => ({ value: f.literal(sorts[i], each), poison: f.false, signless: f.false }));

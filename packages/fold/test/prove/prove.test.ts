@@ -1,11 +1,14 @@
 import { Op } from "@spirvana/ir";
 import { expect, test } from "vitest";
-import { floatTransferCheck } from "../../scripts/facts/float.js";
+import { boundsCheck, floatTransferCheck } from "../../scripts/facts/float.js";
 import { transferCheck } from "../../scripts/facts/integer.js";
 import { transferFloat } from "../../src/facts/float-transfer.js";
 import { transferInteger } from "../../src/facts/integer-transfer.js";
 import {
+  allOf,
+  approximate,
   constant,
+  dropNaN,
   FloatClass,
   fastMath,
   Liberty,
@@ -26,6 +29,8 @@ import { proveRules } from "../../src/prove/index.js";
 const [x, y, p, q, c] = [value("x"), value("y"), value("p"), value("q"), constant("c")];
 const difference = op.fsub(x, op.floor(x));
 const outsideWindow = never(x, FloatClass.NegSmall | FloatClass.NegSubnormal);
+const usual = allOf(dropNaN, nsz, library, approximate, unflushed);
+const NOT_FINITE = /NaN\)|Infinity\)/;
 
 test.each(
   [
@@ -62,6 +67,18 @@ test.each(
       ),
       /toward zero/,
     ],
+    [rule("x - x by the default mode's liberties", op.fsub(x, x), 0, usual), NOT_FINITE],
+    [rule("x / x by them", op.fdiv(x, x), 1, usual), /x = 0x/],
+    [rule("NMax removed by a range", op.nmax(x, 0), x, never(x, FloatClass.Negative), usual), /NaN\)/],
+    [rule("FMax removed by a range", op.fmax(x, 0), x, never(x, FloatClass.Negative), usual), /NaN\)/],
+    [
+      rule("the clamp of a fraction removed", op.fmin(op.fract(x), BELOW_ONE), op.fract(x), outsideWindow, usual),
+      NOT_FINITE,
+    ],
+    [rule("NMin then NMax as NClamp", op.nmax(op.nmin(x, 4), 2), op.nclamp(x, 2, 4), usual), /NaN\)/],
+    [rule("a choice as FMax", op.select(op.flt(x, 2), 2, x), op.fmax(x, 2), usual), /NaN\)/],
+    [rule("a choice as Step", op.select(op.flt(x, y), 0, 1), op.step(y, x), usual), /NaN\)/],
+    [rule("x * 0 beside a test for NaN", op.fmul(x, 0), 0, nsz), NOT_FINITE],
     [rule("a select that hid poison", op.select(p, q, false), op.both(p, q)), /q is poison/],
     [rule("poison for an undefined value", op.select(p, x, undef), x), /x is poison/],
     [rule("a division that may trap", op.imul(op.isub(x, x), y), op.umod(y, y)), /y = 0x0/],
@@ -101,6 +118,8 @@ test("a rule that can never apply does not hold", async () => {
 
 test("a wrong transfer function is caught", () => {
   expect(transferCheck(Op.IAdd, (_op, ...rest) => transferInteger(Op.BitwiseOr, ...rest)).run()).toMatch(/at 8 bits/);
+  const unrounded = (_f, a, b) => ({ low: a.low + b.low, high: a.high + b.high, mayBeNaN: true });
+  expect(boundsCheck(Op.FAdd, unrounded).run()).toMatch(/at 16 bits/);
   const withoutOne = (...args) => transferFloat(...args) & ~FloatClass.PosOne;
   expect(floatTransferCheck(Op.GlslFract, withoutOne).run()).toMatch(/^-0x/);
 });

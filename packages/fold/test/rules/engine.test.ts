@@ -1,12 +1,12 @@
 // The proof checks what the tables say. This checks what the engine makes of them: each pattern is built at random
 // types, signs and constants, and must fold to a valid module that is no longer and computes the same.
-import { Capability, isConstant, laneCount, Op, scalarBits } from "@spirvana/ir";
+import { Capability, isConstant, isSigned, laneCount, Op, opName, scalarBits, scalarOf } from "@spirvana/ir";
 import { expect, test } from "vitest";
 import { operationFor, POISON, signatureOf, UNDEFINED_BEHAVIOR, valueTypeOf } from "../../src/index.js";
 import { sortOf, USUAL_MODE } from "../../src/language/lanes.js";
 import { resolve } from "../../src/language/resolve.js";
 import { subjectOf } from "../../src/language/table.js";
-import { Form, Kind, Shape } from "../../src/language/terms.js";
+import { Form, floatOf, Kind, Shape } from "../../src/language/terms.js";
 import { isRealIdentity } from "../../src/prove/claim.js";
 import { Sampler } from "../../src/prove/samples.js";
 import { instancesOf } from "../../src/prove/widths.js";
@@ -98,6 +98,8 @@ function buildPattern(shader, rule, sampler) {
       );
     } else if (form === Form.Literal) value = constantOf(type, (row, column) => node.bits(sort, row, column, sort));
     else if (form === Form.Undefined) value = constants.undef(type);
+    else if (names.includes("mix") && rule.pattern.args[0].args[2] === node)
+      value = constantOf(type, () => floatOf(sort).fromNumber(sampler.below(3) / 2));
     else value = form === Form.Constant || sampler.below(8) === 0 ? randomConstant(type, sort) : input(type, sort);
     built.set(node, value);
     return value;
@@ -142,6 +144,25 @@ function randomInputs(loads, sampler) {
   return new Map(loads.map((load) => [load, draw(load.type)]));
 }
 
+/** The opcodes that stand with integer types which a translator that goes by the types would reject or misread. */
+function misread(instructions) {
+  const sign = ({ type }) => isSigned(scalarOf(type.op === Op.TypeStruct ? type.arg0 : type));
+  const isMisread = (inst, name) => {
+    const all = [inst, ...inst.args()];
+    if (/^(SMod|SMin|SMax|SClamp|SAbs|SMulExtended)$/.test(name)) return !all.every(sign);
+    if (/^(UMin|UMax|UClamp)$/.test(name)) return all.some(sign);
+    if (/^(SNegate|SDiv|SRem|ConvertFToS)$/.test(name)) return !sign(inst);
+    if (/^(ConvertSToF|SConvert)$/.test(name)) return !sign(inst.arg0);
+    if (/^(ConvertUToF|UConvert)$/.test(name)) return sign(inst.arg0);
+    if (!name.startsWith("Shift")) return false;
+    return sign(inst) !== sign(inst.arg0) || (name.includes("Right") && sign(inst) !== name.endsWith("Arithmetic"));
+  };
+  return instructions.flatMap((inst) => {
+    const name = opName(inst.op).replace(/^Op/, "");
+    return isMisread(inst, name) ? [name.replace("SMulExtended", "ShiftRightArithmetic")] : [];
+  });
+}
+
 test.each(allTables())("$title", ({ subjects, rules }) => {
   expect(rules().filter(({ pattern }) => !(subjectOf(pattern.operator) & subjects))).toEqual([]);
   const sampler = new Sampler();
@@ -166,12 +187,14 @@ test.each(allTables())("$title", ({ subjects, rules }) => {
         }
       });
       const before = work().length;
+      const wasMisread = misread(work());
       const where = `${rule.rule.name}, round ${round}`;
       expect(
         () => (fired += foldAll(shader, { float: isReal ? "fast" : "finite" }).ruleCounts.size),
         where,
       ).not.toThrow();
       expect(work().length, where).toBeLessThanOrEqual(before);
+      expect(wasMisread, where).toEqual(expect.arrayContaining(misread(work())));
       for (const { inputs, expected } of trials) expect(outcome(inputs, false), where).toEqual(expected);
       compared += isReal ? 1 : trials.length;
     }

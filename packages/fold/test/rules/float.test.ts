@@ -33,6 +33,12 @@ describe.each(
     ["FDiv(x, 3)", plain, STAYS],
     ["FMul(FMul(x, 3), 5)", plain, STAYS],
     ["FMul(FMul(x, 3), 5)", fast, "FMul(x, 15)"],
+    ["FMul(FMul(x, 3), FMul(x, 8))", plain, STAYS],
+    ["FMul(FMul(x, 3), FMul(x, 8))", fast, "FMul(FMul(x, x), 24)"],
+    ["FDiv(FDiv(x, 4), FDiv(2, y))", fast, "FMul(FMul(x, y), 0.125)"],
+    ["FDiv(FDiv(6, x), FMul(y, 2))", fast, "FDiv(3, FMul(x, y))"],
+    ["FSub(FSub(7, x), FAdd(2, y))", fast, "FSub(5, FAdd(x, y))"],
+    ["FMul(FMul(x, 3), FMul(y, 8)); FMul(x, 3)", fast, STAYS],
     ["FAdd[FPFastMathMode 7](x, FNegate[FPFastMathMode 1](y))", flags, "FSub[FPFastMathMode 1](x, y)"],
     ["FMin(FMax(x, 0), 1)", plain, "FClamp(x, 0, 1)"],
     ["FMin(FMax(x, 2), 1)", plain, STAYS],
@@ -43,6 +49,17 @@ describe.each(
     ["IsNan(NClamp(x, 0, 1))", exact, "false"],
     ["FOrdLessThan(FAbs(x), -1)", exact, "false"],
     ["FOrdLessThan(Fract(x), 1)", fast, STAYS],
+    ["FOrdLessThan(FClamp(x, 0.25, 3), 8); FUnordLessThanEqual(8, FClamp(x, y, 3))", plain, "true; false"],
+    ["FOrdGreaterThanEqual(FClamp(x, 3, y), 3); FOrdEqual(FMax(FMin(x, 4), 2), 5)", plain, "true; false"],
+    ["FOrdLessThan(FClamp(x, 0.25, 3), 3); FOrdGreaterThan(FClamp(x, 3, y), 3)", plain, STAYS],
+    // The float controls, or a test for NaN, say that the NaN which `FClamp` may pass on matters.
+    ["FOrdLessThan(FClamp(x, 0.25, 3), 8)", preserving, STAYS],
+    ["FOrdLessThan(FClamp(x, 0.25, 3), 8); IsNan(FClamp(x, 0.25, 3))", plain, STAYS],
+    ["FOrdEqual(FClamp(x, 0.25, 3), FClamp(x, 0.25, 3))", fast, STAYS],
+    ["FOrdGreaterThan(FClamp(x, 0.25, 3), 8); FOrdLessThan(NClamp(x, 0.25, 3), 8)", exact, "false; true"],
+    ["FUnordGreaterThan(Select(p, 4, 0.25), 1); FOrdNotEqual(4, Select(q, 4, 0.25))", exact, "p; LogicalNot(q)"],
+    ["IsInf(FMul(NClamp(x, 2, 9), 100))", exact, "false"],
+    ["IsInf(FMul(NMax(x, 2), 100))", exact, STAYS],
 
     ["FSub(x, Floor(x))", plain, "Fract(x)"],
     ["FSub(x, Floor(y))", plain, STAYS],
@@ -93,6 +110,31 @@ test.each([
   ["FAbs(FAbs[RelaxedPrecision](x))", "FAbs(FAbs[RelaxedPrecision](x))"],
 ])("relaxed precision never spreads: %s", (text, expected) => {
   expect(folded(text)).toBe(expected);
+});
+
+describe("a mix with a weight for each lane", () => {
+  const mix = (weights) => `FMix(x, y, CompositeConstruct:f32x2(${weights}))`;
+
+  test.each([
+    [`Low(${mix("0:f32, 0.5:f32")}); High(${mix("z:f32, 1:f32")})`, "CompositeExtract(x, 0); CompositeExtract(y, 1)"],
+    [`High(${mix("0:f32, 0.5:f32")})`, "CompositeExtract(FMix(x, y, 0|0.5), 1)"],
+    [`Low(${mix("0:f32, 0.5:f32")}); IsNan(z)`, "CompositeExtract(FMix(x, y, 0|0.5), 0); IsNan(z)"],
+    [mix("1:f32, 0:f32"), "VectorShuffle(y, x, 0, 3)"],
+  ])("%s", (text, expected) => {
+    expect(folded(text, { type: "f32x2" })).toBe(expected);
+  });
+});
+
+test.each([
+  ["FMul(ConvertUToF:f32(x:u32), 1000)", true],
+  ["FDiv(FAdd(ConvertUToF:f32(x:u32), 0.5), 3)", true],
+  ["FMul(ConvertUToF:f32(x:u32), 1e30)", false],
+  ["ConvertUToF:f16(x:u32)", false],
+  ["ConvertUToF:f16(BitwiseAnd(x:u32, 255:u32))", true],
+  ["FMul(ConvertSToF:f32(x:s32), 0.25)", false],
+])("the clamp around the fraction of %s goes: %s", (value, goes) => {
+  const type = value.includes("f16") ? "f16" : "f32";
+  expect(folded(`FMin(Fract(${value}), C)`, { type }).startsWith("Fract")).toBe(goes);
 });
 
 describe("OpenCL's fract", () => {
