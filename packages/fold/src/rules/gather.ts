@@ -31,7 +31,7 @@ export function gatherings(join: Maker, part: Maker): Gathering[] {
     onto(join(xc, yLess), both, parted),
     onto(join(xc, lessY), between, joined),
     onto(join(xLess, yLess), both, joined, part),
-    onto(join(xLess, lessY), between, parted, part),
+    onto(join(xLess, lessY), between, part(d, c)),
     from(join(lessX, lessY), both, joined),
     onto(part(xc, yd), between, parted),
     onto(part(xc, yLess), between, joined),
