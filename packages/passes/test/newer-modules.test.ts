@@ -62,6 +62,8 @@ test.each([
   ["two modules", Buffer.concat([shader({}), shader({})]), "a second module begins here"],
   ["two newer modules", Buffer.concat([newer, newer]), "a second module begins here"],
   ["version 255.0", withWord(newer, 1, 0xff0000), "is not a version"],
+  ["version 1.131", withWord(newer, 1, 0x18300), "is not a version"],
+  ["a name that swallows what follows", shader({ modes: 'OpUnknown(5, 6) %n "n" 0x30047 %n 0' }), "does not end"],
   ["version 1.7 alone", withWord(shader({}), 1, 0x10700), "unknown version 1.7"],
   ["an undeclared opcode", shader({ body: UNKNOWN }), "it is damaged"],
   ["an undeclared decoration", shader({ modes: "OpDecorate %n !9005" }), "unknown Decoration 9005"],

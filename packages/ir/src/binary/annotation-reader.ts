@@ -10,8 +10,9 @@ export function readName(reader: InstructionReader): void {
   const target = reader.reference();
   const member = reader.op === Op.MemberName ? reader.word() : WHOLE;
   const words = reader.rest();
-  const isEnded = words.length !== 0 && (words[words.length - 1] as number) >>> 24 === 0;
-  if (!isEnded) reader.fail("malformed", "a name has no terminating null");
+  let length = 0;
+  while (length < words.length && (words[length] as number) >>> 24 !== 0) length++;
+  if (length + 1 !== words.length) reader.fail("malformed", "a name does not end where its instruction does");
   target.names = { member, words, next: target.names };
 }
 

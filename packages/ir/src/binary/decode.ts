@@ -45,7 +45,8 @@ function readModule(bytes: Uint8Array, { maxIdBound = 0, acceptsAnyCapability = 
   module.generator = words[2] as number;
   module.idBound = words[3] as number;
   module.maxIdBound = Math.min(Math.max(maxIdBound, LIMITS.idBound), 0xffffffff);
-  if ((module.version & 0xffff00ff) !== 0x10000) {
+  // Versions come years apart, so one beyond the next is damage.
+  if ((module.version & 0xffff00ff) !== 0x10000 || module.version > grammar.version + 0x100) {
     throw new SpirvError("malformed", `0x${module.version.toString(16)} is not a version`, { wordOffset: 1 });
   }
   if (module.idBound > module.maxIdBound) {
