@@ -93,10 +93,9 @@ test("a file whose name is nearly a subcommand's is a file", () => {
   expect(spirvana(["chek", "-o", "-"], { cwd: scratch({ chek: input }) }).bytes).toEqual(expected());
 });
 
-test("a flag that is refused is named, and one that is ignored gets a warning", () => {
+test("a flag that is ignored gets a warning", () => {
   const first = (wanted: string) => PASS_FLAGS.find(({ kind, value }) => kind === wanted && !value)?.flag ?? "";
   const run = (flag: string) => spirvana([flag, "-o", "-"], { input });
-  expect(run(first("refused"))).toMatchObject({ status: 2, stderr: expect.stringContaining(first("refused")) });
   expect(run(first("ignored"))).toMatchObject({
     status: 0,
     bytes: expected(),

@@ -7,7 +7,6 @@ const HEADINGS: Readonly<Record<FlagKind, string>> = {
   optimizes: "Passes that keep a module's meaning",
   transforms: "Passes that change a module on purpose",
   ignored: "Accepted with a warning",
-  refused: "Refused",
 };
 
 export const FLOAT: Option = {
@@ -28,7 +27,11 @@ export const OPTIMIZER_FLAGS: readonly Option[] = [
   { flag: "--preserve-bindings", description: "Keep unused resources that have a binding" },
   { flag: "--preserve-interface", description: "Keep unused variables in entry points' interfaces" },
   { flag: "--preserve-spec-constants", description: "Keep unused specialization constants" },
-  { flag: "--max-id-bound", value: "N", description: "Fail rather than write a module whose id bound is over N" },
+  {
+    flag: "--max-id-bound",
+    value: "N",
+    description: "Write no id bound over N; above the usual limit, read one up to N",
+  },
   { flag: "--disable-pass", value: "NAME", description: "Never run this pass; --time-report lists those that ran" },
   { flag: "--disable-rule", value: "NAME", description: "Never apply this rule; --time-report lists those that fired" },
   { flag: "--skip-validation", description: "Do not verify the input", heading: "Verification" },

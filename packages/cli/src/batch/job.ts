@@ -1,4 +1,4 @@
-import { Arena } from "@spirvana/ir";
+import { Arena, withGrammar } from "@spirvana/ir";
 import { type OptimizeOptions, type OptimizeResult, optimize, type Report } from "@spirvana/passes";
 import type { TargetEnv } from "../arguments/target-env.js";
 import { explanationLines } from "../display/explanations.js";
@@ -72,10 +72,17 @@ export async function produce({ input, bytes: given }: Source, settings: Setting
       return { binary, bytesBefore: report.bytesBefore, warnings: report.warnings, copied: report.copied ?? false };
     };
     const { cacheFolder, target, options, check } = settings;
+    const computeInGrammar = (): Optimized => withGrammar(options.grammar, compute);
     const { binary, bytesBefore, warnings, copied } =
       cacheFolder === undefined
-        ? compute()
-        : (await import("./cache.js")).cached(settings, cacheFolder, { target, options, check }, bytes, compute);
+        ? computeInGrammar()
+        : (await import("./cache.js")).cached(
+            settings,
+            cacheFolder,
+            { target, options, check },
+            bytes,
+            computeInGrammar,
+          );
     for (const warning of warnings) lines.push(message(input, `warning: ${warning}`));
     if (settings.warningsAreErrors && warnings.length > 0) {
       throw new Refusal(Status.BadInput, "not written, for --Werror makes a warning an error");

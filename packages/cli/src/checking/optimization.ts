@@ -16,7 +16,7 @@ function firstPassAtFault(
   options: OptimizeOptions,
   { entry, inputs }: Difference,
 ): string | undefined {
-  const original = decode(binary);
+  const original = decode(binary, options);
   const replay: CheckOptions = { float: options.float, entry, inputs, runs: 1 };
   let culprit: string | undefined;
   const afterPass = (name: string, module: Module): void => {
@@ -27,7 +27,7 @@ function firstPassAtFault(
 }
 
 function requireSame(before: Uint8Array, after: Uint8Array, options: OptimizeOptions, temporaryFolder: string): void {
-  const result = interpreting(() => check(decode(before), decode(after), { float: options.float }));
+  const result = interpreting(() => check(decode(before, options), decode(after, options), { float: options.float }));
   if (result.verdict === "same") return;
   if (result.verdict === "inconclusive")
     throw new Refusal(Status.CannotRun, `not written, for --check has no verdict: ${result.message}`);

@@ -1,4 +1,5 @@
 import { assemble, isBinary, SpirvError } from "@spirvana/ir";
+import { GRAMMAR, grammarOf } from "../arguments/grammar.js";
 import type { Arguments } from "../arguments/parse.js";
 import { TARGET_ENV, targetEnvOf } from "../arguments/target-env.js";
 import { sourceText } from "../files/module-input.js";
@@ -14,10 +15,11 @@ export const command: Command = {
     { flag: "-o", value: "FILE", description: "Where the binary goes (default: out.spv)" },
     { flag: "--preserve-numeric-ids", description: "Give %N the id N" },
     TARGET_ENV,
+    GRAMMAR,
   ],
   run(args: Arguments, host: Host): Promise<Status> {
     const options = { version: targetEnvOf(args)?.version, preserveNumericIds: args.has("--preserve-numeric-ids") };
-    return withInput(host, onlyInput(args), (bytes): void => {
+    return withInput(host, onlyInput(args), grammarOf(args, host), (bytes): void => {
       if (isBinary(bytes)) throw new SpirvError("malformed", "not assembly: it is a binary already");
       const { text, isByteString } = sourceText(bytes);
       writeOutput(host, args.value("-o") ?? "out.spv", assemble(text, { ...options, isByteString }));

@@ -1,4 +1,5 @@
 import { flowGraphs, toGraphviz } from "@spirvana/ir";
+import { GRAMMAR, grammarOf } from "../arguments/grammar.js";
 import type { Arguments } from "../arguments/parse.js";
 import { STANDARD_STREAM } from "../files/input.js";
 import { withBinary } from "../files/module-input.js";
@@ -13,10 +14,11 @@ export const command: Command = {
   options: [
     { flag: "-o", value: "FILE", description: "Where the graph goes (default: standard output)" },
     { flag: "--function", value: "NAME", description: "Draw only the functions whose names begin with NAME" },
+    GRAMMAR,
   ],
   run(args: Arguments, host: Host): Promise<Status> {
     const wanted = args.value("--function");
-    return withInput(host, onlyInput(args), (bytes): void => {
+    return withInput(host, onlyInput(args), grammarOf(args, host), (bytes): void => {
       const graphs = withBinary(bytes, undefined, flowGraphs).filter(({ name }): boolean =>
         name.startsWith(wanted ?? ""),
       );

@@ -1,5 +1,6 @@
 import { type CheckOptions, check, type Inputs } from "@spirvana/interp";
-import type { Module } from "@spirvana/ir";
+import { type Module, withGrammar } from "@spirvana/ir";
+import { GRAMMAR, grammarOf } from "../arguments/grammar.js";
 import { FLOAT, floatModeOf } from "../arguments/optimizer-flags.js";
 import type { Arguments } from "../arguments/parse.js";
 import { ENTRY, jsonText, STEPS, saveTemporarily, withInputs } from "../checking/inputs.js";
@@ -32,6 +33,7 @@ export const command: Command = {
       value: "FILE",
       description: "Where the inputs of a difference go (default: a temporary file)",
     },
+    GRAMMAR,
   ],
   async run(args: Arguments, host: Host): Promise<Status> {
     const options: CheckOptions = {
@@ -52,14 +54,22 @@ export const command: Command = {
       writeOutput(host, savePath, `${jsonText(inputs)}\n`);
       return savePath;
     };
+    const grammar = grammarOf(args, host);
     const modules: Module[] = [];
     for (const path of args.files) {
-      const status = await withInput(host, path, (bytes): void => void modules.push(moduleToRun(bytes, modules[0])));
+      const status = await withInput(
+        host,
+        path,
+        grammar,
+        (bytes): void => void modules.push(moduleToRun(bytes, modules[0])),
+      );
       if (status !== Status.Success) return status;
     }
     try {
       const [before, after] = modules as [Module, Module];
-      const result = withInputs(host, args.value("--input"), (inputs) => check(before, after, { ...options, inputs }));
+      const result = withInputs(host, args.value("--input"), (inputs) =>
+        withGrammar(grammar, () => check(before, after, { ...options, inputs })),
+      );
       if (result.verdict === "inconclusive") throw new Refusal(Status.CannotRun, `no verdict: ${result.message}`);
       const lines = result.verdict === "same" ? [result.message] : differenceLines(result, save);
       writeOutput(host, STANDARD_STREAM, `${lines.map(printable).join("\n")}\n`);

@@ -1,3 +1,5 @@
+import { type Grammar, withGrammar } from "@spirvana/ir";
+import { grammarOf } from "../arguments/grammar.js";
 import type { Arguments, Option } from "../arguments/parse.js";
 import { findModules } from "../files/find.js";
 import { readInput, STANDARD_STREAM } from "../files/input.js";
@@ -19,10 +21,16 @@ export function onlyInput({ files }: Arguments): string {
   return files[0] ?? STANDARD_STREAM;
 }
 
-/** Reads a file for `use`, and reports any exception under the file's name. */
-export async function withInput(host: Host, path: string, use: (bytes: Uint8Array) => void): Promise<Status> {
+/** Reads a file for `use`, which runs under `grammar`, and reports any exception under the file's name. */
+export async function withInput(
+  host: Host,
+  path: string,
+  grammar: Grammar | undefined,
+  use: (bytes: Uint8Array) => void,
+): Promise<Status> {
   try {
-    use(await readInput(host, path));
+    const bytes = await readInput(host, path);
+    withGrammar(grammar, (): void => use(bytes));
     return Status.Success;
   } catch (error) {
     return report(host, failure(error, path));
@@ -32,13 +40,15 @@ export async function withInput(host: Host, path: string, use: (bytes: Uint8Arra
 /** The same for each module that the arguments stand for, or for standard input. A bad one does not stop the rest. */
 export async function withEachInput(
   host: Host,
-  { files }: Arguments,
+  args: Arguments,
   use: (bytes: Uint8Array, path: string) => void,
 ): Promise<Status> {
+  const { files } = args;
+  const grammar = grammarOf(args, host);
   let status = Status.Success;
   for (const argument of files.length > 0 ? files : [STANDARD_STREAM]) {
     for (const { path } of await findModules(host, argument)) {
-      status = Math.max(status, await withInput(host, path, (bytes): void => use(bytes, path)));
+      status = Math.max(status, await withInput(host, path, grammar, (bytes): void => use(bytes, path)));
     }
   }
   return status;

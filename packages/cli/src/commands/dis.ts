@@ -1,4 +1,5 @@
 import { disassemble } from "@spirvana/ir";
+import { GRAMMAR, grammarOf } from "../arguments/grammar.js";
 import type { Arguments } from "../arguments/parse.js";
 import { colouredAssembly, wantsColour } from "../display/colour.js";
 import { STANDARD_STREAM } from "../files/input.js";
@@ -17,6 +18,7 @@ export const command: Command = {
     { flag: "--no-header", description: "Leave out the header comments" },
     { flag: "--no-indent", description: "Do not line up the opcodes" },
     { flag: "--no-color", description: "Do not colour the text on a terminal; NO_COLOR does the same" },
+    GRAMMAR,
   ],
   run(args: Arguments, host: Host): Promise<Status> {
     const options = {
@@ -24,7 +26,7 @@ export const command: Command = {
       header: !args.has("--no-header"),
       indent: !args.has("--no-indent"),
     };
-    return withInput(host, onlyInput(args), (bytes): void => {
+    return withInput(host, onlyInput(args), grammarOf(args, host), (bytes): void => {
       const text = withBinary(bytes, undefined, (binary): string => disassemble(binary, options));
       const output = args.value("-o") ?? STANDARD_STREAM;
       const isColoured = output === STANDARD_STREAM && !args.has("--no-color") && wantsColour(host);

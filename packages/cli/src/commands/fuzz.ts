@@ -1,4 +1,6 @@
 import { DIALECTS, formatLog, fuzz, generate, KINDS, type Kind, replay, type Variant } from "@spirvana/fuzz";
+import { withGrammar } from "@spirvana/ir";
+import { GRAMMAR, grammarOf } from "../arguments/grammar.js";
 import type { Arguments } from "../arguments/parse.js";
 import { readInput } from "../files/input.js";
 import { withBinary } from "../files/module-input.js";
@@ -35,6 +37,7 @@ export const command: Command = {
       value: "NAME",
       description: `What a random shader may count on: ${DIALECTS.join(", ")} (default: portable)`,
     },
+    GRAMMAR,
   ],
   async run(args: Arguments, host: Host): Promise<Status> {
     const path = args.files.length === 0 ? undefined : onlyInput(args);
@@ -49,6 +52,7 @@ export const command: Command = {
     if (saved && (args.has("--count") || kinds)) throw new UsageError("--replay takes neither --count nor --kinds");
     if (seed === undefined && !(saved && path !== undefined)) throw new UsageError("fuzz needs --seed");
     protectModules(host, "--log", log, [...args.files, output]);
+    const grammar = grammarOf(args, host);
 
     const transform = (binary: Uint8Array): Variant => {
       if (saved) return withSteps(host, saved, (steps): Variant => ({ binary: replay(binary, steps), steps }));
@@ -59,7 +63,7 @@ export const command: Command = {
     };
     try {
       const input = path === undefined ? generate(seed as number, { dialect }) : await readInput(host, path);
-      const { binary, steps } = withBinary(input, undefined, transform);
+      const { binary, steps } = withGrammar(grammar, (): Variant => withBinary(input, undefined, transform));
       if (log) writeOutput(host, log, formatLog(steps));
       writeOutput(host, output, binary);
       return Status.Success;

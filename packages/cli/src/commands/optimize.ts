@@ -1,4 +1,5 @@
 import { passesOf } from "@spirvana/passes";
+import { GRAMMAR, grammarOf } from "../arguments/grammar.js";
 import { OPTIMIZER_FLAGS, optimizeOptionsOf } from "../arguments/optimizer-flags.js";
 import type { Arguments } from "../arguments/parse.js";
 import { targetEnvOf } from "../arguments/target-env.js";
@@ -35,6 +36,7 @@ export const command: Command = {
     },
     { flag: "--explain", description: "Say where each rule fired, and where one was held back and why" },
     { flag: "--quiet", description: "Leave out the summary at the end of a batch" },
+    GRAMMAR,
     ...OPTIMIZER_FLAGS,
   ],
   async run(args: Arguments, host: Host): Promise<Status> {
@@ -54,7 +56,7 @@ export const command: Command = {
 };
 
 function settingsOf(args: Arguments, host: Host): Settings {
-  const options = { ...optimizeOptionsOf(args), explain: args.has("--explain") };
+  const options = { ...optimizeOptionsOf(args), grammar: grammarOf(args, host), explain: args.has("--explain") };
   // A bad flag is refused once, before any file is touched.
   passesOf(options.flags ?? []);
   const printAll = args.has("--print-all");

@@ -1,5 +1,6 @@
 import { formatLog, reduce, reduceSteps, replay, type Step, type Variant } from "@spirvana/fuzz";
-import { decode, verify } from "@spirvana/ir";
+import { decode, verify, withGrammar } from "@spirvana/ir";
+import { GRAMMAR, grammarOf } from "../arguments/grammar.js";
 import type { Arguments } from "../arguments/parse.js";
 import { readInput, STANDARD_STREAM } from "../files/input.js";
 import { withBinary } from "../files/module-input.js";
@@ -24,6 +25,7 @@ export const command: Command = {
       value: "SECONDS",
       description: "Count a run of COMMAND as failed after this long (default: 60)",
     },
+    GRAMMAR,
   ],
   async run(args: Arguments, host: Host): Promise<Status> {
     const [path, program, ...programArgs] = args.files;
@@ -33,6 +35,7 @@ export const command: Command = {
     if (output === undefined || output === STANDARD_STREAM) throw new UsageError("reduce needs -o and a file");
     if (!log && (outLog || args.has("--steps-only"))) throw new UsageError("--out-log and --steps-only need --log");
     protectModules(host, "--out-log", outLog, [path, output]);
+    const grammar = grammarOf(args, host);
 
     const session = new Session(host, program, programArgs, timeout);
     const keep = (binary: Uint8Array, steps?: readonly Step[]): void => {
@@ -41,11 +44,10 @@ export const command: Command = {
       session.show(`${steps ? `${steps.length} transformations, ` : ""}${binary.length} bytes`);
     };
     try {
-      const original = withBinary(await readInput(host, path), undefined, (binary): Uint8Array => {
-        verify(decode(binary));
-        return binary;
-      });
-      const logged = log && withSteps(host, log, (steps): Variant => ({ binary: replay(original, steps), steps }));
+      const bytes = await readInput(host, path);
+      const original = withGrammar(grammar, (): Uint8Array => withBinary(bytes, undefined, verified));
+      const replayed = (steps: readonly Step[]): Uint8Array => withGrammar(grammar, () => replay(original, steps));
+      const logged = log && withSteps(host, log, (steps): Variant => ({ binary: replayed(steps), steps }));
       const { test, signal } = session;
       let best = logged ? logged.binary : original;
       if (!(await test(best))) {
@@ -55,9 +57,9 @@ export const command: Command = {
       keep(best, logged ? logged.steps : undefined);
       if (logged) {
         const onProgress = ({ binary, steps }: Variant): void => keep(binary, steps);
-        best = (await reduceSteps(original, logged.steps, test, { signal, onProgress })).binary;
+        best = (await reduceSteps(original, logged.steps, test, { signal, onProgress, grammar })).binary;
       }
-      if (!args.has("--steps-only")) best = await reduce(best, test, { signal, onProgress: keep });
+      if (!args.has("--steps-only")) best = await reduce(best, test, { signal, onProgress: keep, grammar });
       session.say(
         message(
           output,
@@ -72,3 +74,8 @@ export const command: Command = {
     }
   },
 };
+
+function verified(binary: Uint8Array): Uint8Array {
+  verify(decode(binary));
+  return binary;
+}

@@ -1,4 +1,5 @@
 import { run } from "@spirvana/interp";
+import { GRAMMAR, grammarOf } from "../arguments/grammar.js";
 import type { Arguments } from "../arguments/parse.js";
 import { ENTRY, jsonText, STEPS, withInputs } from "../checking/inputs.js";
 import { moduleToRun } from "../checking/subject.js";
@@ -16,6 +17,7 @@ export const command: Command = {
     { flag: "--input", value: "FILE", description: "Inputs as JSON; what they leave out is made from the seed" },
     { flag: "--seed", value: "N", description: "Decides the inputs that are not given (default: 0)" },
     STEPS,
+    GRAMMAR,
   ],
   run(args: Arguments, host: Host): Promise<Status> {
     const options = {
@@ -23,7 +25,7 @@ export const command: Command = {
       seed: args.integer("--seed", 0),
       steps: args.integer(STEPS.flag, 1),
     };
-    return withInput(host, onlyInput(args), (bytes): void => {
+    return withInput(host, onlyInput(args), grammarOf(args, host), (bytes): void => {
       const module = moduleToRun(bytes);
       const path = args.value("--input");
       const onWarning = (warning: string): void => say(host, message(path, `warning: ${warning}`));

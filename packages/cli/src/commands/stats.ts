@@ -1,4 +1,5 @@
 import { statistics } from "@spirvana/ir";
+import { GRAMMAR } from "../arguments/grammar.js";
 import type { Arguments } from "../arguments/parse.js";
 import { type Measured, statisticsTable } from "../display/statistics.js";
 import { STANDARD_STREAM } from "../files/input.js";
@@ -14,7 +15,10 @@ const VERSION: number = 1;
 export const command: Command = {
   summary: "Count bytes, instructions by class, loops, texture reads and bindings; two modules go side by side",
   usage: ["stats [options] [FILE | FOLDER | PATTERN]..."],
-  options: [{ flag: "--json", description: "Write JSON, with each module's entry points, bindings and layouts" }],
+  options: [
+    { flag: "--json", description: "Write JSON, with each module's entry points, bindings and layouts" },
+    GRAMMAR,
+  ],
   async run(args: Arguments, host: Host): Promise<Status> {
     const modules: Measured[] = [];
     const status = await withEachInput(host, args, (bytes, file): void => {

@@ -1,4 +1,4 @@
-import { decode, encode, type Module, mixHash, SpirvError } from "@spirvana/ir";
+import { decode, encode, type Grammar, type Module, mixHash, SpirvError, withGrammar } from "@spirvana/ir";
 import { bodyInstructions } from "../builder.js";
 import { readValid, replay, replayApplicable, type Variant } from "../transform/fuzz.js";
 import type { Step } from "../transform/step.js";
@@ -11,6 +11,8 @@ export type Test = (binary: Uint8Array) => boolean | Promise<boolean>;
 
 /** Who watches a reduction, and what stops it. */
 export interface ReduceOptions<Result> {
+  /** A newer grammar that the module needs, from `readGrammar`. */
+  readonly grammar?: Grammar | undefined;
   /** Called with each result that is better than the last. */
   readonly onProgress?: ((best: Result) => void) | undefined;
   /** An `AbortSignal`. Once it is aborted, the best result so far is returned. */
@@ -27,12 +29,12 @@ export async function reduceSteps(
   bytes: Uint8Array,
   steps: readonly Step[],
   test: Test,
-  { onProgress, signal }: ReduceOptions<Variant> = {},
+  { onProgress, signal, grammar }: ReduceOptions<Variant> = {},
 ): Promise<Variant> {
-  let best: Variant = { binary: replay(bytes, steps), steps: [...steps] };
+  let best: Variant = { binary: withGrammar(grammar, () => replay(bytes, steps)), steps: [...steps] };
   const attempt = async (start: number, end: number): Promise<boolean> => {
     if (signal?.aborted) return false;
-    const candidate = replayApplicable(bytes, best.steps.toSpliced(start, end - start));
+    const candidate = withGrammar(grammar, () => replayApplicable(bytes, best.steps.toSpliced(start, end - start)));
     if (!(await test(candidate.binary))) return false;
     best = candidate;
     onProgress?.(best);
@@ -76,7 +78,7 @@ class Reduction {
 
   constructor(bytes: Uint8Array, test: Test, options: ReduceOptions<Uint8Array>) {
     this.best = bytes;
-    this.weight = weigh(readValid(bytes), bytes);
+    this.weight = withGrammar(options.grammar, (): number => weigh(readValid(bytes), bytes));
     this.test = test;
     this.options = options;
   }
@@ -85,7 +87,8 @@ class Reduction {
     let counted: [Uint8Array, number] | undefined;
     const count = (): number => {
       if (this.options.signal?.aborted) return 0;
-      if (counted?.[0] !== this.best) counted = [this.best, editor(decode(this.best)).length];
+      if (counted?.[0] !== this.best)
+        counted = [this.best, withGrammar(this.options.grammar, (): number => editor(decode(this.best)).length)];
       return counted[1];
     };
     return shrink(count, (start: number, end: number) =>
@@ -101,7 +104,7 @@ class Reduction {
   /** Keeps a change if it leaves the module valid, lighter and passing the test. */
   async attempt(change: (module: Module) => void, mayWeighTheSame: boolean = false): Promise<boolean> {
     if (this.options.signal?.aborted) return false;
-    const candidate = changed(this.best, change);
+    const candidate = withGrammar(this.options.grammar, () => changed(this.best, change));
     if (!candidate || candidate.weight > this.weight - (mayWeighTheSame ? 0 : 1)) return false;
     const key = fingerprint(candidate.binary);
     if (this.rejected.has(key)) return false;

@@ -50,7 +50,7 @@ function readModule(bytes: Uint8Array, { maxIdBound = 0, acceptsAnyCapability = 
     throw new SpirvError("malformed", `0x${module.version.toString(16)} is not a version`, { wordOffset: 1 });
   }
   if (module.idBound > module.maxIdBound) {
-    const reason = `the id bound ${module.idBound} is over the limit of ${module.maxIdBound}; --max-id-bound raises it`;
+    const reason = `the id bound ${module.idBound} is over the limit of ${module.maxIdBound}`;
     throw new SpirvError("limit", reason, { wordOffset: 3 });
   }
   if (module.version > grammar.version) failOnUnknown(words, 1, `unknown version 1.${(module.version >>> 8) & 0xff}`);

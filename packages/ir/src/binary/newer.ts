@@ -44,8 +44,8 @@ export function checkExtensionName(name: string, wordOffset: number): void {
   const original = allExtensions().find(
     (known: string): boolean => known.replace(/\d$/, "") !== stem && differInOneBit(stringToWords(known), spelled),
   );
-  if (original === undefined && /^\w+$/.test(name)) return;
-  const why = original === undefined ? "it is not a name" : `it is one bit away from ${original}`;
+  if (original === undefined && /^[ -~]*$/.test(name)) return;
+  const why = original === undefined ? "it is not plain text" : `it is one bit away from ${original}`;
   throw new SpirvError("malformed", `the extension ${JSON.stringify(name)} is damaged: ${why}`, { wordOffset });
 }
 
