@@ -8,7 +8,7 @@ import { compile, listing, optimized, run, scratchFile, wordsOf } from "./suppor
 const validate = (binary: Uint8Array) => run("spirv-val", scratchFile("case.spv", binary));
 
 describe.each(Object.entries(CASES))("%s", (_subject, cases) => {
-  const accepted = cases.filter(({ error, illegal, warning }) => !error && !(illegal && warning));
+  const accepted = cases.filter(({ error }) => !error);
   test.each(accepted)("$flags gives a valid module: $name", (entry) => {
     if (!entry.illegal) validate(binaryOf(entry));
     validate(runCase(entry).binary);

@@ -4,10 +4,9 @@ import type { Pass } from "../runner/pass.js";
  * What becomes of a flag:
  * - `optimizes`: it keeps the module's meaning, so leaving a module as it is would do;
  * - `transforms`: it changes the module on purpose, and a build depends on the change;
- * - `ignored`: it asks for an optimization that is not made, and is accepted with a warning;
- * - `refused`: it would change the module in a way that is not offered.
+ * - `ignored`: it asks for an optimization that is not made, and is accepted with a warning.
  */
-export type FlagKind = "optimizes" | "transforms" | "ignored" | "refused";
+export type FlagKind = "optimizes" | "transforms" | "ignored";
 
 /** One of spirv-opt's pass flags, as help and the manual describe it. */
 export interface PassFlag {

@@ -21,7 +21,6 @@ export function parseFlag(given: string): Request {
   const value = split < 0 ? "" : given.slice(split + 1);
   const definition = DEFINITIONS.find(({ flag }: FlagDefinition): boolean => flag === name);
   if (!definition) throw new OptionError(`unknown flag ${name}`);
-  if (definition.kind === "refused") throw new OptionError(`${name} is not supported: ${definition.description}`);
   if (split >= 0 && !definition.value) throw new OptionError(`${name} takes no value`);
   if (split < 0 && definition.value && !definition.valueIsOptional) {
     throw new OptionError(`${name} needs a value: ${definition.value}`);

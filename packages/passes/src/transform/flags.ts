@@ -1,6 +1,7 @@
 import { Op } from "@spirvana/ir";
 import type { FlagDefinition } from "../flags/flag.js";
 import type { Pass } from "../runner/pass.js";
+import { amdToKhronos } from "./amd/to-khronos.js";
 import { trimCapabilities } from "./capabilities/trim.js";
 import { copyChainArguments } from "./control/call-arguments.js";
 import { removeDontInline } from "./control/hints.js";
@@ -15,15 +16,19 @@ import { canonicalizeIds } from "./ids/canonicalize.js";
 import { eliminateDeadMembers } from "./interface/dead-members.js";
 import { trimVertexInputs } from "./interface/input-components.js";
 import { removeUnusedInterfaceVariables } from "./interface/unused-variables.js";
+import { packStruct } from "./layout/pack-struct.js";
 import { spreadVolatile } from "./memory-model/spread-volatile.js";
 import { upgradeMemoryModel } from "./memory-model/upgrade.js";
 import { relaxFloats } from "./precision/relax.js";
 import { convertRelaxedToHalf } from "./precision/to-half.js";
 import { resolveBindingConflicts, switchDescriptorSet } from "./resources/bindings.js";
+import { combineSamplers } from "./resources/combine-samplers.js";
 import { flattenDescriptorArrays } from "./resources/flatten-arrays.js";
 import { splitDescriptors } from "./resources/split-descriptors.js";
 import { splitCombinedSamplers } from "./resources/split-samplers.js";
 import { switchOnDescriptorIndex } from "./resources/switch-on-index.js";
+import { clampIndices } from "./robustness/clamp-indices.js";
+import { replaceInvalidOpcodes } from "./robustness/invalid-opcodes.js";
 import { freezeSpecConstants, setSpecDefaults } from "./specialization/defaults.js";
 import { foldSpecOps } from "./specialization/fold-spec-ops.js";
 import { stripDebug } from "./strip/debug.js";
@@ -41,11 +46,7 @@ function splits(name: string, what: string, ...kinds: Op[]): FlagDefinition {
   return transforms(`--${name}`, `Give each used descriptor in ${what} its own binding`, splitDescriptors(name, kinds));
 }
 
-function refused(flag: string, description: string, value?: string): FlagDefinition {
-  return { flag, kind: "refused", description, ...(value && { value }) };
-}
-
-/** The flags that change a module on purpose, and those of that sort that are refused. */
+/** The flags that change a module on purpose. */
 export const TRANSFORMING_FLAGS: readonly FlagDefinition[] = [
   transforms("--strip-debug", "Remove names, sources, lines and debug information", stripDebug),
   transforms("--strip-nonsemantic", "Remove non-semantic instructions and HLSL reflection", stripNonSemantic),
@@ -134,13 +135,18 @@ export const TRANSFORMING_FLAGS: readonly FlagDefinition[] = [
     fixForwardReferences,
   ),
 
-  refused("--amd-ext-to-khr", "AMD's extensions are not translated; use the subgroup functions in the source"),
-  refused(
+  transforms("--amd-ext-to-khr", "Replace AMD's ballot, GCN and three-operand instructions by Khronos's", amdToKhronos),
+  takes(
     "--convert-to-sampled-image",
-    "Separate images and samplers are not joined; declare combined ones in the source",
     '"SET:BINDING ..."',
+    "Make combined image samplers of the images at these bindings",
+    combineSamplers,
   ),
-  refused("--graphics-robust-access", "Indices are not clamped; enable the device's robust access features"),
-  refused("--replace-invalid-opcode", "An instruction that its stage forbids is not replaced by a made-up value"),
-  refused("--struct-packing", "Offsets are never changed; choose the layout in the source", "NAME:RULE"),
+  transforms("--graphics-robust-access", "Clamp every index into an array, a matrix or a vector", clampIndices),
+  transforms(
+    "--replace-invalid-opcode",
+    "Remove derivatives and barriers from stages that forbid them",
+    replaceInvalidOpcodes,
+  ),
+  takes("--struct-packing", "NAME:RULE", "Lay out a struct by std140, std430, hlslCbuffer or scalar", packStruct),
 ];

@@ -62,10 +62,4 @@ export const control: Case[] = [
     has: ["OpLoad %float %lane | OpStore * * | OpFunctionCall %void %update * | OpLoad %float * | OpStore %lane"],
   },
   { name: "leaves a variable", flags: "--fix-func-call-param", code: passing("%one"), unchanged: true },
-  {
-    name: "is refused by name",
-    flags: "--graphics-robust-access",
-    code: "",
-    error: /--graphics-robust-access is not supported/,
-  },
 ];
