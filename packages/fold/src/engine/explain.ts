@@ -59,7 +59,7 @@ function describeClasses(classes: number): string {
 function describeLiberties(missing: number): string {
   if (missing & Liberty.Rearranging) return "arithmetic may not be rearranged";
   if (missing & Liberty.NotNaN) return "NaNs must be kept";
-  if (missing & Liberty.DropNaN) return "NaNs must be kept, for a test or by the float controls or mode";
+  if (missing & Liberty.DropNaN) return "a product with zero must keep a NaN";
   if (missing & Liberty.NotInf) return "infinities must be kept";
   if (missing & Liberty.NSZ) return "the sign of zero must be kept";
   if (missing & Liberty.Library) return "float controls or Invariant rule out a GLSL.std.450 instruction";

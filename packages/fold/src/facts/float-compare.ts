@@ -1,5 +1,5 @@
 // Float comparisons both ways: deciding one from classes, and learning classes from its outcome.
-import { Op } from "@spirvana/ir";
+import { isOp, Op, OpClass } from "@spirvana/ir";
 import type { Bounds } from "./float-bounds.js";
 import { FloatClass, orFlushed } from "./float-classes.js";
 
@@ -10,7 +10,7 @@ enum Order {
   Unordered = 8,
 }
 
-export const isFloatComparison = (op: Op): boolean => op >= Op.FOrdEqual && op <= Op.FUnordGreaterThanEqual;
+export const isFloatComparison = (op: Op): boolean => isOp(op, OpClass.FloatComparison);
 const isClassTest = (op: Op): boolean => op >= Op.IsNan && op <= Op.IsFinite;
 export const isFloatTest = (op: Op): boolean => isFloatComparison(op) || isClassTest(op);
 

@@ -1,10 +1,10 @@
 // Integer comparisons both ways: deciding one from facts, and learning facts from one that is true.
-import { Op } from "@spirvana/ir";
+import { isOp, Op, OpClass } from "@spirvana/ir";
 import type { Integer } from "@spirvana/numeric";
 import { mirrorOf, oppositeOf } from "../language/relations.js";
 import { between, type IntegerFacts, meet, unknown } from "./integer-facts.js";
 
-export const isIntegerComparison = (op: Op): boolean => op >= Op.IEqual && op <= Op.SLessThanEqual;
+export const isIntegerComparison = (op: Op): boolean => isOp(op, OpClass.IntegerComparison);
 
 /** Two integers are equal, or ordered one way when signed and one way when unsigned. */
 enum Order {

@@ -72,7 +72,7 @@ function unclampings(fraction: Term, reading: readonly Term[]): Unclamping[] {
     const clamped = min(fraction, BELOW_ONE);
     // Either minimum is a guard, which gives the clamp where `Fract` gives NaN.
     const sameAtNaN = unseen([clamped, fraction], reading);
-    return [clamped, fract(x), allOf(library, sameAtNaN, staysBelowOne(), may(Liberty.FullPrecision))];
+    return [clamped, fract(x), allOf(library, staysBelowOne(), sameAtNaN, may(Liberty.FullPrecision))];
   });
 }
 

@@ -34,7 +34,7 @@ test.each([
   ["FSub(x, Floor(x))", {}, "fract fired: folded to Fract"],
   [
     "FMin(Fract(x), C)",
-    { float: "fast" },
+    {},
     "fract-clamped liberty: not folded to Fract: x may be just below zero, and rounding is not toward zero",
   ],
   [

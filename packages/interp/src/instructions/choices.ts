@@ -12,7 +12,7 @@ import {
   UNDEFINED_BEHAVIOR,
   type Value,
 } from "@spirvana/fold";
-import { Decoration, hasDecoration, type Instruction, Op } from "@spirvana/ir";
+import { Decoration, hasDecoration, type Instruction, isOp, Op, OpClass } from "@spirvana/ir";
 import type { Bits, FloatFormat } from "@spirvana/numeric";
 import { Random } from "../inputs/random.js";
 import type { Site } from "../machine/site.js";
@@ -70,7 +70,7 @@ function movesBits({ op, inst }: Site): boolean {
 }
 
 export function isComparison(op: Op): boolean {
-  return op >= Op.IEqual && op <= Op.FUnordGreaterThanEqual;
+  return isOp(op, OpClass.IntegerComparison | OpClass.FloatComparison);
 }
 
 function rearranges(op: Op): boolean {
