@@ -3,14 +3,24 @@ export type { Constructs, Nesting } from "./analysis/constructs.js";
 export type { DominatorTree } from "./analysis/dominators.js";
 export { Effects } from "./analysis/effects.js";
 export { findLoops, type Loop } from "./analysis/loops.js";
-export { baseOf, isAccessChain, rootOf, storageOf } from "./analysis/pointers.js";
+export { decorationsOfWhole, isBoundToBlock, Motion, mayStandFor } from "./analysis/motion.js";
+export {
+  baseOf,
+  fixedIndex,
+  fixedPath,
+  isAccessChain,
+  isFixedAddress,
+  isWorkgroupView,
+  rootOf,
+  storageOf,
+} from "./analysis/pointers.js";
 export { type DecodeOptions, decode } from "./binary/decode.js";
 export { encode } from "./binary/encode.js";
 export { decodeFlat, encodeFlat, type FlatInstruction, type FlatModule } from "./binary/flat.js";
 export { hasSuppliedDecoration } from "./binary/opaque.js";
 export { stringToWords, wordsToString } from "./binary/strings.js";
 export { isBinary } from "./binary/words.js";
-export { bypassBlock, joinWithSuccessor, splitBlock } from "./edit/blocks.js";
+export { bypassBlock, joinWithSuccessor, splitBlock, turnIntoLoop } from "./edit/blocks.js";
 export { type Builder, builderBefore } from "./edit/builder.js";
 export { Cloner } from "./edit/clone.js";
 export { addDebugValue, debugDeclarations, declarePart, inlinedLocations, sourceLineOf } from "./edit/debug-edits.js";
@@ -51,6 +61,7 @@ export {
   nameOf,
   sameDecorations,
   specIdOf,
+  spellAnnotation,
   undecorate,
   WHOLE,
 } from "./module/annotations.js";
@@ -78,6 +89,7 @@ export {
   containsType,
   innermostElement,
   isArrayType,
+  isHandleType,
   isPointerType,
   isSigned,
   laneCount,

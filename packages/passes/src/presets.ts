@@ -3,17 +3,19 @@ import { ifConversion } from "./control/if-conversion.js";
 import { joinConditions } from "./control/join-conditions.js";
 import { simplifyFlow } from "./control/simplify-flow.js";
 import { threadJumps } from "./control/thread-jumps.js";
-import { type UnrollPolicy, unrollLoops } from "./control/unroll.js";
+import { unrollLoops } from "./control/unroll.js";
+import type { UnrollPolicy } from "./control/unroll-choice.js";
 import { deadCode } from "./dead/dead-code.js";
 import { deadGlobals } from "./dead/dead-globals.js";
 import { deadParts } from "./dead/dead-parts.js";
+import { portableShapes } from "./finish/portable-shapes.js";
 import { passByValue } from "./functions/by-value.js";
 import { constantArguments } from "./functions/constant-arguments.js";
 import { deadFunctions } from "./functions/dead-functions.js";
 import { deadParameters } from "./functions/dead-parameters.js";
 import { mergeIdenticalFunctions } from "./functions/identical-functions.js";
 import { inlineCalls } from "./functions/inline.js";
-import { paysForSpeed, savesBytes } from "./functions/inline-policies.js";
+import { paysForSize, paysForSpeed } from "./functions/inline-policies.js";
 import { constantTables } from "./memory/constant-tables.js";
 import { deadStores } from "./memory/dead-stores.js";
 import { gatherOutputs } from "./memory/gather-outputs.js";
@@ -90,8 +92,8 @@ function functionOptimizer(unrolling: UnrollPolicy): FunctionPass {
   ]);
 }
 
-const forSpeed: FunctionPass = functionOptimizer({ marked: true, shrinking: true });
-const forSize: FunctionPass = functionOptimizer({ marked: false, shrinking: true });
+const forSpeed: FunctionPass = functionOptimizer({ marked: "affordable", shrinking: true });
+const forSize: FunctionPass = functionOptimizer({ marked: "needed", shrinking: true });
 
 /** Most modules have no calls left once they are inlined, and then none of these steps has anything to do. */
 function ifCallsRemain(name: string, steps: readonly Pass[]): ModulePass {
@@ -113,6 +115,7 @@ function pipeline(optimizeFunction: FunctionPass, inlining: readonly Pass[]): re
     ifCallsRemain("optimize-calls", [constantArguments, deadParameters, optimizeFunction, mergeIdenticalFunctions]),
     constantOffsets,
     deadFunctions,
+    portableShapes,
     unifyIndices,
     deadGlobals(),
     mergeDuplicates,
@@ -122,12 +125,13 @@ function pipeline(optimizeFunction: FunctionPass, inlining: readonly Pass[]): re
 
 /** The passes of `-O`. */
 export const SPEED_PRESET: readonly Pass[] = pipeline(forSpeed, [
-  inlineCalls({ only: paysForSpeed, prepare: toValues, optimize: forSpeed }),
+  // Marked loops wait until they are inlined, so that each copy is paid for.
+  inlineCalls({ only: paysForSpeed, prepare: toValues, optimize: forSize }),
 ]);
 
-const inlineForSize: ModulePass = inlineCalls({ prepare: toValues, optimize: forSize, isWorthwhile: savesBytes });
+const inlineForSize: ModulePass = inlineCalls({ prepare: toValues, optimize: forSize, isWorthwhile: paysForSize });
 
-/** The passes of `-Os`, which inlines and unrolls only where that saves bytes. */
+/** The passes of `-Os`, which inlines and unrolls only where that saves bytes or is needed. */
 export const SIZE_PRESET: readonly Pass[] = pipeline(forSize, [
   passByValue,
   inlineForSize,

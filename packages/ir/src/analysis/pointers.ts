@@ -1,5 +1,8 @@
-import { Op, type StorageClass } from "../grammar/generated/enums.js";
+import { Decoration, Op, StorageClass } from "../grammar/generated/enums.js";
+import { hasDecoration } from "../module/annotations.js";
+import { constantIndex } from "../module/constants.js";
 import type { Instruction } from "../module/instruction.js";
+import { innermostElement, partCount, partType } from "../module/types.js";
 
 /** Whether this is a typed access chain whose arguments after the base all index into the base's pointee. */
 export function isAccessChain(inst: Instruction): boolean {
@@ -53,4 +56,35 @@ export function handleOf(image: Instruction): Instruction {
     handle = handle.arg0;
   }
   return handle;
+}
+
+/** The part of a composite type that `index` picks, if it is a constant and in range. */
+export function fixedIndex(type: Instruction, index: Instruction): number | undefined {
+  const part = constantIndex(index);
+  return part !== undefined && part < (partCount(type) ?? 0) ? part : undefined;
+}
+
+/** The indices of an access chain as numbers, if all are constants and in range. */
+export function fixedPath(chain: Instruction): number[] | null {
+  const path: number[] = [];
+  let type = chain.arg0.valueType.arg0;
+  for (let i = 1; i < chain.argCount; i++) {
+    const part = fixedIndex(type, chain.arg(i));
+    if (part === undefined) return null;
+    path.push(part);
+    type = partType(type, part);
+  }
+  return path;
+}
+
+/** Whether this is an access chain that names a part of a variable by constants, and so is one address everywhere. */
+export function isFixedAddress(pointer: Instruction): boolean {
+  return isAccessChain(pointer) && pointer.arg0.op === Op.Variable && fixedPath(pointer) !== null;
+}
+
+/** Whether a workgroup variable is one of those with an explicit layout, which are all views of the same memory. */
+export function isWorkgroupView(variable: Instruction): boolean {
+  if (storageOf(variable) !== StorageClass.Workgroup) return false;
+  if (variable.op !== Op.Variable || hasDecoration(variable, Decoration.Aliased)) return true;
+  return hasDecoration(innermostElement(variable.valueType.arg0), Decoration.Block);
 }

@@ -1,7 +1,7 @@
-import { Op } from "../grammar/generated/enums.js";
+import { Decoration, Op } from "../grammar/generated/enums.js";
 import { type InstructionInfo, instructionInfo } from "../grammar/instructions.js";
 import { LIMITS } from "../limits.js";
-import { type Annotation, WHOLE } from "../module/annotations.js";
+import { type Annotation, spellAnnotation, WHOLE } from "../module/annotations.js";
 import type { Instruction } from "../module/instruction.js";
 import { appended, NONE, wordList } from "../module/lists.js";
 import type { InstructionReader } from "./instruction-reader.js";
@@ -16,7 +16,7 @@ export function readName(reader: InstructionReader): void {
   target.names = { member, words, next: target.names };
 }
 
-/** Hangs a decoration on its target. A group's decorations are copied to each of its targets. */
+/** Hangs a decoration on its target. A group's decorations wait for `settleGroups`. */
 export function readDecoration(reader: InstructionReader): void {
   const { op } = reader;
   if (op === Op.DecorationGroup) {
@@ -53,8 +53,33 @@ function applyGroup(
   reader.expectAtMost(reader.groupedDecorations, LIMITS.groupedDecorations, "decorations from groups");
   targets.forEach((target: Instruction, index: number): void => {
     if (target.op === Op.DecorationGroup) reader.fail("invalid", "a decoration group is applied to a group");
-    for (const shared of group.decorations) add(target, onMember(shared, members[index]));
+    const gained = reader.fromGroups.get(target) ?? [];
+    reader.fromGroups.set(target, gained);
+    for (const shared of group.decorations) gained.push(onMember(shared, members[index]));
   });
+}
+
+/**
+ * Hangs the groups' decorations on their targets, once those are defined. A group may repeat what a target has, or say
+ * what means nothing for it, where a decoration written out could not.
+ */
+export function settleGroups({ fromGroups }: InstructionReader): void {
+  for (const [target, gained] of fromGroups) {
+    const spelled = new Set(target.decorations.map(spellAnnotation));
+    for (const annotation of gained) {
+      const spelling = spellAnnotation(annotation);
+      if (!spelled.has(spelling) && meansSomethingOn(target, annotation)) add(target, annotation);
+      spelled.add(spelling);
+    }
+  }
+}
+
+function meansSomethingOn(target: Instruction, { kind, member }: Annotation): boolean {
+  if (kind >= Decoration.RowMajor && kind <= Decoration.MatrixStride) {
+    return kind === Decoration.ArrayStride || member !== WHOLE;
+  }
+  const isOfStructs = kind === Decoration.GLSLShared || kind === Decoration.GLSLPacked || kind === Decoration.CPacked;
+  return !isOfStructs || target.op === Op.TypeStruct;
 }
 
 function onMember(annotation: Annotation, member: number | undefined): Annotation {

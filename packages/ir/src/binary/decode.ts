@@ -7,7 +7,7 @@ import { LIMITS } from "../limits.js";
 import { isConstant } from "../module/constants.js";
 import { type Instruction, isVariable, sameWords } from "../module/instruction.js";
 import { Module } from "../module/module.js";
-import { readDecoration, readName } from "./annotation-reader.js";
+import { readDecoration, readName, settleGroups } from "./annotation-reader.js";
 import { FunctionReader } from "./function-reader.js";
 import { InstructionReader } from "./instruction-reader.js";
 import { LocationTracker } from "./location-tracker.js";
@@ -60,6 +60,20 @@ function readModule(bytes: Uint8Array, { maxIdBound = 0, acceptsAnyCapability = 
   return module;
 }
 
+/**
+ * With the first, a constant may go on in the next instruction. The others bring types that take constants and may be
+ * declared only once, so that merging the constants alone could make two of them the same.
+ */
+const KEEP_EQUAL_CONSTANTS: readonly Capability[] = [
+  Capability.LongCompositesINTEL,
+  Capability.CooperativeMatrixKHR,
+  Capability.CooperativeMatrixNV,
+  Capability.CooperativeVectorNV,
+  Capability.LongVectorEXT,
+  Capability.TensorAddressingNV,
+  Capability.TensorsARM,
+];
+
 class ModuleReader {
   private readonly module: Module;
   private readonly reader: InstructionReader;
@@ -67,6 +81,7 @@ class ModuleReader {
   private section: Section = Section.Capabilities;
   private hasMemoryModel: boolean = false;
   private variables: number = 0;
+  private mergesConstants: boolean | undefined;
 
   constructor(module: Module, reader: InstructionReader) {
     this.module = module;
@@ -93,6 +108,7 @@ class ModuleReader {
     }
     if (!this.hasMemoryModel) reader.fail("malformed", "the module is cut short or has no OpMemoryModel");
     reader.checkAllDefined();
+    settleGroups(reader);
   }
 
   private readPreamble(inst: Instruction, section: Section): void {
@@ -174,10 +190,10 @@ class ModuleReader {
     // LLVM puts vendor declarations, which the grammar does not classify, ahead of the decorations.
     if (category !== "@exclude") this.section = Section.Globals;
     if (this.continuesLastGlobal(inst)) return;
-    const isPlain = isConstant(inst) && !reader.wasExpected;
+    this.mergesConstants ??= !KEEP_EQUAL_CONSTANTS.some((each): boolean => module.capabilities.enables(each));
+    const isPlain = this.mergesConstants && isConstant(inst) && !reader.wasExpected;
     const original = isPlain ? module.interned().find(inst.op, inst.type, inst.args(), inst.literals) : undefined;
-    if (original !== undefined && !module.capabilities.has(Capability.LongCompositesINTEL))
-      reader.alias(inst, original);
+    if (original !== undefined) reader.alias(inst, original);
     else module.addGlobal(inst);
   }
 

@@ -5,6 +5,7 @@ import { grammar, OWN_GRAMMAR } from "../grammar/grammar.js";
 import { type InstructionInfo, instructionInfo, opName, ownInfo } from "../grammar/instructions.js";
 import { Form, type OperandSpec } from "../grammar/operand-kinds.js";
 import { type OperandStream, walkOperands } from "../grammar/operand-walk.js";
+import type { Annotation } from "../module/annotations.js";
 import { Instruction } from "../module/instruction.js";
 import { NONE, wordList } from "../module/lists.js";
 import { failOnUnknown, failOnUnsupported } from "./newer.js";
@@ -26,6 +27,8 @@ export class InstructionReader implements OperandStream {
   wasExpected: boolean = false;
   /** How many decorations have been copied from groups. */
   groupedDecorations: number = 0;
+  /** The decorations that came from groups, by target. */
+  readonly fromGroups = new Map<Instruction, Annotation[]>();
   /** The operands that were read last. Each list is reused, and may be longer than its count. */
   readonly args: Instruction[] = NONE.slice();
   argCount: number = 0;

@@ -29,6 +29,18 @@ export function splitBlock(inst: Instruction): Block {
   return tail;
 }
 
+/**
+ * Turns a switch that has only a default into a loop that runs once, which its breaks leave alike. Nothing in it may
+ * break or continue a loop around it.
+ */
+export function turnIntoLoop(header: Block): void {
+  const loop = splitBlock(header.terminator);
+  const latch = loop.fn.addBlock();
+  branchTo(latch, loop);
+  loop.terminator.rewrite(Op.Branch, NONE);
+  loop.setMerge(loop.merge, latch);
+}
+
 /** Joins a block with its successor if each leads only to the other and the structured rules allow it. */
 export function joinWithSuccessor(block: Block): boolean {
   if (block.terminator.op !== Op.Branch || block.targets.length === 0) return false;

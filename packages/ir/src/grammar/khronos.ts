@@ -15,6 +15,8 @@ export interface KhronosInstruction {
 }
 
 export interface KhronosEnumerant {
+  /** For a capability, those that it implies. */
+  readonly capabilities?: readonly string[];
   enumerant: string;
   value: number | string;
   aliases?: string[];

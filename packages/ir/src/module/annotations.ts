@@ -1,6 +1,6 @@
 import { wordsToString } from "../binary/strings.js";
 import { Decoration, Op } from "../grammar/generated/enums.js";
-import { type Instruction, sameWords } from "./instruction.js";
+import { type Instruction, sameWords, surviving } from "./instruction.js";
 import { NONE } from "./lists.js";
 
 /** The `member` of a name or decoration that is about the whole target. */
@@ -73,13 +73,18 @@ function includesAll(outer: readonly Annotation[], inner: readonly Annotation[])
   return inner.every((a: Annotation): boolean => outer.some((b: Annotation): boolean => sameAnnotation(a, b)));
 }
 
-function sameAnnotation(a: Annotation, b: Annotation): boolean {
+export function sameAnnotation(a: Annotation, b: Annotation): boolean {
   return (
     a.kind === b.kind &&
     a.member === b.member &&
     sameWords(a.literals, b.literals) &&
     a.ids.every((id: Instruction, index: number): boolean => id === b.ids[index])
   );
+}
+
+/** Text that is the same for two decorations just when they are. */
+export function spellAnnotation({ kind, member, literals, ids }: Annotation): string {
+  return `${kind}/${member}/${literals}/${ids.map((id: Instruction): number | undefined => surviving(id)?.id)}`;
 }
 
 /**

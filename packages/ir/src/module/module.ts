@@ -3,6 +3,7 @@ import { type Grammar, grammar } from "../grammar/grammar.js";
 import { instructionInfo } from "../grammar/instructions.js";
 import { LIMITS } from "../limits.js";
 import type { Block } from "./block.js";
+import { Capabilities } from "./capabilities.js";
 import { Constants } from "./constants.js";
 import { recordsOf } from "./debug.js";
 import { Func } from "./function.js";
@@ -35,7 +36,7 @@ export class Module {
   /** The first instruction that it was read with whose meaning is not known, because only that grammar has it. */
   firstSupplied: Instruction | null = null;
 
-  readonly capabilities = new Set<Capability>();
+  readonly capabilities: Capabilities = new Capabilities();
   readonly extensions = new Set<string>();
   /** The `OpExtInstImport`s. The writer adds any that an extended opcode needs. */
   imports: Instruction[] = [];
@@ -65,7 +66,7 @@ export class Module {
 
   /** Whether control flow must be structured. Only kernels are exempt. */
   get isStructured(): boolean {
-    return this.capabilities.has(Capability.Shader) || !this.capabilities.has(Capability.Kernel);
+    return this.capabilities.enables(Capability.Shader) || !this.capabilities.enables(Capability.Kernel);
   }
 
   /** The function that an `OpFunction` of this module defines. */

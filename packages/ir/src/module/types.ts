@@ -122,3 +122,8 @@ export function containsType(type: Instruction, test: (part: Instruction) => boo
   }
   return false;
 }
+
+/** Whether this is the type of an image, a sampler or the two combined. */
+export function isHandleType({ op }: Instruction): boolean {
+  return op === Op.TypeImage || op === Op.TypeSampler || op === Op.TypeSampledImage;
+}

@@ -20,9 +20,9 @@ function isPlainPart(module: Module, type: Instruction): boolean {
   const { capabilities } = module;
   switch (type.op) {
     case Op.TypeInt:
-      return type.literal(0) >= 32 || capabilities.has(type.literal(0) === 8 ? Capability.Int8 : Capability.Int16);
+      return type.literal(0) >= 32 || capabilities.enables(type.literal(0) === 8 ? Capability.Int8 : Capability.Int16);
     case Op.TypeFloat:
-      return type.literal(0) >= 32 || type.literals.length > 1 || capabilities.has(Capability.Float16);
+      return type.literal(0) >= 32 || type.literals.length > 1 || capabilities.enables(Capability.Float16);
     case Op.TypeBool:
     case Op.TypeVector:
     case Op.TypeMatrix:

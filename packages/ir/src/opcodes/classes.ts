@@ -35,4 +35,6 @@ export enum OpClass {
   HasTexelMask = 1 << 26,
   /** It can have masks of `MemoryAccess`. */
   HasAccessMask = 1 << 27,
+  /** Some constants make it invalid where a computed operand would not: see `restrictionOf`. */
+  Restricted = 1 << 28,
 }

@@ -115,20 +115,13 @@ export function restrictionOf(op: Op, index: number): Restriction {
     case Op.ShiftRightArithmetic:
       return index === 1 ? Restriction.ShiftCount : Restriction.None;
     default:
-      if (isOp(op, OpClass.Chain)) return Restriction.Index;
-      return isOp(op, OpClass.Computes | OpClass.Move) ? Restriction.None : restrictionFromGrammar(op, index);
+      if (isOp(op, OpClass.Chain)) return index >= firstIndexOf(op) ? Restriction.Index : Restriction.None;
+      return restrictionFromGrammar(op, index);
   }
 }
 
 function restrictionFromGrammar(op: Op, index: number): Restriction {
-  const info = instructionInfo(op);
-  if (info === undefined) return Restriction.None;
-  const ids =
-    index < info.leadingIds ? info.operands : info.operands.filter(({ kind }): boolean => kind.form === Form.Id);
-  const name = ids[index]?.kind.name;
-  return name === "IdScope"
-    ? Restriction.Scope
-    : name === "IdMemorySemantics"
-      ? Restriction.Semantics
-      : Restriction.None;
+  const name = instructionInfo(op)?.operands.filter(({ kind }): boolean => kind.form === Form.Id)[index]?.kind.name;
+  if (name === "IdScope") return Restriction.Scope;
+  return name === "IdMemorySemantics" ? Restriction.Semantics : Restriction.None;
 }

@@ -117,7 +117,13 @@ export function sayClasses(say: Say<OpClass>): void {
     Op.AbortKHR,
   ]);
   sayComputations(say);
-  say(OpClass.Chain, chains());
+  say(OpClass.Chain | OpClass.Restricted, chains());
+  say(
+    OpClass.Restricted,
+    [Op.VectorExtractDynamic, Op.VectorInsertDynamic, Op.CopyMemorySized, Op.SetMeshOutputsEXT],
+    [Op.UDiv, Op.SDiv, Op.UMod, Op.SRem, Op.SMod],
+    range(Op.ShiftRightLogical, Op.ShiftLeftLogical),
+  );
   say(OpClass.ReadsTexels, textureReads(), [Op.ImageRead, Op.ImageSparseRead]);
   say(OpClass.Gather, [Op.ImageGather, Op.ImageDrefGather, Op.ImageSparseGather, Op.ImageSparseDrefGather]);
   say(

@@ -9,8 +9,8 @@ import { sayClasses, sayEffects } from "./rows.js";
 /** The bits of a row that are effects. */
 export const EFFECTS: number = OpClass.Type - 1;
 /** Set in each row that has been made, and in each that `rows.ts` gives effects. */
-const MADE: number = 1 << 29;
-const HAS_EFFECTS: number = 1 << 28;
+const MADE: number = 1 << 30;
+const HAS_EFFECTS: number = 1 << 29;
 
 const DECLARED: OpClass = OpClass.OnlyGlobal | OpClass.MayBeGlobal | OpClass.TakesAnyId;
 /** The row of an instruction whose meaning is not known, such as one that only a supplied grammar has. */
@@ -87,6 +87,7 @@ function rowFromGrammar(op: Op, { category, operands, hasResult }: InstructionIn
   for (const { kind } of operands) {
     if (kind.name === "ImageOperands") row |= OpClass.HasTexelMask;
     else if (kind.name === "MemoryAccess") row |= OpClass.HasAccessMask;
+    else if (kind.name === "IdScope" || kind.name === "IdMemorySemantics") row |= OpClass.Restricted;
   }
   return row;
 }

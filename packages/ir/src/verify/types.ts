@@ -1,5 +1,6 @@
 import { Capability, Op } from "../grammar/generated/enums.js";
 import { LIMITS } from "../limits.js";
+import type { Capabilities } from "../module/capabilities.js";
 import { scalarBits } from "../module/constants.js";
 import type { Instruction } from "../module/instruction.js";
 import { expectAtMost, fail } from "../module/signatures/failure.js";
@@ -10,7 +11,7 @@ import type { InstructionChecker } from "./instruction-checker.js";
 
 /** Checks a module's type declarations in their order, and notes those that are enabled for storage alone. */
 export class TypeChecker {
-  private readonly capabilities: ReadonlySet<Capability>;
+  private readonly capabilities: Capabilities;
   private readonly isShader: boolean;
   private readonly storageOnly: Set<Instruction>;
   private readonly shapesSeen = new Set<number>();
@@ -117,12 +118,11 @@ export class TypeChecker {
     const { capabilities, storageOnly } = this;
     if (!this.isShader) return false;
     if (type.op === Op.TypeFloat) {
-      return type.literals.length === 1 && type.literal(0) === 16 && !capabilities.has(Capability.Float16);
+      return type.literals.length === 1 && type.literal(0) === 16 && !capabilities.enables(Capability.Float16);
     }
     if (type.op === Op.TypeInt) {
-      if (type.literal(0) === 16) return !capabilities.has(Capability.Int16);
-      const hasBytes = capabilities.has(Capability.Int8) || capabilities.has(Capability.DotProductInput4x8Bit);
-      return type.literal(0) === 8 && !hasBytes;
+      if (type.literal(0) === 16) return !capabilities.enables(Capability.Int16);
+      return type.literal(0) === 8 && !capabilities.enables(Capability.Int8);
     }
     if (storageOnly.size === 0 || !(typeTraits(type) & Trait.Composite)) return false;
     return type.someArg((member: Instruction): boolean => storageOnly.has(member));

@@ -2,19 +2,19 @@ import {
   type Block,
   branchTo,
   builderBefore,
-  type Effects,
   type Instruction,
   incoming,
   isPlainData,
   joinWithSuccessor,
   laneCount,
   type Module,
+  Motion,
   Op,
   SelectionControl,
   scalarOf,
 } from "@spirvana/ir";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
-import { blockCost } from "./speculation.js";
+import { blockCost, speculateBlock } from "./speculation.js";
 
 /** About what a branch costs. `Flatten` asks for more, though still for nothing that is unsafe. */
 const MOST_COST: number = 6;
@@ -26,11 +26,12 @@ const MOST_COST_WHEN_ASKED: number = 64;
  */
 export const ifConversion: FunctionPass = functionPass("if-conversion", (fn, { effects }): boolean => {
   const headers = fn.order.filter((block): boolean => block.terminator.op === Op.BranchConditional);
+  const motion = new Motion(fn, effects);
   let changed = false;
   for (let header = headers.pop(); header !== undefined; header = headers.pop()) {
     const diamond = header.removed ? null : diamondAt(header);
-    if (diamond === null || !isWorthwhile(effects, diamond)) continue;
-    convert(diamond);
+    if (diamond === null || !isWorthwhile(motion, diamond)) continue;
+    convert(motion, diamond);
     changed = true;
   }
   return changed;
@@ -59,26 +60,26 @@ function diamondAt(header: Block): Diamond | null {
   return trueEnd !== null && falseEnd !== null ? { header, ends: [trueEnd, falseEnd], join } : null;
 }
 
-function isWorthwhile(effects: Effects, { header, ends, join }: Diamond): boolean {
+function isWorthwhile(motion: Motion, { header, ends, join }: Diamond): boolean {
   const hint = header.control[0] ?? 0;
   if (hint & SelectionControl.DontFlatten) return false;
   const most = hint & SelectionControl.Flatten ? MOST_COST_WHEN_ASKED : MOST_COST;
   let cost = 0;
-  for (const end of ends) if (end !== header) cost += blockCost(effects, end, most);
+  for (const end of ends) if (end !== header) cost += blockCost(motion, end, most);
   return cost <= most && join.phis().every((phi): boolean => canSelect(header.fn.module, phi.valueType));
 }
 
+/** SPIR-V 1.4 can select aggregates too, but WGSL and HLSL cannot. */
 function canSelect(module: Module, type: Instruction): boolean {
   const { op } = scalarOf(type);
   if (op === Op.TypeBool || op === Op.TypeInt || op === Op.TypeFloat) return true;
-  const isAggregate = op === Op.TypeStruct || op === Op.TypeArray || op === Op.TypeMatrix;
-  return (op === Op.TypePointer || (isAggregate && module.version >= 0x10400)) && isPlainData(module, type);
+  return op === Op.TypePointer && isPlainData(module, type);
 }
 
-function convert({ header, ends, join }: Diamond): void {
+function convert(motion: Motion, { header, ends, join }: Diamond): void {
   const { terminator } = header;
   const arms = ends.filter((end: Block): boolean => end !== header);
-  for (const arm of arms) while (arm.first?.next) header.insert(arm.first, terminator);
+  for (const arm of arms) speculateBlock(motion, arm, terminator);
   const builder = builderBefore(terminator);
   const conditions = new Map<number, Instruction>();
   for (const phi of join.phis()) {

@@ -1,13 +1,17 @@
 import type { Folder } from "@spirvana/fold";
 import {
   type Block,
+  Effect,
+  type Effects,
   type Instruction,
   incoming,
   isConstant,
   isOp,
   Op,
   OpClass,
+  StorageClass,
   scalarBits,
+  storageOf,
   targetWhen,
 } from "@spirvana/ir";
 
@@ -96,10 +100,11 @@ export function tripCount(loop: CountedLoop, test: Block, folder: Folder, most: 
 /** Counting further than this to prove that a loop ends would cost more than the loop is worth. */
 const MOST_COUNTED: number = 256;
 
-/** Whether a loop is sure to end, given that the loops inside it do. */
-export function isSureToEnd(loop: CountedLoop, folder: Folder): boolean {
+/** Whether a loop is sure to end, given that the loops inside it do and that it writes no memory but locals. */
+export function isSureToEnd(loop: CountedLoop, folder: Folder, effects: Effects): boolean {
   return loop.tests.some(
-    (test): boolean => countsToBound(loop, test) || Number.isFinite(tripCount(loop, test, folder, MOST_COUNTED)),
+    (test): boolean =>
+      countsToBound(loop, test, effects) || Number.isFinite(tripCount(loop, test, folder, MOST_COUNTED)),
   );
 }
 
@@ -107,23 +112,33 @@ export function isSureToEnd(loop: CountedLoop, folder: Folder): boolean {
  * A counter with an odd step takes every value of its type, wrapping as it must. So it ends the loop if any one value
  * does, whatever the bound: for `i != n` and `i < n` there is one, for `i <= n` only if `n` is not the largest.
  */
-function countsToBound({ header, latch }: CountedLoop, test: Block): boolean {
+function countsToBound({ header, latch }: CountedLoop, test: Block, effects: Effects): boolean {
   const compare = test.terminator.arg0;
   if (!isOp(compare.op, OpClass.IntegerComparison)) return false;
-  const { constructs } = header.fn;
   const stepOf = (value: Instruction): Instruction | null =>
     (value.op === Op.IAdd || value.op === Op.ISub) && BigInt(scalarBits(value.arg1) ?? 0) & 1n ? value.arg0 : null;
   const isCounter = (value: Instruction): boolean => {
     const phi = value.op === Op.Phi ? value : stepOf(value);
     return phi?.op === Op.Phi && phi.block === header && stepOf(incoming(phi, latch)) === phi;
   };
-  const isFixed = (value: Instruction): boolean => value.block === null || !constructs.contains(header, value.block);
   const [left, right] = [compare.arg0, compare.arg1];
   const bound = isCounter(left) ? right : isCounter(right) ? left : null;
-  if (bound === null || !isFixed(bound)) return false;
+  if (bound === null || !isSameOnEachTrip(header, bound, effects, MOST_BOUND_DEPTH)) return false;
   const leavesWhenTrue = test.targets[0] === header.merge;
   const holdsWhenEqual = HOLD_WHEN_EQUAL.includes(compare.op);
   return leavesWhenTrue === holdsWhenEqual || isInsideRange(bound);
+}
+
+/** How deep the expression for a loop's bound is followed. */
+const MOST_BOUND_DEPTH: number = 5;
+
+function isSameOnEachTrip(header: Block, value: Instruction, effects: Effects, depth: number): boolean {
+  if (value.block === null || !header.fn.constructs.contains(header, value.block)) return value.op !== Op.Undef;
+  const own = effects.of(value);
+  const readsUnwritten =
+    value.op === Op.Load && !(own & Effect.Ordered) && storageOf(value.arg0) !== StorageClass.Function;
+  if (depth === 0 || value.op === Op.Undef || (own > Effect.MayTrap && !readsUnwritten)) return false;
+  return value.everyArg((operand): boolean => isSameOnEachTrip(header, operand, effects, depth - 1));
 }
 
 const HOLD_WHEN_EQUAL: readonly Op[] = [

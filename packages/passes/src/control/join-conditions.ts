@@ -2,26 +2,28 @@ import {
   type Block,
   branchTo,
   builderBefore,
-  type Effects,
   type Instruction,
   incoming,
   joinWithSuccessor,
+  Motion,
   Op,
   SelectionControl,
 } from "@spirvana/ir";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
-import { blockCost } from "./speculation.js";
+import { blockCost, speculateBlock } from "./speculation.js";
 
 /** What may be speculated to work out the inner condition. */
 const MOST_COST: number = 4;
 
 /** Turns `if (a) { if (b) body }` into `if (a && b) body` where `b` is cheap and safe to work out. */
 export const joinConditions: FunctionPass = functionPass("join-conditions", (fn, { effects }): boolean => {
+  if (!fn.module.isStructured) return false;
+  const { order } = fn;
+  const motion = new Motion(fn, effects);
   let changed = false;
-  const order = fn.module.isStructured ? fn.order : [];
   for (let at = order.length - 1; at >= 0; at--) {
     const outer = order[at] as Block;
-    if (!outer.removed && join(outer, effects)) changed = true;
+    if (!outer.removed && join(outer, motion)) changed = true;
   }
   return changed;
 });
@@ -41,7 +43,7 @@ function soleArm({ merge, continueTarget, control, terminator, targets }: Block)
     : null;
 }
 
-function join(outer: Block, effects: Effects): boolean {
+function join(outer: Block, motion: Motion): boolean {
   const inner = soleArm(outer);
   const body = inner && soleArm(inner);
   if (inner === null || body === null) return false;
@@ -52,7 +54,7 @@ function join(outer: Block, effects: Effects): boolean {
   if (
     outerMerge.predecessors.length !== 2 ||
     outerMerge.continueTarget !== null ||
-    blockCost(effects, inner, MOST_COST) > MOST_COST
+    blockCost(motion, inner, MOST_COST) > MOST_COST
   )
     return false;
   const whenInnerSkips = (value: Instruction): Instruction =>
@@ -61,6 +63,7 @@ function join(outer: Block, effects: Effects): boolean {
   if (!outerMerge.phis().every(skipsAlike)) return false;
 
   const { module } = outer.fn;
+  speculateBlock(motion, inner, outer.terminator);
   // A select and not a conjunction: the inner condition may be poison where the outer one kept it from being used.
   const arms: [Instruction, Instruction] = [
     inner.terminator.arg0,

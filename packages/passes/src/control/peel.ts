@@ -5,6 +5,8 @@ import {
   Cloner,
   type Constructs,
   Decoration,
+  decorate,
+  hasDecoration,
   type Instruction,
   incoming,
   interpose,
@@ -83,7 +85,7 @@ function closeOver(blocks: readonly Block[], inside: ReadonlySet<Block>, merge: 
         if (inside.has(user.block as Block) || (user.op === Op.Phi && user.block === merge)) continue;
         if (phi === null) {
           phi = addPhi(merge, value.valueType, (): Instruction => value);
-          phi.decorations = value.decorations.filter(({ kind }): boolean => kind === Decoration.NonUniform);
+          if (hasDecoration(value, Decoration.NonUniform)) decorate(phi, Decoration.NonUniform);
           phis.push(phi);
         }
         use.set(phi);

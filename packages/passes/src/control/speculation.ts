@@ -1,38 +1,18 @@
-import {
-  type Block,
-  Effect,
-  type Effects,
-  type Instruction,
-  isAccessChain,
-  isConstant,
-  isOp,
-  Op,
-  OpClass,
-  StorageClass,
-  storageOf,
-} from "@spirvana/ir";
-import { fixedPath } from "../memory/accesses.js";
+import { type Block, type Instruction, isAccessChain, isConstant, isOp, type Motion, Op, OpClass } from "@spirvana/ir";
 
-/** What it costs to run an instruction on a path that did not need it, in rough issue slots; Infinity if it must not. */
-function speculationCost(effects: Effects, inst: Instruction): number {
-  if (isAccessChain(inst)) return isAlwaysThere(inst) ? 0 : Infinity;
-  if (inst.op === Op.Load) return isAlwaysThere(inst.arg0) && effects.of(inst) === Effect.MayTrap ? 1 : Infinity;
-  if (effects.of(inst) !== Effect.None || inst.valueType.op === Op.TypePointer) return Infinity;
-  return costOf(inst);
-}
-
-/** The cost of running all of a block but its terminator, given up once it is over `most`. */
-export function blockCost(effects: Effects, block: Block, most: number): number {
+/** The cost of running all of a block but its terminator where it is not needed, given up once it is over `most`. */
+export function blockCost(motion: Motion, block: Block, most: number): number {
   let cost = 0;
-  for (let inst = block.first; inst?.next && cost <= most; inst = inst.next) cost += speculationCost(effects, inst);
+  for (let inst = block.first; inst?.next && cost <= most; inst = inst.next) {
+    if (!motion.maySpeculate(inst)) return Infinity;
+    cost += isAccessChain(inst) ? 0 : inst.op === Op.Load ? 1 : costOf(inst);
+  }
   return cost;
 }
 
-/** A descriptor need not be bound unless it is read, so only inputs and push constants qualify. */
-function isAlwaysThere(pointer: Instruction): boolean {
-  const variable = isAccessChain(pointer) && fixedPath(pointer) !== null ? pointer.arg0 : pointer;
-  if (variable.op !== Op.Variable) return false;
-  return storageOf(variable) === StorageClass.Input || storageOf(variable) === StorageClass.PushConstant;
+/** Moves all of a block but its terminator to before `anchor`. */
+export function speculateBlock(motion: Motion, block: Block, anchor: Instruction): void {
+  while (block.first?.next) motion.speculate(block.first, anchor);
 }
 
 const EXPENSIVE: number = 16;

@@ -5,6 +5,7 @@ import {
   type DominatorTree,
   type Instruction,
   incoming,
+  Motion,
   Op,
   redirect,
   repairStructure,
@@ -19,11 +20,11 @@ import { type FunctionPass, functionPass } from "../runner/pass.js";
  * Where the merge block of an `if` does nothing but branch on what the way into it has settled, sends that way straight
  * on. The structured rules leave two forms: the way on is a break or continue, or two `if`s in a row become one.
  */
-export const threadJumps: FunctionPass = functionPass("thread-jumps", (fn): boolean => {
+export const threadJumps: FunctionPass = functionPass("thread-jumps", (fn, { effects }): boolean => {
   if (!fn.module.isStructured) return false;
   const forks = fn.order.filter(isBareFork);
   if (forks.length === 0) return false;
-  const threader = new Threader(fn.dominators, fn.constructs);
+  const threader = new Threader(fn.dominators, fn.constructs, new Motion(fn, effects));
   let changed = false;
   for (const fork of forks) changed = threader.thread(fork) || changed;
   if (changed) repairStructure(fn);
@@ -53,10 +54,12 @@ function usesOf(value: Instruction): Use[] {
 class Threader {
   private readonly dominators: DominatorTree;
   private readonly constructs: Constructs;
+  private readonly motion: Motion;
 
-  constructor(dominators: DominatorTree, constructs: Constructs) {
+  constructor(dominators: DominatorTree, constructs: Constructs, motion: Motion) {
     this.dominators = dominators;
     this.constructs = constructs;
+    this.motion = motion;
   }
 
   thread(fork: Block): boolean {
@@ -87,6 +90,7 @@ class Threader {
     if (leavers.length === 0 || leavers.length === fork.predecessors.length) return false;
     const staysRight = (use: Use): boolean => placeOf(use) === fork || this.dominators.dominates(stay, placeOf(use));
     if (!fork.phis().every((phi: Instruction): boolean => usesOf(phi).every(staysRight))) return false;
+    if (!this.motion.maySkipMergeTo(exit)) return false;
     for (const from of leavers) this.bypass(fork, from, exit);
     return true;
   }

@@ -1,14 +1,35 @@
-import { type Block, Effect, type Instruction, isAccessChain, Op, StorageClass, storageOf } from "@spirvana/ir";
-import { fixedPath } from "../memory/accesses.js";
+import {
+  type Block,
+  Effect,
+  fixedPath,
+  type Instruction,
+  isAccessChain,
+  Op,
+  StorageClass,
+  storageOf,
+} from "@spirvana/ir";
+
 import type { PassContext } from "../runner/context.js";
 import { type CountedLoop, Trips } from "./induction.js";
 
+/** How many instructions unrolling a loop adds, once that is simplified: `fixed`, and `each` for each trip. */
+export interface UnrollCost {
+  readonly fixed: number;
+  readonly each: number;
+  /** The constants that each trip is likely to add besides. */
+  readonly constants: number;
+}
+
+/** The most trips with which a loop is no larger unrolled. */
+export function tripsThatPay({ fixed, each }: UnrollCost): number {
+  return fixed > 0 ? 0 : each === 0 ? Infinity : Math.floor(-fixed / each);
+}
+
 /**
- * Estimates the most trips with which a loop is no larger unrolled, once that is simplified. On each trip, what depends only on the
- * counters is a constant, a local array's element at such an index is a value, and what does not depend on the trip at
- * all is computed once.
+ * On each trip, what depends only on the counters is a constant, a local array's element at such an index is a value,
+ * and what does not depend on the trip at all is computed once.
  */
-export function tripsThatPay(loop: CountedLoop, test: Block, context: PassContext): number {
+export function unrollCost(loop: CountedLoop, test: Block, context: PassContext): UnrollCost {
   const { header } = loop;
   const { constructs } = header.fn;
   const counters = new Trips(loop, context.folder);
@@ -28,6 +49,7 @@ export function tripsThatPay(loop: CountedLoop, test: Block, context: PassContex
   // Afterwards it has `once + trips * each` instructions.
   let once = 0;
   let each = 0;
+  let elementAccesses = 0;
   for (const block of constructs.blocksOf(header)) {
     let copied = 0;
     const isStraight = block === header || constructs.around(block).header === header;
@@ -40,9 +62,8 @@ export function tripsThatPay(loop: CountedLoop, test: Block, context: PassContex
       } else if (inst.op === Op.Phi ? block === header : isCounted(inst)) {
         // It becomes a constant, or the value of the trip before.
       } else if (isLocalElement(inst, counters)) elements.add(inst);
-      else if ((inst.op === Op.Load || inst.op === Op.Store) && elements.has(inst.arg0)) {
-        // The element becomes a value.
-      } else if (context.effects.of(inst) <= Effect.MayTrap && isStraight && inst.everyArg(isFixed)) {
+      else if ((inst.op === Op.Load || inst.op === Op.Store) && elements.has(inst.arg0)) elementAccesses++;
+      else if (context.effects.of(inst) <= Effect.MayTrap && isStraight && inst.everyArg(isFixed)) {
         invariant.add(inst);
         once++;
       } else copied++;
@@ -51,8 +72,13 @@ export function tripsThatPay(loop: CountedLoop, test: Block, context: PassContex
     // The last trip ends at the test.
     if (constructs.precedes(test, block)) once -= copied;
   }
-  const room = before + savedOutside(elements, isInside) - once;
-  return room < 0 ? 0 : each === 0 ? Infinity : Math.floor(room / each);
+  const saved = savedOutside(elements, isInside);
+  if (saved === null) each += elements.size + elementAccesses;
+  const isLeftAsConstant = (value: Instruction): boolean => value.users().some((user): boolean => !counted.has(user));
+  const constants = [...counted].filter(
+    (value): boolean => counters.valueOf(value) !== null && isLeftAsConstant(value),
+  );
+  return { fixed: once - before - (saved ?? 0), each, constants: constants.length };
 }
 
 function isLocalElement(inst: Instruction, counters: Trips): boolean {
@@ -60,15 +86,15 @@ function isLocalElement(inst: Instruction, counters: Trips): boolean {
   return inst.everyArg((value, index): boolean => index === 0 || counters.valueOf(value) !== null);
 }
 
-/** An array whose every index is then constant goes altogether, with its accesses outside the loop. */
-function savedOutside(elements: ReadonlySet<Instruction>, isInside: (value: Instruction) => boolean): number {
+/** An array whose every index is then constant goes altogether, with its accesses outside the loop. Null if one stays. */
+function savedOutside(elements: ReadonlySet<Instruction>, isInside: (value: Instruction) => boolean): number | null {
   let saved = 0;
   for (const variable of new Set([...elements].map((chain): Instruction => chain.arg0))) {
     saved += 1;
     for (let use = variable.firstUse; use !== null; use = use.next) {
       const { user } = use;
       if (elements.has(user)) continue;
-      if (isAccessChain(user) ? fixedPath(user) === null : user.op === Op.FunctionCall) return -Infinity;
+      if (isAccessChain(user) ? fixedPath(user) === null : user.op === Op.FunctionCall) return null;
       if (!isInside(user)) saved += isAccessChain(user) ? 1 + user.users().length : 1;
     }
   }

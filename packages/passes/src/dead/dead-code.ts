@@ -59,7 +59,7 @@ class Liveness {
       if (header.continueTarget === null) continue;
       context.folder.enter(fn);
       const loop = describeLoop(header);
-      if (loop !== null && !isSureToEnd(loop, context.folder)) this.mark(header.terminator);
+      if (loop !== null && !isSureToEnd(loop, context.folder, context.effects)) this.mark(header.terminator);
     }
     this.propagate();
   }

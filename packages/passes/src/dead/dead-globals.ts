@@ -14,6 +14,7 @@ import {
   isExported,
   isOp,
   isVariable,
+  isWorkgroupView,
   type Module,
   Op,
   OpClass,
@@ -98,9 +99,11 @@ function isPinned(inst: Instruction, options: PassOptions): boolean {
     case StorageClass.StorageBuffer:
     case StorageClass.AtomicCounter:
       return options.preserveBindings === true && hasDecoration(inst, Decoration.Binding);
+    case StorageClass.Workgroup:
+      // Its initializer clears what the other views read.
+      return isWorkgroupView(inst) && inst.argCount > (inst.op === Op.Variable ? 0 : 1);
     case StorageClass.PushConstant:
     case StorageClass.Private:
-    case StorageClass.Workgroup:
     case StorageClass.ShaderRecordBufferKHR:
       return false;
     default:

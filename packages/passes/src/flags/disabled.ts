@@ -1,4 +1,5 @@
 import { ruleNames } from "@spirvana/fold";
+import { hideRestrictedConstants } from "../finish/restricted-constants.js";
 import { SIZE_PRESET, SPEED_PRESET } from "../presets.js";
 import { OptionError, type PassOptions } from "../runner/options.js";
 import { type Pass, passesByName } from "../runner/pass.js";
@@ -9,7 +10,7 @@ export function checkDisabledNames(
   { disabledPasses, disabledRules, rules }: PassOptions,
 ): void {
   for (const name of disabledPasses ?? []) {
-    const known = passesByName([...SPEED_PRESET, ...SIZE_PRESET, ...passes]);
+    const known = passesByName([...SPEED_PRESET, ...SIZE_PRESET, ...passes, hideRestrictedConstants]);
     if (!known.has(name))
       throw new OptionError(`no pass is named ${name}; there are ${[...known.keys()].sort().join(", ")}`);
   }

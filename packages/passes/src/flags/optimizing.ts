@@ -78,7 +78,7 @@ export const OPTIMIZING_FLAGS: readonly FlagDefinition[] = [
     "Reuse equal values within a block",
     simplifier({ number: "block" }, "number-values"),
   ),
-  optimizes("--loop-unroll", "Unroll loops that are marked Unroll", unrollLoops({ marked: true, shrinking: false })),
+  optimizes("--loop-unroll", "Unroll loops that are marked Unroll", unrollLoops({ marked: "all", shrinking: false })),
   optimizes("--copy-propagate-arrays", "Read memory itself where a local is only a copy of it", propagateCopies),
   optimizes("--eliminate-dead-inserts", "Cut off the lanes and members that nothing reads", deadParts),
   optimizes("--vector-dce", "Cut off the lanes and members that nothing reads", deadParts),

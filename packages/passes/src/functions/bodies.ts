@@ -42,13 +42,3 @@ export function describeBody(fn: Func): Body {
   }
   return { size, depth: constructs.maxDepth, sites, hasMergedReturns: hasMergedReturns(fn), exit, mayNotReturn };
 }
-
-export function sizeOf(fn: Func): number {
-  let size = 0;
-  const { blocks } = fn;
-  for (let i = 0; i < blocks.length; i++) {
-    const block = blocks[i] as Block;
-    for (let inst = block.first; inst !== null; inst = inst.next) size++;
-  }
-  return size;
-}

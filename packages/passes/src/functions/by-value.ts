@@ -29,7 +29,7 @@ import { changeResultType, internalFunctions, updateSignature } from "./signatur
  */
 export const passByValue: ModulePass = modulePass("pass-by-value", (module: Module, context: PassContext): boolean => {
   // A kernel's local can also be reached through an address that was stored somewhere.
-  if (module.capabilities.has(Capability.Addresses)) return false;
+  if (module.capabilities.enables(Capability.Addresses)) return false;
   const { effects } = context;
   let changed = false;
   for (const fn of internalFunctions(module)) {

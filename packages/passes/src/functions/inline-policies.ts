@@ -6,10 +6,11 @@ import {
   type Instruction,
   isConstant,
   isExported,
+  isHandleType,
   Op,
   pointeeOf,
 } from "@spirvana/ir";
-import { sizeOf } from "./bodies.js";
+import { sizeOf } from "../runner/size.js";
 
 /** In instructions, an export that is cheap to have twice. */
 const SMALL_EXPORT: number = 32;
@@ -22,11 +23,16 @@ export function paysForSpeed(fn: Func): boolean {
   );
 }
 
+/** Mobile drivers crash on calls that pass images or samplers, so those are inlined whatever they cost. */
+export function paysForSize(fn: Func): boolean {
+  return passesOpaqueValues(fn) || savesBytes(fn);
+}
+
 /**
  * Whether the copies take fewer words than the function and its calls. A copy of straight arithmetic on constants folds
  * away, and so is free.
  */
-export function savesBytes(fn: Func): boolean {
+function savesBytes(fn: Func): boolean {
   const calls = callsOf(fn);
   const folds = fn.blocks.length === 1 && fn.parameters.length !== 0 && isArithmetic(fn);
   const copies = folds ? calls.filter((call): boolean => !call.args().slice(1).every(isConstant)) : calls;
@@ -59,8 +65,7 @@ function wordsIn(fn: Func): number {
 
 /** Whether a function takes or returns an image or a sampler, or something that holds or points at one. */
 export function passesOpaqueValues({ definition, parameters }: Func): boolean {
-  const isOpaque = ({ op }: Instruction): boolean => op >= Op.TypeImage && op <= Op.TypeSampledImage;
   return [definition, ...parameters].some(({ valueType }): boolean =>
-    containsType(pointeeOf(valueType) ?? valueType, isOpaque),
+    containsType(pointeeOf(valueType) ?? valueType, isHandleType),
   );
 }

@@ -17,11 +17,12 @@ import {
 } from "@spirvana/ir";
 import type { PassContext } from "../runner/context.js";
 import { type FunctionPass, functionPass, type ModulePass } from "../runner/pass.js";
+import { sizeOf } from "../runner/size.js";
 import { keepBesideUsers } from "../values/forward.js";
-import { type Body, describeBody, type Site, sizeOf } from "./bodies.js";
+import { type Body, describeBody, type Site } from "./bodies.js";
 import { rootFunctions } from "./dead-functions.js";
 import { inlineCall } from "./inline-call.js";
-import { mergeReturns } from "./merge-returns.js";
+import { canMergeReturns, hasMergedReturns, mergeReturns } from "./merge-returns.js";
 
 /** How to inline. */
 export interface InlinePolicy {
@@ -166,6 +167,8 @@ class Inliner {
       if (cleanUp !== undefined && context.runOn(fn, cleanUp)) this.changed = true;
       if (!policy.isWorthwhile(fn)) return null;
     }
+    if (removeUnreachableBlocks(fn)) this.changed = true;
+    if (!hasMergedReturns(fn) && !canMergeReturns(fn, context.options)) return null;
     if (context.runOn(fn, mergeReturns)) this.changed = true;
     if (cleanUp !== undefined && context.runOn(fn, cleanUp)) this.changed = true;
     const body = describeBody(fn);

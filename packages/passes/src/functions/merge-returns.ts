@@ -4,11 +4,13 @@ import {
   branchTo,
   builderBefore,
   type Constructs,
+  containsType,
   type DominatorTree,
   type Effects,
   type Func,
   type Instruction,
   interpose,
+  isHandleType,
   LIMITS,
   makeBreakable,
   Op,
@@ -18,6 +20,7 @@ import {
   splitBlock,
   terminate,
   unreadValue,
+  type VerifyOptions,
 } from "@spirvana/ir";
 import { addLocal } from "../memory/accesses.js";
 import { promote } from "../memory/promote.js";
@@ -33,7 +36,7 @@ import { canRestoreDominance, restoreDominance } from "./restore-dominance.js";
 export const mergeReturns: FunctionPass = functionPass("merge-returns", (fn, context): boolean => {
   const changed = removeUnreachableBlocks(fn);
   if (hasMergedReturns(fn)) return changed;
-  if (!canMergeReturns(fn)) {
+  if (!canMergeReturns(fn, context.options)) {
     context.warn(`the returns of function %${fn.definition.id} cannot be merged`);
     return changed;
   }
@@ -50,12 +53,18 @@ export function hasMergedReturns(fn: Func): boolean {
   return first === undefined || (second === undefined && fn.constructs.around(first).depth === 0);
 }
 
-function canMergeReturns(fn: Func): boolean {
-  const { constructs } = fn;
+export function canMergeReturns(fn: Func, { beforeHlslLegalization }: VerifyOptions): boolean {
+  const { constructs, definition } = fn;
+  // An image can be neither stored nor merged by a phi, unless legalization is still to come.
+  if (!beforeHlslLegalization && containsType(definition.valueType, isDescriptor)) return false;
   if (constructs.maxDepth + 1 >= LIMITS.nestingDepth) return false;
   return (
     returnsOf(fn).every((block): boolean => constructs.around(block).breakable === null) || canRestoreDominance(fn)
   );
+}
+
+function isDescriptor(type: Instruction): boolean {
+  return isHandleType(type) || type.op === Op.TypeAccelerationStructureKHR;
 }
 
 class ReturnMerger {

@@ -29,7 +29,7 @@ export function canRestoreDominance(fn: Func): boolean {
 }
 
 /** Pointers, images and samplers cannot be stored, but the same operands give the same one again. */
-function canRecompute(inst: Instruction): boolean {
+export function canRecompute(inst: Instruction): boolean {
   if (inst.op === Op.Load) return storageOf(inst.arg0) === StorageClass.UniformConstant;
   return isAccessChain(inst) || [Op.CopyObject, Op.Image, Op.SampledImage, Op.ImageTexelPointer].includes(inst.op);
 }

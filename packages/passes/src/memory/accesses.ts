@@ -10,8 +10,6 @@ import {
   isAccessChain,
   type Module,
   Op,
-  partCount,
-  partType,
   StorageClass,
 } from "@spirvana/ir";
 
@@ -42,25 +40,6 @@ export function addLocal(fn: Func, type: Instruction, initializer: Instruction |
 /** The type that a typed pointer points at. */
 export function pointee(pointer: Instruction): Instruction {
   return pointer.valueType.arg0;
-}
-
-/** The part of a composite type that `index` picks, if it is a constant and in range. */
-export function fixedIndex(type: Instruction, index: Instruction): number | undefined {
-  const part = constantIndex(index);
-  return part !== undefined && part < (partCount(type) ?? 0) ? part : undefined;
-}
-
-/** The indices of an access chain as numbers, if all are constants and in range. */
-export function fixedPath(chain: Instruction): number[] | null {
-  const path: number[] = [];
-  let type = pointee(chain.arg0);
-  for (let i = 1; i < chain.argCount; i++) {
-    const part = fixedIndex(type, chain.arg(i));
-    if (part === undefined) return null;
-    path.push(part);
-    type = partType(type, part);
-  }
-  return path;
 }
 
 /** Whether `user` loads from `pointer` or stores to it, with nothing volatile about it. */

@@ -3,11 +3,13 @@ import {
   Decoration,
   Effect,
   type Effects,
+  fixedPath,
   hasDecoration,
   type Instruction,
   isAccessChain,
   isPointerType,
   isVariable,
+  isWorkgroupView,
   type Module,
   Op,
   pointeeOf,
@@ -15,7 +17,6 @@ import {
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
-import { fixedPath } from "./accesses.js";
 
 /** A set of regions of memory, one to a bit. Accesses whose sets share no bit cannot overlap. */
 export type Regions = number;
@@ -143,14 +144,15 @@ export class Aliasing {
     if (root.op !== Op.Variable || hasDecoration(root, Decoration.Aliased)) return false;
     const kind = kindOf(storageOf(root));
     if (kind === DEVICE) return hasDecoration(root, Decoration.Restrict);
-    return kind !== WORKGROUP || !hasDecoration(root.valueType.arg0, Decoration.Block);
+    return !isWorkgroupView(root);
   }
 
   private diverge(left: Instruction, right: Instruction): boolean {
     // A kernel's index may run on into the next member.
     if (!this.module.isStructured && (fixedPath(left) === null || fixedPath(right) === null)) return false;
     const base = left.arg0;
-    const picksBinding = isVariable(base) && isBuffer(base) && pointeeOf(base.valueType)?.op !== Op.TypeStruct;
+    const picksBinding =
+      isVariable(base) && (isBuffer(base) || isWorkgroupView(base)) && pointeeOf(base.valueType)?.op !== Op.TypeStruct;
     if (picksBinding && left.optionalArg(1) !== right.optionalArg(1)) return false;
     for (let i = 1; i < Math.min(left.argCount, right.argCount); i++) {
       const one = constantIndex(left.arg(i));

@@ -1,7 +1,16 @@
-import { type Instruction, isConstant, LIMITS, type Module, partCount, partType, sameDecorations } from "@spirvana/ir";
+import {
+  fixedPath,
+  type Instruction,
+  isConstant,
+  LIMITS,
+  type Module,
+  partCount,
+  partType,
+  sameDecorations,
+} from "@spirvana/ir";
 import { removeUnused } from "../dead/unused.js";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
-import { fixedPath, localVariables, pointee, storesTo } from "./accesses.js";
+import { localVariables, pointee, storesTo } from "./accesses.js";
 
 /** What fits in one instruction. */
 const MOST_PARTS: number = LIMITS.instructionWords - 3;

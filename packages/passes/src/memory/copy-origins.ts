@@ -1,5 +1,5 @@
-import { type Instruction, Op, partCount, partType, sameWords } from "@spirvana/ir";
-import { fixedPath, pointee } from "./accesses.js";
+import { fixedPath, type Instruction, Op, partCount, partType, sameWords } from "@spirvana/ir";
+import { pointee } from "./accesses.js";
 
 const MOST_DEPTH: number = 16;
 

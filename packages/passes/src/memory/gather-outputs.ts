@@ -7,6 +7,7 @@ import {
   type EntryPoint,
   ExecutionModel,
   type Func,
+  fixedPath,
   hasDecoration,
   type Instruction,
   isAccessChain,
@@ -20,7 +21,7 @@ import {
 } from "@spirvana/ir";
 import { returnsOf } from "../functions/merge-returns.js";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
-import { addLocal, emitChain, everyAccess, fixedPath, isPlainAccess, pointee } from "./accesses.js";
+import { addLocal, emitChain, everyAccess, isPlainAccess, pointee } from "./accesses.js";
 import { promote } from "./promote.js";
 
 /** The stages in which nothing looks at an output until the invocation ends. */

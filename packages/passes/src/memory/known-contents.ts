@@ -5,14 +5,15 @@ import {
   Effect,
   type Effects,
   type Func,
+  fixedPath,
   hasDecoration,
   type Instruction,
   isAccessChain,
   isPlainData,
+  mayStandFor,
   Op,
 } from "@spirvana/ir";
-import { mayStandFor } from "../values/value-table.js";
-import { fixedPath } from "./accesses.js";
+
 import { Aliasing, isBuffer } from "./aliasing.js";
 import { type Write, WriteHistory } from "./write-history.js";
 

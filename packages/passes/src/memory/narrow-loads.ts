@@ -6,6 +6,7 @@ import {
   isAccessChain,
   LIMITS,
   type Module,
+  Motion,
   Op,
   StorageClass,
   storageOf,
@@ -26,8 +27,10 @@ export const narrowLoads: FunctionPass = functionPass("narrow-loads", (fn, { eff
         loads.push(inst);
     }
   }
-  for (let i = 0; i < loads.length; i++) narrow(fn.module, effects, loads[i] as Instruction);
-  return loads.length !== 0;
+  if (loads.length === 0) return false;
+  const motion = new Motion(fn, effects);
+  for (let i = 0; i < loads.length; i++) narrow(fn.module, effects, motion, loads[i] as Instruction);
+  return true;
 });
 
 function pays(effects: Effects, load: Instruction): boolean {
@@ -56,13 +59,13 @@ function readsOddWidthInVain(load: Instruction): boolean {
   return hasOddWidth(load.valueType) && !load.users().some((extract): boolean => hasOddWidth(extract.valueType));
 }
 
-function narrow(module: Module, effects: Effects, load: Instruction): void {
+function narrow(module: Module, effects: Effects, motion: Motion, load: Instruction): void {
   const pointer = load.arg0;
   const sample = isAccessChain(pointer) ? pointer.optionalArg(1) : undefined;
   for (const extract of load.users()) {
     const chain = emitChain(load, pointer, indexConstants(module, extract.literals, sample));
+    motion.speculate(extract, load);
     extract.rewrite(Op.Load, [chain]);
-    load.block?.insert(extract, load);
   }
   removeUnused(effects, [load]);
 }

@@ -6,6 +6,7 @@ import {
   type Instruction,
   isAccessChain,
   LIMITS,
+  Motion,
   Op,
   partType,
   rootOf,
@@ -16,7 +17,6 @@ import { removeUnused } from "../dead/unused.js";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
 import { emitChain, indexConstants, localVariables, pointee, storesTo, typeThrough } from "./accesses.js";
 import { commonOrigin, type Origin } from "./copy-origins.js";
-import { needsUniformIndex } from "./uniform-indices.js";
 
 /**
  * Where a local is only a copy of memory that does not change afterwards, reads the original. The copy may have been
@@ -99,13 +99,11 @@ function redirectLoads(
   stores: readonly Instruction[],
   { load, path }: Origin,
 ): boolean {
-  const { module, constructs } = (variable.block as Block).fn;
+  const { fn } = variable.block as Block;
+  const motion = new Motion(fn, effects);
   const last = stores.reduce((latest, store): Instruction => (order.precedes(latest, store) ? store : latest));
   const source = load.arg0;
   const sourceType = path.reduce(partType, pointee(source));
-  // Invocations that leave a loop on different trips meet after it, each with the index of its own trip.
-  const home = load.block as Block;
-  const loop = needsUniformIndex(source) ? (home.continueTarget !== null ? home : constructs.around(home).loop) : null;
   const routes: [Instruction, Instruction[]][] = [[variable, []]];
   const reads: [Instruction, Instruction[]][] = [];
   for (const [pointer, indices] of routes) {
@@ -114,11 +112,11 @@ function redirectLoads(
       else if (user.op === Op.Store) continue;
       else if (!order.dominates(last, user) || typeThrough(sourceType, indices) !== user.type) return false;
       else if (source.argCount + path.length + indices.length > LIMITS.indices) return false;
-      else if (loop !== null && !constructs.contains(loop, user.block as Block)) return false;
+      else if (!motion.mayRepeatIn(load, user.block as Block)) return false;
       else reads.push([user, indices]);
     }
   }
-  const prefix = indexConstants(module, path, isAccessChain(source) ? source.optionalArg(1) : undefined);
+  const prefix = indexConstants(fn.module, path, isAccessChain(source) ? source.optionalArg(1) : undefined);
   for (const [read, indices] of reads) read.rewrite(Op.Load, [emitChain(read, source, prefix.concat(indices))]);
   const leftovers = [
     ...stores.map((store): Instruction => store.arg1),

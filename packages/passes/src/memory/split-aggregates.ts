@@ -6,6 +6,8 @@ import {
   decorate,
   type Effects,
   type Func,
+  fixedIndex,
+  fixedPath,
   hasDecoration,
   type Instruction,
   isAccessChain,
@@ -21,8 +23,6 @@ import { type FunctionPass, functionPass } from "../runner/pass.js";
 import {
   addLocal,
   everyAccess,
-  fixedIndex,
-  fixedPath,
   isLifetimeHint,
   isPlainAccess,
   localVariables,

@@ -1,6 +1,6 @@
-import { Decoration, hasDecoration, type Instruction, Op, StorageClass } from "@spirvana/ir";
+import { Decoration, hasDecoration, type Instruction, isWorkgroupView, Op, StorageClass } from "@spirvana/ir";
 import { type ModulePass, modulePass } from "../runner/pass.js";
-import { everyAccess, isPlainAccess, pointee, storesTo } from "./accesses.js";
+import { everyAccess, isPlainAccess, storesTo } from "./accesses.js";
 
 /** Removes the stores to private and workgroup variables that nothing in the module reads. */
 export const unreadVariables: ModulePass = modulePass("unread-variables", (module, context): boolean => {
@@ -16,12 +16,9 @@ export const unreadVariables: ModulePass = modulePass("unread-variables", (modul
   return stores.length !== 0;
 });
 
-/** Workgroup blocks with an explicit layout are views of the same memory. */
 function isHidden(inst: Instruction): boolean {
   if (inst.op !== Op.Variable) return false;
   const storage = inst.literal(0);
-  const isApart =
-    storage === StorageClass.Private ||
-    (storage === StorageClass.Workgroup && !hasDecoration(pointee(inst), Decoration.Block));
+  const isApart = storage === StorageClass.Private || (storage === StorageClass.Workgroup && !isWorkgroupView(inst));
   return isApart && !hasDecoration(inst, Decoration.LinkageAttributes);
 }

@@ -1,6 +1,7 @@
 import {
   builderBefore,
   type Effects,
+  fixedIndex,
   type Instruction,
   isAccessChain,
   isPlainData,
@@ -9,7 +10,7 @@ import {
   Op,
   partType,
 } from "@spirvana/ir";
-import { fixedIndex, isLifetimeHint, isPlainAccess, pointee, removeLifetimeHint } from "./accesses.js";
+import { isLifetimeHint, isPlainAccess, pointee, removeLifetimeHint } from "./accesses.js";
 
 /** The way from a variable to one of its parts: constant indices, then perhaps a lane that is chosen at run time. */
 interface Route {

@@ -2,9 +2,11 @@ import {
   type Block,
   builderBefore,
   type DominatorTree,
+  decorationsOfWhole,
   Effect,
   type Effects,
   type Func,
+  fixedIndex,
   type Instruction,
   isAccessChain,
   isPlainData,
@@ -16,7 +18,7 @@ import {
 } from "@spirvana/ir";
 import { removeUnused } from "../dead/unused.js";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
-import { emitChain, fixedIndex, pointee, typeThrough } from "./accesses.js";
+import { emitChain, pointee, typeThrough } from "./accesses.js";
 
 /**
  * Reads a read-only vector once where its lanes were read one by one. For anything but an input, the block that reads
@@ -31,7 +33,9 @@ export const widenLoads: FunctionPass = functionPass("widen-loads", (fn, { effec
     const { reads } = chosen[i] as Group;
     const { load: first, address } = reads[0] as Read;
     const vector = builderBefore(first).load(emitChain(first, address[0] as Instruction, address.slice(1)));
-    if (reads.every(({ load }): boolean => sameDecorations(load, first))) vector.decorations = first.decorations;
+    if (first.decorations.length !== 0 && reads.every(({ load }): boolean => sameDecorations(load, first))) {
+      vector.decorations = decorationsOfWhole(first);
+    }
     for (const { load, lane } of reads) {
       const pointer = load.arg0;
       load.rewrite(

@@ -11,6 +11,7 @@ import {
   Op,
   OpClass,
   settleGlobals,
+  spellAnnotation,
   surviving,
   WHOLE,
 } from "@spirvana/ir";
@@ -114,17 +115,13 @@ function isMergeable(inst: Instruction): boolean {
 
 /** Text that is the same for two instructions just when their decorations are. */
 export function spellDecorations({ decorations }: Instruction): string {
-  return decorations.length === 0 ? "" : decorations.map(spell).sort().join(";");
+  return decorations.length === 0 ? "" : decorations.map(spellAnnotation).sort().join(";");
 }
 
 function shapeOf(inst: Instruction): string {
   const { op, type, literals } = inst;
   const ids = inst.args().map(({ id }): number => id);
   return `${op} ${type && surviving(type)?.id} ${ids} ${literals} ${spellDecorations(inst)} `;
-}
-
-function spell({ kind, member, literals, ids }: Annotation): string {
-  return `${kind}/${member}/${literals}/${ids.map((id: Instruction): number | undefined => surviving(id)?.id)}`;
 }
 
 function namesOf(inst: Instruction): string {
@@ -139,7 +136,7 @@ function dropRepeatsAmong(instructions: readonly Instruction[]): boolean {
     const inst = instructions[i] as Instruction;
     if (inst.decorations.length < 2 || !mayRepeat(inst.decorations)) continue;
     const distinct = new Map(
-      inst.decorations.map((annotation): [string, Annotation] => [spell(annotation), annotation]),
+      inst.decorations.map((annotation): [string, Annotation] => [spellAnnotation(annotation), annotation]),
     );
     changed ||= distinct.size !== inst.decorations.length;
     inst.decorations = [...distinct.values()];

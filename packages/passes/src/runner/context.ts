@@ -1,6 +1,7 @@
 import { Folder, findSpecialTesters } from "@spirvana/fold";
-import { Effects, type EntryPoint, type Func, type Module, SpirvError, verify, withGrammar } from "@spirvana/ir";
-import { type Explanation, Explanations } from "./explanations.js";
+import { Effects, type EntryPoint, type Func, type Instruction, type Module, SpirvError, verify } from "@spirvana/ir";
+import { type Explanation, Explanations, type Remark } from "./explanations.js";
+import { Growth } from "./growth.js";
 import type { PassOptions } from "./options.js";
 import type { FunctionPass, ModulePass, Pass } from "./pass.js";
 
@@ -13,6 +14,8 @@ export interface PassContext {
   readonly folder: Folder;
   /** Adds a line to the report's warnings, once. */
   warn(message: string): void;
+  /** With the `explain` option, says in the report what the pass did about `inst`, or why it did nothing. */
+  explain(inst: Instruction, remark: Remark): void;
   /** Runs another pass as a step of this one, and says whether it changed anything. The module must be valid. */
   run(pass: Pass): boolean;
   /** The same, on one function. */
@@ -35,17 +38,8 @@ export interface PassReport {
   readonly passes: PassRecord[];
   /** How often each folding rule fired. */
   readonly rules: Record<string, number>;
-  /** With the `explain` option: where each rule fired, and where one was held back and why. */
+  /** With the `explain` option: what rules and unrolling did or held back from, and what made the code grow. */
   readonly explanations?: Explanation[];
-}
-
-/** Runs passes on a module, in order and in place. The module must be valid. */
-export function runPasses(module: Module, passes: readonly Pass[], options: PassOptions = {}): PassReport {
-  const runner = new Runner(module, options);
-  withGrammar(module.grammar, (): void => {
-    for (let i = 0; i < passes.length; i++) runner.run(passes[i] as Pass);
-  });
-  return runner.report();
 }
 
 /** Verifies a module that passes made from a valid one, where a failure is a fault of theirs and not the input's. */
@@ -58,13 +52,15 @@ export function blame(culprit: string, check: () => void): void {
   }
 }
 
-class Runner implements PassContext {
+/** Runs passes on one module, and keeps the record of them. */
+export class Runner implements PassContext {
   readonly options: PassOptions;
   private readonly module: Module;
   private readonly warnings = new Set<string>();
   private readonly records = new Map<string, PassRecord>();
   private readonly rules: Record<string, number> = {};
   private readonly explanations: Explanations | undefined;
+  private readonly growth: Growth | undefined;
   private readonly disabled: readonly string[] | undefined;
   private readonly specialTesters: ReadonlySet<EntryPoint> | undefined;
   private readonly isWatched: boolean;
@@ -80,6 +76,7 @@ class Runner implements PassContext {
     // Decided before any pass removes a test for NaN, so that their order cannot matter.
     this.specialTesters = (options.float ?? "finite") === "finite" ? findSpecialTesters(module) : undefined;
     this.explanations = options.explain ? new Explanations() : undefined;
+    this.growth = options.explain ? new Growth(module) : undefined;
   }
 
   get effects(): Effects {
@@ -94,6 +91,10 @@ class Runner implements PassContext {
 
   warn(message: string): void {
     this.warnings.add(message);
+  }
+
+  explain(inst: Instruction, remark: Remark): void {
+    this.explanations?.add(inst, remark);
   }
 
   run(pass: Pass): boolean {
@@ -119,7 +120,8 @@ class Runner implements PassContext {
   report(): PassReport {
     this.dropAnalyses();
     const report = { warnings: [...this.warnings], passes: [...this.records.values()], rules: this.rules };
-    return this.explanations !== undefined ? { ...report, explanations: this.explanations.list() } : report;
+    if (this.explanations === undefined || this.growth === undefined) return report;
+    return { ...report, explanations: [...this.explanations.list(), ...this.growth.explain()] };
   }
 
   /** Runs a function pass on `fn`, or a module pass if that is null. */
@@ -135,6 +137,10 @@ class Runner implements PassContext {
   }
 
   private work(pass: Pass, fn: Func | null): boolean {
+    return this.growth?.during(pass.name, fn, (): boolean => this.apply(pass, fn)) ?? this.apply(pass, fn);
+  }
+
+  private apply(pass: Pass, fn: Func | null): boolean {
     return fn === null ? (pass as ModulePass).run(this.module, this) : (pass as FunctionPass).runOn(fn, this);
   }
 

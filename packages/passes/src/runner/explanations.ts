@@ -1,8 +1,9 @@
 import type { RuleEvent, RuleOutcome } from "@spirvana/fold";
-import { constantIndex, type Instruction, nameOf, Op, wordsToString } from "@spirvana/ir";
+import { type Instruction, nameOf, type Op, sourceLineOf } from "@spirvana/ir";
 
-/** What became of one rule at one place. */
+/** What became of one rule, or of one choice of a pass, at one place. */
 export interface Explanation {
+  /** The name of the rule or the pass. */
   readonly rule: string;
   /** `fired`, or what held the rule back. */
   readonly outcome: RuleOutcome;
@@ -18,14 +19,20 @@ export interface Explanation {
   readonly ids: readonly number[];
 }
 
-/** Collects what a folder says of its rules. */
+/** What a rule or a pass says of one instruction. */
+export type Remark = Pick<Explanation, "rule" | "outcome" | "pattern" | "reason">;
+
+/** Collects what a folder says of its rules, and passes of their own choices. */
 export class Explanations {
   private readonly fired: Explanation[] = [];
   /** The last word on each instruction: a rule that is held back now may fire once more is known. */
   private readonly heldBack = new Map<Instruction, { op: Op; byRule: Map<string, Explanation> }>();
 
   readonly observe = ({ instruction, ...event }: RuleEvent): void => {
-    if (!isNoteworthy(event)) return;
+    if (isNoteworthy(event)) this.add(instruction, event);
+  };
+
+  add(instruction: Instruction, event: Remark): void {
     const explanation = { ...event, ...placeOf(instruction), ids: [instruction.id] };
     if (event.outcome === "fired") {
       this.fired.push(explanation);
@@ -35,7 +42,7 @@ export class Explanations {
     const earlier = this.heldBack.get(instruction);
     const byRule = earlier?.op === instruction.op ? earlier.byRule : new Map<string, Explanation>();
     this.heldBack.set(instruction, { op: instruction.op, byRule: byRule.set(event.rule, explanation) });
-  };
+  }
 
   /** What fired, and what is still held back in the code that is left, by source line. */
   list(): Explanation[] {
@@ -67,13 +74,10 @@ function bySource(a: Explanation, b: Explanation): number {
   return (a.source?.line ?? 0) - (b.source?.line ?? 0);
 }
 
-function placeOf({ block, location }: Instruction): Pick<Explanation, "source" | "function"> {
-  const { line, debugLine } = location ?? {};
-  const file = debugLine ? debugLine.arg0.optionalArg(0) : line?.arg0;
-  const number = debugLine ? constantIndex(debugLine.arg1) : line?.literal(0);
-  const definition = block?.fn.definition;
+function placeOf(inst: Instruction): Pick<Explanation, "source" | "function"> {
+  const definition = inst.block?.fn.definition;
   return {
-    source: file?.op === Op.String && number ? { file: wordsToString(file.literals), line: number } : null,
+    source: sourceLineOf(inst),
     function: definition !== undefined ? nameOf(definition) || `%${definition.id}` : "",
   };
 }

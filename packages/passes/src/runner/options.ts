@@ -13,6 +13,11 @@ export interface PassOptions extends VerifyOptions {
   readonly preserveInterface?: boolean | undefined;
   /** Keep unused specialization constants. */
   readonly preserveSpecConstants?: boolean | undefined;
+  /**
+   * The most instructions that unrolling loops marked `Unroll` may add to the module. By default `-O` may about double
+   * its code, and `--loop-unroll` may add 200,000.
+   */
+  readonly unrollLimit?: number | undefined;
   /** Names of passes that must not run, wherever they appear. */
   readonly disabledPasses?: readonly string[] | undefined;
   /** Names of folding rules that must not fire. */

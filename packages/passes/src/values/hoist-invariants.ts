@@ -1,4 +1,4 @@
-import { type Block, Effect, type Instruction } from "@spirvana/ir";
+import { type Block, Effect, type Instruction, Motion } from "@spirvana/ir";
 import { costOf } from "../control/speculation.js";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
 
@@ -9,6 +9,7 @@ import { type FunctionPass, functionPass } from "../runner/pass.js";
 export const hoistInvariants: FunctionPass = functionPass("hoist-invariants", (fn, { effects }): boolean => {
   if (!fn.module.isStructured) return false;
   const { constructs, dominators } = fn;
+  const motion = new Motion(fn, effects);
   /** `costs` has the invariants that are still in the loop, each with what it and its operands cost there. */
   const loops = new Map<Block, { latch: Block; costs: Map<Instruction, number> }>();
   let changed = false;
@@ -26,7 +27,8 @@ export const hoistInvariants: FunctionPass = functionPass("hoist-invariants", (f
     const { costs } = loop;
     const isOutside = ({ block: home }: Instruction): boolean => home === null || !constructs.contains(header, home);
     for (let inst = block.first as Instruction, next = inst.next; next !== null; inst = next, next = inst.next) {
-      if (inst.type === null || effects.of(inst) !== Effect.None) continue;
+      // A load may be speculated too, but costs less to repeat than to keep.
+      if (effects.of(inst) !== Effect.None || !motion.maySpeculate(inst)) continue;
       let cost = costOf(inst);
       for (let i = 0; i < inst.argCount && cost !== Infinity; i++) {
         if (!isOutside(inst.arg(i))) cost += costs.get(inst.arg(i)) ?? Infinity;
@@ -36,7 +38,7 @@ export const hoistInvariants: FunctionPass = functionPass("hoist-invariants", (f
         (value): boolean => value.block !== null && value.hasOneUse && isOutside(value),
       );
       if (cost > (freesRegister ? 0 : 1)) {
-        moveWithOperands(inst, entry, isOutside);
+        moveWithOperands(motion, inst, entry, isOutside);
         changed = true;
       } else costs.set(inst, cost);
     }
@@ -44,11 +46,16 @@ export const hoistInvariants: FunctionPass = functionPass("hoist-invariants", (f
   return changed;
 });
 
-function moveWithOperands(root: Instruction, to: Block, isOutside: (value: Instruction) => boolean): void {
+function moveWithOperands(
+  motion: Motion,
+  root: Instruction,
+  to: Block,
+  isOutside: (value: Instruction) => boolean,
+): void {
   const pending = [root];
   for (let inst = pending.at(-1); inst !== undefined; inst = pending.at(-1)) {
     const inside = inst.args().find((value): boolean => !isOutside(value));
     if (inside !== undefined) pending.push(inside);
-    else to.insert(pending.pop() as Instruction, to.terminator);
+    else motion.speculate(pending.pop() as Instruction, to.terminator);
   }
 }

@@ -2,30 +2,28 @@ import {
   type Block,
   type Constructs,
   type DominatorTree,
-  Effect,
   type Effects,
   type Func,
   type Instruction,
-  isAccessChain,
+  isFixedAddress,
+  Motion,
   Op,
 } from "@spirvana/ir";
 import { costOf } from "../control/speculation.js";
-import { fixedPath } from "../memory/accesses.js";
-import { isBoundToBlock } from "./value-table.js";
 
 /** How many of a value's uses are looked at to see whether it outlives a loop. */
 const MOST_USES: number = 16;
 
 /** Decides whether a value may and should serve for an equal one in a later block. */
 export class Reuse {
-  private readonly effects: Effects;
+  private readonly motion: Motion;
   private readonly dominators: DominatorTree;
   private readonly constructs: Constructs;
   /** By block index, the header of the loop that ended last before the block. */
   private readonly lastLoops: (Block | null)[] | null = null;
 
   constructor(fn: Func, effects: Effects) {
-    this.effects = effects;
+    this.motion = new Motion(fn, effects);
     this.dominators = fn.dominators;
     this.constructs = fn.constructs;
     if (!fn.module.isStructured) return;
@@ -44,24 +42,16 @@ export class Reuse {
   reach(earlier: Instruction, inst: Instruction): boolean {
     const block = inst.block as Block;
     let home = earlier.block as Block;
-    if (isBoundToBlock(inst)) return false;
     if (this.dominators.dominates(home, block)) {
-      if (this.effects.of(inst) & Effect.Derivative) return this.encloses(home, block);
-      return !this.wouldStretch(earlier, inst);
+      return this.motion.mayServe(earlier, inst) && !this.wouldStretch(earlier, inst);
     }
-    if (!takesNoRegister(inst)) return false;
+    if (!takesNoRegister(inst) || !this.motion.maySpeculate(earlier)) return false;
     while (!this.dominators.dominates(home, block)) home = this.dominators.parent(home) as Block;
     // Once a branch is decided, a value can be used beyond the blocks that it dominated when the tree was built.
     const source = earlier.arg0.block;
     if (source !== null && !this.dominators.dominates(source, home)) return false;
-    home.insert(earlier, home.terminator);
+    this.motion.speculate(earlier, home.terminator);
     return true;
-  }
-
-  /** A derivative is as good as a later one only if the neighbours that ran that one had all run it too. */
-  private encloses(home: Block, block: Block): boolean {
-    const header = home.continueTarget !== null ? home : this.constructs.around(home).header;
-    return header === null || (header.merge !== null && this.constructs.contains(header, block));
   }
 
   /** Whether a value that is cheap to have again would hold a register through a loop, and free none. */
@@ -84,9 +74,7 @@ export class Reuse {
   }
 }
 
-/** An address that is a constant, or another name for part of a value. Neither can go wrong wherever it stands. */
+/** An address that is a constant, or another name for part of a value. */
 function takesNoRegister(inst: Instruction): boolean {
-  if (inst.op === Op.CompositeExtract) return true;
-  if (!isAccessChain(inst) || inst.arg0.op !== Op.Variable) return false;
-  return fixedPath(inst) !== null;
+  return inst.op === Op.CompositeExtract || isFixedAddress(inst);
 }

@@ -5,19 +5,18 @@ import {
   type DominatorTree,
   decorate,
   Effect,
-  type Effects,
   effectsOfOp,
   hasDecoration,
   type Instruction,
   isConstant,
   isOp,
   isPlainData,
+  Motion,
   Op,
   OpClass,
   sameDecorations,
 } from "@spirvana/ir";
 import { costOf } from "../control/speculation.js";
-import { needsUniformIndex } from "../memory/uniform-indices.js";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
 import { forwardValue } from "./forward.js";
 import { isSameKind } from "./value-table.js";
@@ -28,11 +27,11 @@ import { isSameKind } from "./value-table.js";
  */
 export const sinkCommon: FunctionPass = functionPass("sink-common", (fn, { effects }): boolean => {
   const { dominators } = fn;
+  const motion = new Motion(fn, effects);
   let changed = false;
   for (let i = 0; i < dominators.preorder.length; i++) {
     const join = dominators.preorder[i] as Block;
-    if (join.predecessors.length > 1 && hasOnlyForwardEdges(join, dominators) && sinkInto(join, effects))
-      changed = true;
+    if (join.predecessors.length > 1 && hasOnlyForwardEdges(join, dominators) && sinkInto(join, motion)) changed = true;
   }
   return changed;
 });
@@ -46,19 +45,22 @@ function hasOnlyForwardEdges(join: Block, dominators: DominatorTree): boolean {
   return true;
 }
 
-function sinkInto(join: Block, effects: Effects): boolean {
+function sinkInto(join: Block, motion: Motion): boolean {
   const start = join.firstOrdinary;
   // Each sunk instruction goes before those sunk so far, which may use it.
   let anchor = start;
-  for (let store = sinkStores(join, effects); store !== null; store = sinkStores(join, effects)) {
-    anchor = join.insert(store, anchor);
+  for (let store = sinkStores(join, motion); store !== null; store = sinkStores(join, motion)) {
+    motion.move(store, anchor);
+    anchor = store;
   }
   const phis = join.phis();
   for (let i = 0; i < phis.length; i++) {
     const phi = phis[i] as Instruction;
-    const sunk = endsEachWay(phi, join) && !hasDecoration(phi, Decoration.NonUniform) && sink(join, phi.args(), phis);
+    const sunk =
+      endsEachWay(phi, join, motion) && !hasDecoration(phi, Decoration.NonUniform) && sink(join, phi.args(), phis);
     if (!sunk) continue;
-    anchor = join.insert(sunk, anchor);
+    motion.move(sunk, anchor);
+    anchor = sunk;
     const originals = phi.args();
     forwardValue(join.fn.module, phi, sunk);
     for (const original of originals) original.remove();
@@ -66,32 +68,31 @@ function sinkInto(join: Block, effects: Effects): boolean {
   return anchor !== start;
 }
 
-function endsEachWay(phi: Instruction, { predecessors }: Block): boolean {
-  for (let way = 0; way < phi.argCount; way++) if (!isSinkable(phi.arg(way), predecessors[way])) return false;
+function endsEachWay(phi: Instruction, join: Block, motion: Motion): boolean {
+  for (let way = 0; way < phi.argCount; way++) {
+    const value = phi.arg(way);
+    if (value.block !== join.predecessors[way] || !value.hasOneUse || !isPlainWork(value.op)) return false;
+    if (!motion.mayMove(value, join)) return false;
+  }
   return true;
 }
 
-function isSinkable(value: Instruction, from: Block | undefined): boolean {
-  const isPure = isOp(value.op, OpClass.Computes | OpClass.Move) && effectsOfOp(value.op) === Effect.None;
-  return isPure && value.block === from && value.hasOneUse;
+/** What touches no memory may cross whatever ends its block. */
+function isPlainWork(op: Op): boolean {
+  return isOp(op, OpClass.Computes | OpClass.Move) && effectsOfOp(op) === Effect.None;
 }
 
-function sinkStores(join: Block, effects: Effects): Instruction | null {
+function sinkStores(join: Block, motion: Motion): Instruction | null {
   if ((join.predecessors[0] as Block).terminator.previous?.op !== Op.Store) return null;
   const stores: Instruction[] = [];
   for (const { terminator, successors, continueTarget } of join.predecessors) {
     const store = terminator.previous;
-    if (
-      successors.length !== 1 ||
-      continueTarget !== null ||
-      store?.op !== Op.Store ||
-      effects.of(store) & Effect.Ordered
-    )
+    if (successors.length !== 1 || continueTarget !== null || store?.op !== Op.Store || !motion.mayMove(store, join))
       return null;
     if (store.arg0 !== (stores[0] ?? store).arg0 || hasDecoration(store.arg1, Decoration.FPRoundingMode)) return null;
     stores.push(store);
   }
-  const sunk = needsUniformIndex((stores[0] as Instruction).arg0) ? null : sink(join, stores, []);
+  const sunk = sink(join, stores, []);
   if (sunk !== null) for (const store of stores) store.remove();
   return sunk;
 }

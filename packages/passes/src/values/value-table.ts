@@ -1,14 +1,4 @@
-import {
-  type Annotation,
-  Decoration,
-  type Instruction,
-  isOp,
-  mixHash,
-  Op,
-  OpClass,
-  sameDecorations,
-  sameWords,
-} from "@spirvana/ir";
+import { type Instruction, isOp, mayStandFor, mixHash, OpClass, sameWords } from "@spirvana/ir";
 
 const EMPTY_TABLE: readonly (number | Instruction | null)[] = new Array<null>(64).fill(null);
 
@@ -56,22 +46,6 @@ function placeOf(table: readonly unknown[], hash: number): number {
   let place = hash & mask;
   while (table[place] !== null && table[place] !== hash) place = (place + 2) & mask;
   return place;
-}
-
-/** Whether decorations let one of two equal values replace the other. Full precision may stand in for relaxed. */
-export function mayStandFor(earlier: Instruction, inst: Instruction): boolean {
-  if (earlier.decorations.length !== 0) return sameDecorations(earlier, inst);
-  return inst.decorations.length === 0 || inst.decorations.every(isRelaxedPrecision);
-}
-
-function isRelaxedPrecision({ kind }: Annotation): boolean {
-  return kind === Decoration.RelaxedPrecision;
-}
-
-/** Images and samplers are loaded and combined in the block that uses them. */
-export function isBoundToBlock(inst: Instruction): boolean {
-  const { op } = inst.valueType;
-  return op === Op.TypeImage || op === Op.TypeSampler || op === Op.TypeSampledImage;
 }
 
 export function hashOf(inst: Instruction): number {

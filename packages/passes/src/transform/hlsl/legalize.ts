@@ -42,7 +42,7 @@ export function legalizeHlsl(): Pass[] {
     deadCode,
     simplifyFlow,
     propagateConstants,
-    unrollLoops({ marked: true, shrinking: false }),
+    unrollLoops({ marked: "all", shrinking: false }),
   ];
   const resolve = untilStable(
     "resolve-resources",

@@ -136,14 +136,14 @@ export function checkChoosable(inst: Instruction, { module, options }: Setting):
   const { capabilities, addressingModel } = module;
   if (traits & Trait.Handle) {
     if (capabilities.has(Capability.BindlessTextureNV)) return;
-    if (!capabilities.has(Capability.Shader) && !(traits & Trait.SampledImage)) return;
+    if (!module.isStructured && !(traits & Trait.SampledImage)) return;
     fail(inst, "cannot choose between images or samplers");
   }
   const storage = inst.valueType.literal(0);
   if (addressingModel === AddressingModel.Physical32 || addressingModel === AddressingModel.Physical64) return;
   if (storage === StorageClass.PhysicalStorageBuffer || options.relaxLogicalPointer) return;
-  const hasFull = capabilities.has(Capability.VariablePointers);
-  const hasBuffers = hasFull || capabilities.has(Capability.VariablePointersStorageBuffer);
+  const hasFull = capabilities.enables(Capability.VariablePointers);
+  const hasBuffers = capabilities.enables(Capability.VariablePointersStorageBuffer);
   if (storage === StorageClass.StorageBuffer ? hasBuffers : hasFull && storage === StorageClass.Workgroup) return;
   fail(inst, "cannot choose between logical pointers of this storage class with the module's capabilities");
 }
