@@ -87,6 +87,7 @@ export { matchLogically } from "./module/signatures/likeness.js";
 export type { VerifyOptions } from "./module/signatures/options.js";
 export {
   containsType,
+  hasUncountedLanes,
   innermostElement,
   isArrayType,
   isHandleType,

@@ -1,4 +1,12 @@
-import { type Instruction, isConstantOrUndef, isTransparent, laneCount, type Module, Op } from "@spirvana/ir";
+import {
+  hasUncountedLanes,
+  type Instruction,
+  isConstantOrUndef,
+  isTransparent,
+  laneCount,
+  type Module,
+  Op,
+} from "@spirvana/ir";
 
 /** What `OpVectorShuffle` has for a lane that it leaves undefined. It is never an index. */
 export const UNDEFINED_LANE: number = 0xffffffff;
@@ -52,11 +60,6 @@ function stepBack(lane: Lane, vector: Instruction): boolean {
     default:
       return false;
   }
-}
-
-/** The length of such a vector is an id, and may be a specialization constant. */
-function hasUncountedLanes({ valueType }: Instruction): boolean {
-  return valueType.op === Op.TypeVectorIdEXT;
 }
 
 function moveTo(lane: Lane, vector: Instruction | null, index: number): true {

@@ -127,3 +127,8 @@ export function containsType(type: Instruction, test: (part: Instruction) => boo
 export function isHandleType({ op }: Instruction): boolean {
   return op === Op.TypeImage || op === Op.TypeSampler || op === Op.TypeSampledImage;
 }
+
+/** Whether a value is a vector whose length an id gives, so that its lanes cannot be counted. */
+export function hasUncountedLanes({ type }: Instruction): boolean {
+  return type?.op === Op.TypeVectorIdEXT;
+}

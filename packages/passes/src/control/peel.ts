@@ -31,8 +31,9 @@ export interface Unrolling {
 /** Gives a loop a block before it, and a merge block that heads no loop. */
 export function isolateLoop(header: Block, before: Constructs): void {
   const merge = header.merge as Block;
-  if (merge.continueTarget !== null) addPreheader(merge, before);
+  // In this order, since `before` tells a loop's blocks by the merge block that it had.
   addPreheader(header, before);
+  if (merge.continueTarget !== null) addPreheader(merge, before);
 }
 
 /** The new block takes over what the header was to other constructs. */

@@ -3,6 +3,7 @@ import {
   Effect,
   type Effects,
   type Func,
+  hasUncountedLanes,
   type Instruction,
   isOp,
   isPlainData,
@@ -93,8 +94,10 @@ class Demand {
   }
 }
 
-function passesDemandOn({ op, type }: Instruction): boolean {
+function passesDemandOn(inst: Instruction): boolean {
+  const { op, type } = inst;
   if (type === null || type.argCount === 0) return false;
+  if ((op === Op.VectorShuffle || op === Op.CompositeConstruct) && inst.someArg(hasUncountedLanes)) return false;
   if (op !== Op.Phi && op !== Op.Select && op !== Op.CompositeInsert && op !== Op.CompositeConstruct) {
     return type.op === Op.TypeVector && (op === Op.VectorShuffle || isOp(op, OpClass.Lanewise));
   }

@@ -167,12 +167,21 @@ class Inliner {
       if (cleanUp !== undefined && context.runOn(fn, cleanUp)) this.changed = true;
       if (!policy.isWorthwhile(fn)) return null;
     }
-    if (removeUnreachableBlocks(fn)) this.changed = true;
-    if (!hasMergedReturns(fn) && !canMergeReturns(fn, context.options)) return null;
+    if (!this.canHaveOneReturn(fn)) return null;
     if (context.runOn(fn, mergeReturns)) this.changed = true;
     if (cleanUp !== undefined && context.runOn(fn, cleanUp)) this.changed = true;
     const body = describeBody(fn);
     return body.hasMergedReturns ? body : null;
+  }
+
+  /** Optimizing may leave one return where there were several that cannot be merged. */
+  private canHaveOneReturn(fn: Func): boolean {
+    const { context, policy } = this;
+    if (removeUnreachableBlocks(fn)) this.changed = true;
+    const canHaveOne = (): boolean => hasMergedReturns(fn) || canMergeReturns(fn, context.options);
+    if (canHaveOne()) return true;
+    if (policy.optimize !== undefined && context.runOn(fn, policy.optimize)) this.changed = true;
+    return canHaveOne();
   }
 
   private admits({ call, depth, inContinue }: Site, callee: Func, body: Body): boolean {

@@ -2,6 +2,7 @@
 // serves types that have no plain value, such as pointers, without expanding more than the path that is touched.
 import {
   constantIndex,
+  hasUncountedLanes,
   type Instruction,
   isConstantOrUndef,
   laneCount,
@@ -101,7 +102,8 @@ function select(
 ): Instruction | null {
   if (condition.op === Op.Undef) return null;
   const conditions = partsOf(module, condition);
-  if (conditions === null) return scalarBits(condition) ? a : b;
+  if (condition.valueType.op === Op.TypeBool) return scalarBits(condition) ? a : b;
+  if (conditions === null) return null;
   return compose(
     module,
     type,
@@ -150,7 +152,7 @@ export function move(
     case Op.CopyLogical:
       return copyLogical(module, type, a);
     case Op.CompositeConstruct:
-      return construct(module, type, operands);
+      return type.op === Op.TypeVector && operands.some(hasUncountedLanes) ? null : construct(module, type, operands);
     case Op.CompositeConstructReplicateEXT:
       return replicate(module, type, a);
     case Op.CompositeExtract:
@@ -162,7 +164,7 @@ export function move(
     case Op.VectorInsertDynamic:
       return insert(module, b, a, [constantIndex(c)]);
     case Op.VectorShuffle:
-      return shuffle(module, type, a, b, literals);
+      return operands.some(hasUncountedLanes) ? null : shuffle(module, type, a, b, literals);
     case Op.Select:
       return select(module, type, a, b, c);
     case Op.Transpose:

@@ -1,4 +1,4 @@
-import { Capability, enumerantName, type Module } from "@spirvana/ir";
+import { enumerantName, type Module } from "@spirvana/ir";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { featuresOf } from "./features.js";
 import { EXTENSIONS, REQUIREMENTS } from "./requirements.js";
@@ -19,8 +19,6 @@ export const trimCapabilities: ModulePass = modulePass("trim-capabilities", (mod
   for (const [capability, neededBy, implied] of REQUIREMENTS) {
     if (!capabilities.has(capability) || isCalledFor(neededBy)) continue;
     if (hasStrayInterlock && neededBy.source.includes("Interlock")) continue;
-    // Declaring it would hold a kernel to the rules of structured control flow.
-    if (implied === Capability.Shader && !module.isStructured) continue;
     capabilities.delete(capability);
     if (implied !== undefined) capabilities.add(implied);
     changed = true;
