@@ -1,16 +1,19 @@
-import { parse } from "node:path";
-import { PROGRAMS } from "./commands/index.js";
+import { programNamed } from "./commands/index.js";
 import { dispatch } from "./dispatch.js";
 import { processHost } from "./host/process-host.js";
 import { Status } from "./outcome.js";
 
 export { produceAll } from "./batch/job.js";
 
+/** Makes this thread one of a crew. */
+export async function takeOrders(): Promise<void> {
+  (await import("./resident/thread.js")).takeOrders();
+}
+
 /** Runs one command line as this process, and sets the exit status. It never throws. */
 export async function main(argv: readonly string[]): Promise<void> {
   // The launcher gives its name in Node's place. A link gives it in the script's.
-  const names = [process.argv0, process.argv[1] ?? ""].map((path): string => parse(path).name);
-  const program = names.find((name): boolean => Object.hasOwn(PROGRAMS, name)) ?? "spirvana";
+  const program = programNamed(process.argv0, process.argv[1] ?? "");
   // Should the work never settle, Node ends quietly, which must not pass for success.
   process.exitCode = Status.InternalError;
   process.exitCode = await dispatch(processHost(program), argv);

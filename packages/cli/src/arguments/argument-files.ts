@@ -10,11 +10,12 @@ const TOKEN: RegExp = /#.*|(?:"[^"]*"|[^\s"])+|"/g;
 
 /**
  * Replaces each `@FILE` and `-Oconfig FILE` by the arguments in that file, which blanks separate and quotes group.
- * `enclosing` has the files that are being expanded.
+ * `beforeReading` hears of each file. `enclosing` has the files that are being expanded.
  */
 export function expandArgumentFiles(
   from: Whereabouts,
   argv: readonly string[],
+  beforeReading?: (path: string) => void,
   enclosing: readonly string[] = [],
 ): string[] {
   const end = flagCount(argv);
@@ -24,7 +25,10 @@ export function expandArgumentFiles(
     const path = NAMES_NEXT.test(argument) && at + 1 < end ? argv[++at] : NAMES_FILE.exec(argument)?.[1];
     if (path === undefined) expanded.push([argument]);
     else if (enclosing.includes(path)) throw new UsageError(`${path} includes itself`);
-    else expanded.push(expandArgumentFiles(from, argumentsIn(from, path), [...enclosing, path]));
+    else {
+      beforeReading?.(path);
+      expanded.push(expandArgumentFiles(from, argumentsIn(from, path), beforeReading, [...enclosing, path]));
+    }
   }
   return [...expanded.flat(), ...argv.slice(end)];
 }

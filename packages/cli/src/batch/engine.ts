@@ -69,6 +69,11 @@ export async function tuneEngine(threads: number): Promise<void> {
   if (threads <= 1 && process.platform === "linux") await yieldHelpers();
 }
 
+/** Tunes V8 for a process that serves many commands. */
+export function tuneResidentEngine(): void {
+  for (const flag of [...QUICKER_COMPILATION, MODEST_HEAP, ...FOR_THREADS]) setFlagsFromString(flag);
+}
+
 /** Where cores are few, the threads that compile would crowd out the one that optimizes. */
 async function yieldHelpers(): Promise<void> {
   const { availableParallelism, getPriority, setPriority } = await import("node:os");

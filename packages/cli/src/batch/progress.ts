@@ -1,4 +1,4 @@
-import { type Host, Stream } from "../host/host.js";
+import { type Host, Stream, show } from "../host/host.js";
 
 export interface Progress {
   advance(): void;
@@ -11,7 +11,7 @@ export interface Progress {
 export async function startProgress(host: Host, total: number): Promise<Progress | undefined> {
   const columns = host.terminalWidth(Stream.Error);
   if (total < 2 || columns === undefined) return undefined;
-  const write = (text: string): void => host.write(Stream.Error, text);
+  const write = (text: string): void => show(host, text);
   const { SingleBar } = await import("cli-progress");
   // Its signal handlers could not run while this thread optimizes, so Ctrl-C would wait for the batch.
   const bar = new SingleBar({

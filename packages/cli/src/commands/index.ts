@@ -1,3 +1,4 @@
+import { parse } from "node:path";
 import type { Command } from "./command.js";
 
 /** A command's code runs only when it is asked for. */
@@ -14,6 +15,8 @@ export const SUBCOMMANDS: Readonly<Record<string, CommandLoader>> = {
   check: () => import("./check.js"),
   fuzz: () => import("./fuzz.js"),
   reduce: () => import("./reduce.js"),
+  launcher: () => import("./launcher.js"),
+  server: () => import("./server.js"),
 };
 
 /** Each name that the command answers to, and that the launcher is installed under. Only the first has subcommands. */
@@ -23,3 +26,10 @@ export const PROGRAMS: Readonly<Record<string, CommandLoader>> = {
   "spirv-as": () => import("./as.js"),
   "spirv-dis": () => import("./dis.js"),
 };
+
+/** The first of these paths that is called like a program, as that program's name. */
+export function programNamed(...paths: readonly string[]): string {
+  return (
+    paths.map((path): string => parse(path).name).find((name): boolean => Object.hasOwn(PROGRAMS, name)) ?? "spirvana"
+  );
+}

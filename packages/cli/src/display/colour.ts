@@ -10,7 +10,8 @@ const TOKEN: RegExp = /("(?:[^"\\]|\\[\s\S])*")|(;.*)|(%\w+)|\b(Op[A-Z]\w*)|(?<!
 
 /** Whether standard output is a terminal whose user wants colour. Node consults `NO_COLOR` and `TERM`. */
 export function wantsColour(host: Host): boolean {
-  return host.terminalWidth(Stream.Output) !== undefined && WriteStream.prototype.hasColors(host.environment);
+  const environment = new Proxy({}, { get: (_, name: string): string | undefined => host.variable(name) });
+  return host.terminalWidth(Stream.Output) !== undefined && WriteStream.prototype.hasColors(environment);
 }
 
 /** Colours strings, comments, ids, opcodes and numbers. Control characters in strings do not reach the terminal. */

@@ -18,11 +18,12 @@ export interface Whereabouts {
 export interface Host extends Whereabouts {
   /** The name that the command was called by: a key of `PROGRAMS`. */
   readonly program: string;
-  readonly environment: Readonly<Record<string, string | undefined>>;
   /** When the command began, by `performance.now()`. */
   readonly startedAt: number;
   /** Whether the process outlives the command, and so has tuned the engine as it needs. */
   readonly isResident: boolean;
+  /** From the environment. */
+  variable(name: string): string | undefined;
   standardInput(): AsyncIterable<Uint8Array>;
   /** Writes all of the data, or throws the system's error. */
   write(stream: Stream, data: Uint8Array | string): void;
@@ -41,13 +42,17 @@ export function locate({ workingFolder }: Whereabouts, path: string): string {
 
 /** Where the caller keeps temporary files. */
 export function temporaryFolderOf(host: Host): string {
-  const { TMPDIR, TMP, TEMP } = host.environment;
-  return locate(host, TMPDIR || TMP || TEMP || "/tmp");
+  return locate(host, host.variable("TMPDIR") || host.variable("TMP") || host.variable("TEMP") || "/tmp");
 }
 
-/** Prints a line on standard error. If that fails, there is nowhere left to say so. */
-export function say(host: Host, text: string): void {
+/** Writes on standard error. If that fails, there is nowhere left to say so. */
+export function show(host: Host, text: string): void {
   try {
-    host.write(Stream.Error, `${text}\n`);
+    host.write(Stream.Error, text);
   } catch {}
+}
+
+/** The same for a whole line. */
+export function say(host: Host, line: string): void {
+  show(host, `${line}\n`);
 }

@@ -7,9 +7,9 @@ export function processHost(program: string): Host {
   return {
     program,
     workingFolder: ".",
-    environment: process.env,
     startedAt: 0,
     isResident: false,
+    variable: (name): string | undefined => process.env[name],
     standardInput: (): AsyncIterable<Uint8Array> => process.stdin,
     write(stream, data): void {
       // Only Node's stream can show UTF-8 on a Windows console. To a file it would drop what a short write left over.

@@ -1,0 +1,1 @@
+require("./spirvana.cjs").bundle.takeOrders();

@@ -1,0 +1,43 @@
+import { statSync } from "node:fs";
+import { expandArgumentFiles } from "../arguments/argument-files.js";
+import { isStandardOutput } from "../files/output.js";
+import { RealPaths } from "../files/real-paths.js";
+import { type Host, locate } from "../host/host.js";
+
+/** These start programs, take signals or never end. */
+const STANDALONE: readonly string[] = ["reduce", "launcher", "--persistent_worker"];
+
+/** Such a path means something else to each process: `/dev/stdin`, `/dev/fd/63`, `/dev/tty`, `/proc/self`. */
+const PERSONAL: RegExp = /^\/(proc\/|dev\/(?!null$|shm(\/|$)))/;
+const WINDOWS_DEVICE: RegExp = /^(con|conin\$|conout\$|[\\/]{2}\.[\\/].*)$/i;
+
+/** Whether a command could go differently here than in a process that its caller starts. It has no effect. */
+export function needsOwnProcess(host: Host, argv: readonly string[], folderIdentity: string): boolean {
+  const real = new RealPaths(host);
+  const requireShared = (path: string): void => {
+    if (isPersonal(host, real, path)) throw new Error(`${path} is the caller's own`);
+  };
+  try {
+    const { dev, ino } = statSync(host.workingFolder, { bigint: true });
+    if (`${dev}:${ino}` !== folderIdentity) return true;
+    const words = expandArgumentFiles(host, argv, requireShared);
+    // Any word may be a path, or end with one.
+    for (const [at, word] of words.entries()) {
+      if (words[at - 1] === "-o" && isStandardOutput(word)) continue;
+      requireShared(word);
+      if (word[0] === "-") requireShared(word.replace(/^(-[\w-]+=|-o)/, ""));
+    }
+    return STANDALONE.includes(words[0] ?? "");
+  } catch {
+    // Whatever is amiss, the plain command will say it rightly.
+    return true;
+  }
+}
+
+/** A named pipe or a device counts too: a thread that waits on one cannot be interrupted. */
+function isPersonal(host: Host, real: RealPaths, path: string): boolean {
+  if (process.platform === "win32") return WINDOWS_DEVICE.test(path);
+  const hops = real.hops(path);
+  if (hops.some((hop): boolean => PERSONAL.test(hop))) return true;
+  return statSync(locate(host, path), { throwIfNoEntry: false })?.isFIFO() ?? false;
+}
