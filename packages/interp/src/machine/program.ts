@@ -16,6 +16,7 @@ import type { Dispatch, Triple } from "../inputs/stimulus.js";
 import { defined, lanesOf } from "../values/datum.js";
 import type { Registers, Routine } from "./code.js";
 import { Constants, findPointerGlobals } from "./constants.js";
+import { keyOf } from "./keys.js";
 import { prepare } from "./prepare.js";
 import { type Traits, traitsOf } from "./traits.js";
 
@@ -36,12 +37,14 @@ export class Library {
   /** The constant that overrides every entry point's workgroup size. */
   readonly workgroupSize: Instruction | undefined;
   private readonly modes = new Map<Instruction, Instruction[]>();
+  private readonly keys = new Map<Instruction, string | undefined>();
   private defaults: Constants | null = null;
 
   constructor(module: Module) {
     this.module = module;
     this.pointerGlobals = findPointerGlobals(module);
     this.variables = [...this.pointerGlobals].filter(isVariable);
+    for (const variable of this.variables) this.keys.set(variable, keyOf(variable));
     this.workgroupSize = module.globals.find(
       (inst: Instruction): boolean =>
         !inst.removed &&
@@ -52,6 +55,11 @@ export class Library {
       if (mode.removed || (mode.op !== Op.ExecutionMode && mode.op !== Op.ExecutionModeId)) continue;
       this.modes.set(mode.arg0, [...(this.modes.get(mode.arg0) ?? []), mode]);
     }
+  }
+
+  /** Every run asks for these. */
+  keyOf(variable: Instruction): string | undefined {
+    return this.keys.get(variable);
   }
 
   modesOf(entry: EntryPoint): readonly Instruction[] {

@@ -26,7 +26,7 @@ import { builtInBacking } from "./built-ins.js";
 import type { Step } from "./code.js";
 import { zeroOf } from "./constants.js";
 import type { Invocation } from "./invocation.js";
-import { argumentKey, contentsOf, initializerOf, keyOf, keyOfCopy, sourceNameOf } from "./keys.js";
+import { argumentKey, contentsOf, initializerOf, keyOfCopy, sourceNameOf } from "./keys.js";
 import { Site } from "./site.js";
 
 /** The size in bytes of a kernel's buffer, unless the inputs give one. */
@@ -118,7 +118,7 @@ function workgroupBlocks(invocation: Invocation): Memory {
 function variablePointer(invocation: Invocation, variable: Instruction): Pointer {
   const { execution, workgroup, storage } = invocation;
   const { model } = execution.program.entry;
-  const key = keyOf(variable) ?? "";
+  const key = execution.program.library.keyOf(variable) ?? "";
   const type = contentsOf(variable) ?? variable.valueType;
   const ownKey = keyOfCopy(key, sharesOutputs(invocation) ? workgroup.index : invocation.index);
   const own = (backing?: Backing): Memory => allocate(invocation, variable, ownKey, backing);

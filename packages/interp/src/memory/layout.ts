@@ -80,6 +80,7 @@ export function isBlock(type: Instruction): boolean {
 /** The layouts of one module's types, under one choice of specialization constants. */
 export class Layouts {
   private readonly known = { bytes: new Map<Instruction, Layout>(), slots: new Map<Instruction, Layout>() };
+  private readonly resources = new Map<Instruction, Layout>();
   private readonly pointer: ScalarType;
   private readonly numberOf: (constant: Instruction) => number;
 
@@ -101,6 +102,12 @@ export class Layouts {
   /** The layout of what a binding holds: as `of`, but arrays around a block or a handle are arrays of descriptors. */
   ofResource(type: Instruction): Layout {
     if (!isArrayType(type)) return this.of(type, "bytes");
+    const layout = this.resources.get(type) ?? this.ofResourceArray(type);
+    this.resources.set(type, layout);
+    return layout;
+  }
+
+  private ofResourceArray(type: Instruction): Layout {
     const element = this.ofResource(type.arg0);
     const isDescriptor =
       element.kind === "descriptors" || isBlock(element.type) || (element.kind === "leaf" && element.scalar === HANDLE);
