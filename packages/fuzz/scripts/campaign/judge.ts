@@ -79,6 +79,7 @@ function growsByUnrolling(
 const OUTCOMES = { same: "same", different: "difference", inconclusive: "unchecked" } as const;
 
 function compare(before: Module, after: Uint8Array | Module, { seed, float, inputs, runs }: Settings): Verdict {
+  if (runs === 0) return { outcome: "unchecked", detail: "it was not run" };
   const result = check(before, after, { seed, float, inputs, runs, steps: MOST_STEPS });
   const showing = result.verdict === "different" ? result.difference.inputs : undefined;
   return { outcome: OUTCOMES[result.verdict], detail: result.message, inputs: showing };

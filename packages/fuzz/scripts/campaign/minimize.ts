@@ -13,9 +13,11 @@ export interface Finding extends Settings {
 /** Shrinks the flags, the transformations and then the module, while the symptom stays the same. */
 export async function minimize(trial: Trial, verdict: Verdict, optimizer: Optimizer): Promise<Finding> {
   const { inputs } = verdict;
+  // Most of a judgement is running the module, which only a difference needs.
+  const runs = verdict.outcome === "difference" ? trial.runs : 0;
   let { flags, binary } = trial;
   const fails = (candidate: Uint8Array, tried: readonly string[] = flags): boolean =>
-    symptomOf(judge(candidate, { ...trial, inputs, flags: tried }, optimizer)) === symptomOf(verdict);
+    symptomOf(judge(candidate, { ...trial, inputs, runs, flags: tried }, optimizer)) === symptomOf(verdict);
   const shrinkFlags = (): Promise<boolean> =>
     shrink(
       (): number => flags.length,
@@ -30,6 +32,6 @@ export async function minimize(trial: Trial, verdict: Verdict, optimizer: Optimi
   if (trial.steps.length !== 0) binary = (await reduceSteps(trial.original, trial.steps, fails)).binary;
   do binary = await reduce(binary, fails);
   while (await shrinkFlags());
-  const settings = { ...trial, inputs, flags };
+  const settings = { ...trial, inputs, runs, flags };
   return { ...settings, binary, verdict: judge(binary, settings, optimizer) };
 }

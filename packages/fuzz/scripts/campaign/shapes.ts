@@ -5,8 +5,10 @@ import {
   hasDecoration,
   type Instruction,
   isAccessChain,
+  isOp,
   type Module,
   Op,
+  OpClass,
   partCount,
   scalarOf,
 } from "@spirvana/ir";
@@ -14,9 +16,7 @@ import { bodyInstructions } from "../../src/builder.js";
 
 const isImage = ({ type }: Instruction): boolean => type?.op === Op.TypeImage || type?.op === Op.TypeSampledImage;
 
-function readsImage(inst: Instruction): boolean {
-  return inst.op >= Op.ImageSampleImplicitLod && inst.op <= Op.ImageWrite;
-}
+const readsImage = ({ op }: Instruction): boolean => isOp(op, OpClass.ReadsTexels);
 
 function hasComputedDescriptor(image: Instruction): boolean {
   let source = image;

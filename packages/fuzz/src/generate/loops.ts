@@ -1,7 +1,7 @@
 import { addPhi, type Block, branchTo, type Instruction, LoopControl, Op, widthOf } from "@spirvana/ir";
 import { below } from "./integers.js";
-import { exchangeAtBoundary } from "./neighbours.js";
-import { jump, simpleStatements, statements } from "./statements.js";
+import { exchangeAtBoundary, exchangeOfCounter } from "./neighbours.js";
+import { ifElse, jump, simpleStatements, statements } from "./statements.js";
 import type { Writer } from "./writer.js";
 
 const MOST_TRIPS: number = 7;
@@ -47,6 +47,10 @@ function chooseCount(w: Writer): Count {
   const { random } = w;
   const type = random.pick(w.program.integers);
   const width = widthOf(type);
+  if (w.invocation && random.chance(0.25)) {
+    // Neighbours leave on different trips.
+    return { start: w.number(w.uint, 0), step: [Op.IAdd, 1], test: Op.ULessThanEqual, limit: w.invocation, trips: 4 };
+  }
   for (let tries = random.chance(0.3) ? 0 : 20; tries > 0; tries--) {
     const [test, signed, holds] = random.pick(TESTS);
     const [op, amount, advance] = random.pick(STEPS);
@@ -99,6 +103,7 @@ function countedLoop(w: Writer, size: number, count: Count, hints: readonly Loop
     else w.end(Op.BranchConditional, [w.op(Op.LogicalNot, goesOn)], [leave, stay]);
   };
   w.repeats *= count.trips;
+  let atBoundary = (): void => exchangeAtBoundary(w);
 
   if (shape === "in one block") {
     read();
@@ -106,7 +111,12 @@ function countedLoop(w: Writer, size: number, count: Count, hints: readonly Loop
   } else {
     if (random.chance(0.15)) simpleStatements(w, 1);
     if (shape !== "in the header") goOnInNewBlock(w);
+    // A test that comes after a branch cannot be merged into the header.
+    if (shape !== "in the header" && w.program.family !== "basic" && random.chance(0.3)) {
+      w.within({ break: null, continue: null, return: false }, (): void => ifElse(w, size / 4));
+    }
     const counter = read();
+    atBoundary = exchangeOfCounter(w, counter);
     if (shape !== "in the latch") {
       const [body, leave] = [w.newBlock(), shape === "by a break" ? w.newBlock() : merge];
       if (leave !== merge) w.block.setMerge(body);
@@ -117,7 +127,7 @@ function countedLoop(w: Writer, size: number, count: Count, hints: readonly Loop
         w.goTo(merge);
       }
       w.enter(body);
-      exchangeAtBoundary(w);
+      atBoundary();
     }
     w.within({ break: merge, continue: latch }, (): void => {
       statements(w, size);
@@ -139,7 +149,7 @@ function countedLoop(w: Writer, size: number, count: Count, hints: readonly Loop
   completePhis();
   w.repeats = outerRepeats;
   w.enter(merge);
-  exchangeAtBoundary(w);
+  atBoundary();
 }
 
 function goOnInNewBlock(w: Writer): void {

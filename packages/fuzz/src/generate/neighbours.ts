@@ -11,6 +11,7 @@ import {
   Scope,
 } from "@spirvana/ir";
 import { condition } from "./booleans.js";
+import { quarters } from "./floats.js";
 import { when } from "./idioms.js";
 import { observe } from "./memory.js";
 import { simpleStatements } from "./statements.js";
@@ -24,7 +25,7 @@ function operandOf(w: Writer, type: Instruction): Instruction {
 }
 
 /** Its results are defined wherever it runs, so later code may use them. */
-function subgroupOperation(w: Writer): Exchange {
+function subgroupOperation(w: Writer, word?: Instruction): Exchange {
   const { random, module, program } = w;
   const bool = module.types.bool();
   const scan = [random.pick([GroupOperation.Reduce, GroupOperation.InclusiveScan, GroupOperation.ExclusiveScan])];
@@ -42,7 +43,7 @@ function subgroupOperation(w: Writer): Exchange {
   );
   program.require(capability);
   const one = (type: Instruction): Instruction => (type === bool ? module.constants.bool(true) : w.number(type, 1));
-  const operands = takes ? [random.chance(0.3) ? one(takes) : operandOf(w, takes)] : [];
+  const operands = takes ? [takes === word?.type ? word : random.chance(0.3) ? one(takes) : operandOf(w, takes)] : [];
   const write = (): Instruction => {
     const result = w.offer(w.emit(op, gives ?? bool, [w.number(w.uint, Scope.Subgroup), ...operands], literals));
     return op === Op.GroupNonUniformBallot ? w.extract(result, 0) : result;
@@ -51,10 +52,10 @@ function subgroupOperation(w: Writer): Exchange {
 }
 
 /** Its result is undefined in a divided quad, so it may be reported but must decide nothing. */
-function quadOperation(w: Writer): Exchange {
+function quadOperation(w: Writer, word?: Instruction): Exchange {
   const { random, module, program } = w;
   const float = module.types.float(32);
-  const operand = operandOf(w, float);
+  const operand = word ? w.offer(quarters(w, word, float)) : operandOf(w, float);
   const varying = (): Instruction => w.load(program.varying as Instruction);
   if (program.textures && random.chance(0.5)) {
     const write = (): Instruction => {
@@ -79,8 +80,11 @@ function quadOperation(w: Writer): Exchange {
 function anyExchange(w: Writer, repeats: number): Exchange {
   const reaches = (operand: Instruction): boolean => !operand.block || w.pool.includes(operand);
   const earlier = w.exchanges.findLast(({ operands }: Exchange): boolean => operands.every(reaches));
-  if (earlier && w.random.chance(repeats)) return earlier;
-  const made = w.program.family === "fragment" ? quadOperation(w) : subgroupOperation(w);
+  return earlier && w.random.chance(repeats) ? earlier : newExchange(w);
+}
+
+function newExchange(w: Writer, word?: Instruction): Exchange {
+  const made = (w.program.family === "fragment" ? quadOperation : subgroupOperation)(w, word);
   w.exchanges.push(made);
   return made;
 }
@@ -92,6 +96,15 @@ export function exchange(w: Writer): void {
 /** Now and then opens a block with an exchange, most often the one that opened the last. */
 export function exchangeAtBoundary(w: Writer): void {
   if (w.program.invocations > 1 && w.isOpen && w.random.chance(0.3)) observe(w, anyExchange(w, 0.8).write());
+}
+
+/** Gives what to write both in a loop's body and after the loop: now and then one exchange of what its counter gives. */
+export function exchangeOfCounter(w: Writer, counter: Instruction): () => void {
+  if (!w.invocation || w.random.chance(0.7)) return (): void => exchangeAtBoundary(w);
+  const { write } = newExchange(w, w.offer(w.op(Op.IAdd, w.resize(counter, w.uint), w.invocation)));
+  return (): void => {
+    if (w.isOpen) observe(w, write());
+  };
 }
 
 /** An exchange among all, whose result only some use. */

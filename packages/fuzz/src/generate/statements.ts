@@ -79,7 +79,7 @@ function arm(w: Writer, block: Block, size: number, next: Block, isLast: boolean
   w.goTo(next);
 }
 
-function ifElse(w: Writer, size: number): void {
+export function ifElse(w: Writer, size: number): void {
   const { random } = w;
   const test = random.chance(0.2) ? shortCircuit(w) : condition(w);
   const merge = w.newBlock();

@@ -15,6 +15,7 @@ import { Builder, isBoolean, isFloat, isInteger } from "../builder.js";
 import { type Random, times } from "../random.js";
 import type { Transformation } from "./transformation.js";
 
+/** Saved logs count on this choice, so it does not follow `OpClass.Computes`. */
 const COMPUTING: readonly string[] = ["Arithmetic", "Bit", "Composite", "Conversion", "Relational_and_Logical"];
 
 /** Whether a variable, a phi, a parameter or a null constant may have this type. Types with a layout may not. */

@@ -74,7 +74,7 @@ export function isComparison(op: Op): boolean {
 }
 
 function rearranges(op: Op): boolean {
-  return (op >= Op.VectorExtractDynamic && op <= Op.Transpose) || op === Op.CopyLogical || op === Op.ArithmeticFenceEXT;
+  return isOp(op, OpClass.Move) || op === Op.Transpose || op === Op.ArithmeticFenceEXT;
 }
 
 /** Whether the result is never rounded, so that rearranging the arithmetic around it changes only its operands. */

@@ -1,6 +1,6 @@
 // Sampling asks the world; a storage image is memory.
 import { type Lane, POISON } from "@spirvana/fold";
-import { Dim, ImageOperands, type Instruction, laneCount, Op, opName, pointeeOf } from "@spirvana/ir";
+import { Dim, ImageOperands, type Instruction, isOp, laneCount, Op, OpClass, opName, pointeeOf } from "@spirvana/ir";
 import type { Bits } from "@spirvana/numeric";
 import { weigh } from "../inputs/world.js";
 import type { Step } from "../machine/code.js";
@@ -84,7 +84,7 @@ export function sample(site: Site): Step {
     .args()
     .map(({ valueType: type }: Instruction) => laneTypeOf(type.op === Op.TypeArray ? type.arg0 : type));
   // A coordinate may have spare lanes, which are not read.
-  const axes = axesOf(imageTypeOf(site.argType(0))) + Number(opName(op).includes("Proj"));
+  const axes = axesOf(imageTypeOf(site.argType(0))) + Number(isOp(op, OpClass.Projective));
   const isShared = hasOperand(site, ImageOperands.NonPrivateTexel);
   const isVolatile = hasOperand(site, ImageOperands.VolatileTexel);
   return site.computes((values, invocation) => {

@@ -5,8 +5,9 @@ import {
   Decoration,
   decorationOf,
   type Instruction,
+  isOp,
   Op,
-  opName,
+  OpClass,
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
@@ -113,9 +114,7 @@ function initialOperand(index: number): (site: Site) => Step {
 }
 
 export function rayHandlers(): Handlers {
-  const getters = allOpcodes().filter(
-    (op: Op): boolean => op > Op.TypeRayQueryKHR && op < Op.AtomicFAddEXT && /^OpRayQuery(Get|Is)/.test(opName(op)),
-  );
+  const getters = allOpcodes().filter((op: Op): boolean => isOp(op, OpClass.RayQueryGetter));
   return [
     ...each([Op.TraceRayKHR, Op.TraceNV, Op.TraceMotionNV, Op.TraceRayMotionNV], invoke),
     ...each([Op.ExecuteCallableKHR, Op.ExecuteCallableNV], invoke),
