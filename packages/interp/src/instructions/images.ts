@@ -1,6 +1,17 @@
 // Sampling asks the world; a storage image is memory.
 import { type Lane, POISON } from "@spirvana/fold";
-import { Dim, ImageOperands, type Instruction, isOp, laneCount, Op, OpClass, opName, pointeeOf } from "@spirvana/ir";
+import {
+  allOpcodes,
+  Dim,
+  ImageOperands,
+  type Instruction,
+  isOp,
+  laneCount,
+  Op,
+  OpClass,
+  opName,
+  pointeeOf,
+} from "@spirvana/ir";
 import type { Bits } from "@spirvana/numeric";
 import { weigh } from "../inputs/world.js";
 import type { Step } from "../machine/code.js";
@@ -22,24 +33,6 @@ const WITHOUT_ID: number =
   ImageOperands.SignExtend |
   ImageOperands.ZeroExtend |
   ImageOperands.Nontemporal;
-
-/** Those that need no neighbours. */
-const EXPLICIT_SAMPLING: readonly Op[] = [
-  Op.ImageSampleExplicitLod,
-  Op.ImageSampleDrefExplicitLod,
-  Op.ImageSampleProjExplicitLod,
-  Op.ImageSampleProjDrefExplicitLod,
-  Op.ImageFetch,
-  Op.ImageGather,
-  Op.ImageDrefGather,
-  Op.ImageSparseSampleExplicitLod,
-  Op.ImageSparseSampleDrefExplicitLod,
-  Op.ImageSparseSampleProjExplicitLod,
-  Op.ImageSparseSampleProjDrefExplicitLod,
-  Op.ImageSparseFetch,
-  Op.ImageSparseGather,
-  Op.ImageSparseDrefGather,
-];
 
 function imageOf(value: Datum | undefined): Handle {
   const image = defined<Datum>(value, "an image");
@@ -217,8 +210,10 @@ function queryCount(axis: number): (site: Site) => Step {
 }
 
 export function imageHandlers(): Handlers {
+  // The handlers of storage images, and of samples that need a quad, come later and take their place.
+  const sampling = allOpcodes().filter((op: Op): boolean => isOp(op, OpClass.ReadsTexels));
   return [
-    ...each([...EXPLICIT_SAMPLING, Op.ImageQueryFormat, Op.ImageQueryOrder], sample),
+    ...each([...sampling, Op.ImageQueryFormat, Op.ImageQueryOrder], sample),
     ...each([Op.FragmentFetchAMD, Op.FragmentMaskFetchAMD], sample),
     ...each([Op.ImageRead, Op.ImageSparseRead], read),
     [Op.ImageWrite, write],
