@@ -28,6 +28,7 @@ describe("fuzz", () => {
     expect(run("fuzz --seed 7 -o -").bytes).toEqual(read("in.spv"));
     expect(run("fuzz --seed 8 -o -").bytes).not.toEqual(read("in.spv"));
     expect(run("fuzz --seed 7 --dialect ieee -o -").bytes).not.toEqual(read("in.spv"));
+    expect(run("fuzz --seed 7 --family fragment -o -").bytes).not.toEqual(read("in.spv"));
     expect(run("verify in.spv").status).toBe(0);
   });
 

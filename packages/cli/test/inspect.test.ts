@@ -112,4 +112,9 @@ describe("dis", () => {
     expect(stripVTControlCharacters(shown({}))).toBe(plain);
     expect([shown({ NO_COLOR: "1" }), shown({}, "--no-color")]).toEqual([plain, plain]);
   });
+
+  test("the last of --color and --no-color decides, even for a pipe", () => {
+    const piped = (...flags: string[]) => spirvana(["dis", skinning, ...flags]).stdout;
+    expect([piped("--no-color", "--color"), piped("--color", "--no-color")]).toEqual([shown({}), piped()]);
+  });
 });

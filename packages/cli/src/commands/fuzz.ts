@@ -1,4 +1,4 @@
-import { DIALECTS, formatLog, fuzz, generate, KINDS, type Kind, replay, type Variant } from "@spirvana/fuzz";
+import { DIALECTS, FAMILIES, formatLog, fuzz, generate, KINDS, type Kind, replay, type Variant } from "@spirvana/fuzz";
 import { withGrammar } from "@spirvana/ir";
 import { GRAMMAR, grammarOf } from "../arguments/grammar.js";
 import type { Arguments } from "../arguments/parse.js";
@@ -15,7 +15,7 @@ import { type Command, onlyInput } from "./command.js";
 const MOST_STEPS: number = 10_000;
 
 export const command: Command = {
-  summary: "Rewrite a module without changing its meaning, or make up a random compute shader",
+  summary: "Rewrite a module without changing its meaning, or make up a random shader",
   usage: ["fuzz [FILE] --seed N -o OUT [options]", "fuzz FILE --replay LOG -o OUT"],
   options: [
     { flag: "-o", value: "FILE", description: "Where the binary goes" },
@@ -37,6 +37,11 @@ export const command: Command = {
       value: "NAME",
       description: `What a random shader may count on: ${DIALECTS.join(", ")} (default: portable)`,
     },
+    {
+      flag: "--family",
+      value: "NAME",
+      description: `What a random shader is made of: ${FAMILIES.join(", ")} (default: basic)`,
+    },
     GRAMMAR,
   ],
   async run(args: Arguments, host: Host): Promise<Status> {
@@ -46,9 +51,11 @@ export const command: Command = {
     const count = args.integer("--count", 0) ?? (path === undefined ? 0 : 40);
     const kinds = args.value("--kinds")?.split(",").map(kindNamed);
     const dialect = args.choice("--dialect", DIALECTS);
+    const family = args.choice("--family", FAMILIES);
     if (output === undefined) throw new UsageError("fuzz needs -o");
     if (count > MOST_STEPS) throw new UsageError(`--count takes at most ${MOST_STEPS}`);
-    if (dialect && path !== undefined) throw new UsageError("--dialect is for a random shader, so it takes no FILE");
+    if ((dialect || family) && path !== undefined)
+      throw new UsageError(`${dialect ? "--dialect" : "--family"} is for a random shader, so it takes no FILE`);
     if (saved && (args.has("--count") || kinds)) throw new UsageError("--replay takes neither --count nor --kinds");
     if (seed === undefined && !(saved && path !== undefined)) throw new UsageError("fuzz needs --seed");
     protectModules(host, "--log", log, [...args.files, output]);
@@ -62,7 +69,7 @@ export const command: Command = {
       return variant;
     };
     try {
-      const input = path === undefined ? generate(seed as number, { dialect }) : await readInput(host, path);
+      const input = path === undefined ? generate(seed as number, { dialect, family }) : await readInput(host, path);
       const { binary, steps } = withGrammar(grammar, (): Variant => withBinary(input, undefined, transform));
       if (log) writeOutput(host, log, formatLog(steps));
       writeOutput(host, output, binary);

@@ -1,7 +1,9 @@
 import { decodeFlat, type FlatInstruction, type FlatModule } from "../binary/flat.js";
+import { structuredBlocks } from "./block-layout.js";
 import { TextContext } from "./context.js";
 import { FriendlyNames } from "./friendly-names.js";
 import { InstructionPrinter } from "./instruction-printer.js";
+import { addComments, addOffsets, indentBlocks, type Line, reorderBlocks } from "./listing.js";
 
 /** How `disassemble` lays out its text. */
 export interface DisassembleOptions {
@@ -11,9 +13,19 @@ export interface DisassembleOptions {
   readonly header?: boolean | undefined;
   /** Whether opcodes line up in a column. The default is true. */
   readonly indent?: boolean | undefined;
+  /** Adds comments that title sections and functions, and that show decorations beside their targets. */
+  readonly comments?: boolean | undefined;
+  /** Adds each instruction's byte offset as a comment. */
+  readonly offsets?: boolean | undefined;
+  /** Indents blocks by the constructs that they are in. */
+  readonly nestedIndent?: boolean | undefined;
+  /** Lists blocks in the order of their constructs, rather than in that of the binary. */
+  readonly reorderBlocks?: boolean | undefined;
 }
 
 const OPCODE_COLUMN: number = 15;
+/** Comments line up here, or after a longer line at the next multiple of four. */
+const COMMENT_COLUMN: number = 52;
 
 /**
  * Turns a binary of either byte order into assembly in spirv-dis's syntax. The module need not be valid: what the
@@ -23,11 +35,23 @@ const OPCODE_COLUMN: number = 15;
 export function disassemble(bytes: Uint8Array, options: DisassembleOptions = {}): string {
   const { rawIds = false, header = true, indent = true } = options;
   const module = decodeFlat(bytes);
-  let text = header ? printHeader(module) : "";
-  printInstructions(module, rawIds, (_, result, body): void => {
-    text += `${indent ? result.padStart(OPCODE_COLUMN) : result}${body}\n`;
-  });
-  return text;
+  const lines: Line[] = [];
+  printInstructions(module, rawIds, (instruction, result, body): unknown => lines.push({ instruction, result, body }));
+  if (options.offsets) addOffsets(lines);
+  if (options.comments) addComments(lines);
+  for (const blocks of options.nestedIndent || options.reorderBlocks ? structuredBlocks(module.instructions) : []) {
+    if (options.nestedIndent) indentBlocks(lines, blocks);
+    if (options.reorderBlocks) reorderBlocks(lines, blocks);
+  }
+  const margin = indent ? OPCODE_COLUMN : 0;
+  return (header ? printHeader(module) : "") + lines.map((line): string => printLine(line, margin)).join("");
+}
+
+function printLine({ result, body, remarks, heading }: Line, margin: number): string {
+  const above = heading === undefined ? "" : `\n${heading && `${" ".repeat(margin)}; ${heading}\n`}`;
+  const code = result.padStart(margin) + body;
+  if (!remarks) return `${above}${code}\n`;
+  return `${above}${code.padEnd(Math.max(COMMENT_COLUMN, (code.length + 5) & ~3))}; ${remarks.join(", ")}\n`;
 }
 
 /** Spells each instruction in turn, as `%id = ` or nothing, and the rest. */

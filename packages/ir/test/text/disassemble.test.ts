@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { allOpcodes, assemble, decodeFlat, disassemble, encodeFlat, SpirvError } from "../../src/index.js";
+import { allOpcodes, assemble, decodeFlat, disassemble, encodeFlat, Op, SpirvError } from "../../src/index.js";
 
 const listing = `; SPIR-V
 ; Version: 1.3
@@ -74,4 +74,54 @@ test("damaged text gives a module or a typed error", () => {
     }
   });
   fc.assert(property, { seed: 1, numRuns: 1000 });
+});
+
+const aids = { comments: true, nestedIndent: true, reorderBlocks: true, rawIds: true, header: false, indent: false };
+
+test("blocks are nested and ordered by their constructs, and one that nothing leads to comes last", () => {
+  const text = `OpDecorate %3 UserSemantic "a\nOpNop" %1 = OpTypeInt 64 0 %2 = OpConstant %1 0
+    %3 = OpFunction %1 None %1 %4 = OpLabel OpSelectionMerge %5 None OpSwitch %2 %5 8 %6
+    %5 = OpLabel OpReturn %8 = OpLabel OpBranch %99 %6 = OpLabel OpBranch %5 OpFunctionEnd`;
+  const shown = disassemble(assemble(text, { preserveNumericIds: true }), aids);
+  expect(shown.slice(shown.indexOf("; Function"))).toBe(`; Function 3
+%3 = OpFunction %1 None %1                          ; UserSemantic "a OpNop"
+
+%4 = OpLabel
+  OpSelectionMerge %5 None
+  OpSwitch %2 %5 8 %6
+
+%6 =     OpLabel
+      OpBranch %5
+
+%5 = OpLabel
+  OpReturn
+
+%8 = OpLabel
+  OpBranch %99
+OpFunctionEnd
+`);
+});
+
+test("the aids to reading lose no instruction, however wrong the control flow is", () => {
+  const flow = fc.record({
+    opcode: fc.constantFrom(
+      Op.Function,
+      Op.FunctionEnd,
+      Op.Label,
+      Op.Branch,
+      Op.BranchConditional,
+      Op.Switch,
+      Op.LoopMerge,
+    ),
+    operands: fc.uint32Array({ min: 1, max: 5, maxLength: 4 }),
+  });
+  const sorted = (binary: Uint8Array) =>
+    decodeFlat(binary)
+      .instructions.map(({ opcode, operands }) => `${opcode} ${operands}`)
+      .sort();
+  const losesNothing = fc.property(fc.array(flow, { maxLength: 40, size: "max" }), (instructions) => {
+    const binary = encodeFlat({ ...decodeFlat(assemble("")), instructions });
+    expect(sorted(assemble(disassemble(binary, aids), { preserveNumericIds: true }))).toEqual(sorted(binary));
+  });
+  fc.assert(losesNothing, { seed: 1 });
 });
