@@ -53,7 +53,7 @@ export function peelAll({ blocks, test, trips, isTestInBody, hasContinues }: Unr
   const preheader = header.predecessors.find((from: Block): boolean => !inside.has(from)) as Block;
   const latch = header.predecessors.find((from: Block): boolean => inside.has(from)) as Block;
   const stay = test.targets[0] === merge ? 1 : 0;
-  const exitPhis = closeOver(blocks, inside, merge);
+  const exitPhis = closeOver(blocks, merge);
   const phis = header.phis();
   let from = preheader;
   for (let trip = 1; trip <= trips; trip++) {
@@ -73,8 +73,9 @@ export function peelAll({ blocks, test, trips, isTestInBody, hasContinues }: Unr
   replaceTrivialPhis(header.fn.module, exitPhis);
 }
 
-/** Routes each value that is used after the loop through a phi in its merge block, to which every copy then adds. */
-function closeOver(blocks: readonly Block[], inside: ReadonlySet<Block>, merge: Block): Instruction[] {
+/** Routes each value that is used after a region through a phi in the block that the way there leads through. */
+export function closeOver(blocks: readonly Block[], exit: Block): Instruction[] {
+  const inside = new Set(blocks);
   const phis: Instruction[] = [];
   for (const block of blocks) {
     for (let inst = block.first; inst !== null; inst = inst.next) {
@@ -83,9 +84,10 @@ function closeOver(blocks: readonly Block[], inside: ReadonlySet<Block>, merge: 
       for (let use = value.firstUse, next = use; use !== null; use = next) {
         next = use.next;
         const { user } = use;
-        if (inside.has(user.block as Block) || (user.op === Op.Phi && user.block === merge)) continue;
+        const place = user.op === Op.Phi ? user.block?.predecessors[use.index] : user.block;
+        if (inside.has(place as Block)) continue;
         if (phi === null) {
-          phi = addPhi(merge, value.valueType, (): Instruction => value);
+          phi = addPhi(exit, value.valueType, (): Instruction => value);
           if (hasDecoration(value, Decoration.NonUniform)) decorate(phi, Decoration.NonUniform);
           phis.push(phi);
         }

@@ -1,4 +1,13 @@
-import { type Annotation, type Instruction, nameOf, stringToWords, WHOLE } from "@spirvana/ir";
+import {
+  type Annotation,
+  Decoration,
+  decorate,
+  hasDecoration,
+  type Instruction,
+  nameOf,
+  stringToWords,
+  WHOLE,
+} from "@spirvana/ir";
 
 /** Takes off the decorations that pass a test, those of members included, and says whether there were any. */
 export function dropDecorations(inst: Instruction, test: (annotation: Annotation) => boolean): boolean {
@@ -11,4 +20,13 @@ export function dropDecorations(inst: Instruction, test: (annotation: Annotation
 export function nameAfter(piece: Instruction, whole: Instruction, suffix: string): void {
   const name = nameOf(whole);
   piece.names = name === undefined ? null : { member: WHOLE, words: stringToWords(name + suffix), next: null };
+}
+
+export function isNonUniform(inst: Instruction): boolean {
+  return hasDecoration(inst, Decoration.NonUniform);
+}
+
+/** Marks `inst` as `NonUniform` if any of those that it stands for is. */
+export function inheritNonUniform(inst: Instruction, from: readonly Instruction[]): void {
+  if (from.some(isNonUniform)) decorate(inst, Decoration.NonUniform);
 }

@@ -1,4 +1,4 @@
-import { Op } from "@spirvana/ir";
+import { type Instruction, Op } from "@spirvana/ir";
 import type { FlagDefinition } from "../flags/flag.js";
 import type { Pass } from "../runner/pass.js";
 import { amdToKhronos } from "./amd/to-khronos.js";
@@ -43,7 +43,8 @@ function takes(flag: string, value: string, description: string, pass: (value: s
 }
 
 function splits(name: string, what: string, ...kinds: Op[]): FlagDefinition {
-  return transforms(`--${name}`, `Give each used descriptor in ${what} its own binding`, splitDescriptors(name, kinds));
+  const pass = splitDescriptors(name, ({ op }: Instruction): boolean => kinds.includes(op));
+  return transforms(`--${name}`, `Give each used descriptor in ${what} its own binding`, pass);
 }
 
 /** The flags that change a module on purpose. */
@@ -83,7 +84,7 @@ export const TRANSFORMING_FLAGS: readonly FlagDefinition[] = [
   transforms(
     "--replace-desc-array-access-using-var-index",
     "Replace a variable index into a descriptor array by a switch",
-    switchOnDescriptorIndex,
+    switchOnDescriptorIndex("replace-desc-array-access-using-var-index", (): boolean => true),
   ),
   transforms("--legalize-multidim-array", "Give arrays of descriptors one dimension", flattenDescriptorArrays),
   takes("--switch-descriptorset", "FROM:TO", "Move a descriptor set's resources to another", switchDescriptorSet),

@@ -1,5 +1,17 @@
-import { bodyOf, type Func, type Instruction, type Module, Op, StorageClass, storageOf } from "@spirvana/ir";
+import {
+  bodyOf,
+  type Func,
+  type Instruction,
+  isPointerType,
+  type Module,
+  Op,
+  rootOf,
+  StorageClass,
+  storageOf,
+} from "@spirvana/ir";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
+import { sink } from "./merged-handles.js";
+import { isMerge, webOf } from "./webs.js";
 
 /**
  * Hands each `InterpolateAt…` instruction a pointer to the input, where an HLSL front end gave it the loaded value.
@@ -7,18 +19,16 @@ import { type FunctionPass, functionPass } from "../../runner/pass.js";
  * A value that was swizzled or put together from several inputs is built again from the interpolated ones.
  */
 export const fixInterpolants: FunctionPass = functionPass("interpolate-fixup", (fn: Func): boolean => {
-  const pending = bodyOf(fn).filter(
-    ({ op }: Instruction): boolean => op >= Op.GlslInterpolateAtCentroid && op <= Op.GlslInterpolateAtOffset,
-  );
+  const pending = bodyOf(fn).filter(isInterpolation);
   let changed = false;
   for (const inst of pending) {
     const value = inst.arg0;
     const pointer = inputPointerTo(fn.module, value, inst);
     if (pointer) inst.setArg(0, pointer);
+    else if (isSameAtEverySample(value)) inst.replaceWith(value);
     else if (rearranges(value)) {
-      const parts = value.args().map((part: Instruction): Instruction => {
-        // A constant is the same at every sample.
-        if (!part.block) return part;
+      const parts = value.args().map((part: Instruction, index: number): Instruction => {
+        if (value.op === Op.VectorExtractDynamic && index === 1) return part;
         pending.push(fn.module.emit(inst, inst.op, part.type, [part, ...inst.args().slice(1)]));
         return inst.previous as Instruction;
       });
@@ -29,7 +39,40 @@ export const fixInterpolants: FunctionPass = functionPass("interpolate-fixup", (
   return changed;
 });
 
+/** Turns a choice between the values of inputs, where that is interpolated, into a choice between the inputs. */
+export const chooseInterpolants: FunctionPass = functionPass("choose-interpolants", (fn: Func): boolean => {
+  const isRepeatable = (inst: Instruction): boolean => isInputLoad(inst) || rearranges(inst);
+  const sinkChoice = ({ arg0: value }: Instruction): boolean =>
+    isMerge(value) && !isPointerType(value.valueType) && sink(fn.module, webOf(value), isRepeatable) !== null;
+  return bodyOf(fn).filter(isInterpolation).map(sinkChoice).includes(true);
+});
+
+export function isInterpolation({ op }: Instruction): boolean {
+  return op >= Op.GlslInterpolateAtCentroid && op <= Op.GlslInterpolateAtOffset;
+}
+
+/** The local variables from which a value that is interpolated was loaded. */
+export function interpolatedVariables(fn: Func): Set<Instruction> {
+  const values = new Set(bodyOf(fn).flatMap((inst): Instruction[] => (isInterpolation(inst) ? [inst.arg0] : [])));
+  const variables = new Set<Instruction>();
+  for (const value of values) {
+    if (value.op === Op.Load && rootOf(value.arg0).block) variables.add(rootOf(value.arg0));
+    else if (isMerge(value) || value.op === Op.CompositeExtract) for (const part of value.args()) values.add(part);
+  }
+  return variables;
+}
+
+function isSameAtEverySample({ block, op, valueType }: Instruction): boolean {
+  return !block && op !== Op.FunctionParameter && !isPointerType(valueType);
+}
+
+function isInputLoad({ op, arg0 }: Instruction): boolean {
+  return op === Op.Load && storageOf(arg0) === StorageClass.Input;
+}
+
 function rearranges(value: Instruction): boolean {
+  if (isPointerType(value.valueType)) return false;
+  if (value.op === Op.VectorExtractDynamic) return true;
   if (value.op === Op.CompositeExtract) return value.arg0.valueType.op === Op.TypeVector;
   return value.op >= Op.VectorShuffle && value.op <= Op.CopyObject;
 }
@@ -39,7 +82,7 @@ function inputPointerTo(module: Module, value: Instruction, anchor: Instruction)
   let path: number[] = [];
   let load = value;
   for (; load.op === Op.CompositeExtract; load = load.arg0) path = [...load.literals, ...path];
-  if (load.op !== Op.Load || storageOf(load.arg0) !== StorageClass.Input) return null;
+  if (!isInputLoad(load)) return null;
   if (path.length === 0) return load.arg0;
   const indices = path.map((index: number): Instruction => module.constants.scalar(module.types.int(32, false), index));
   const type = module.types.pointer(StorageClass.Input, value.valueType);

@@ -1,71 +1,109 @@
-import { bodyOf, Capability, type Instruction, type Module, Op, StorageClass } from "@spirvana/ir";
+import type { Func, Module } from "@spirvana/ir";
 import { simplifyFlow } from "../../control/simplify-flow.js";
 import { unrollLoops } from "../../control/unroll.js";
 import { deadCode } from "../../dead/dead-code.js";
 import { deadGlobals } from "../../dead/dead-globals.js";
 import { deadFunctions } from "../../functions/dead-functions.js";
-import { inlineCalls } from "../../functions/inline.js";
-import { privateToLocal } from "../../memory/private-to-local.js";
 import { splitAggregates } from "../../memory/split-aggregates.js";
 import type { PassContext } from "../../runner/context.js";
-import { type ModulePass, modulePass, type Pass } from "../../runner/pass.js";
+import { type FunctionPass, type ModulePass, modulePass, type Pass } from "../../runner/pass.js";
 import { type Step, untilStable } from "../../runner/repeat.js";
 import { propagateConstants } from "../../values/propagate-constants.js";
 import { simplify } from "../../values/simplify.js";
+import { copyChainArguments } from "../control/call-arguments.js";
 import { wrapKill } from "../control/wrap-kill.js";
 import { removeUnusedInterfaceVariables } from "../interface/unused-variables.js";
-import { flattenDescriptorArrays } from "../resources/flatten-arrays.js";
-import { holdsHandle } from "../resources/handles.js";
+import { spreadVolatile } from "../memory-model/spread-volatile.js";
+import { resolveAggregates } from "./aggregates.js";
+import { inlineForLegality } from "./calls.js";
+import { checkLegal } from "./check.js";
+import { branchOnChoices } from "./choices.js";
+import { flattenDescriptors } from "./descriptor-structs.js";
 import { fixForwardReferences } from "./forward-references.js";
 import { joinInterlocks } from "./interlocks.js";
-import { fixInterpolants } from "./interpolants.js";
-import { promoteHandles, skipDescriptorCopies } from "./locals.js";
+import { chooseInterpolants, fixInterpolants } from "./interpolants.js";
+import { switchOnLocalIndex } from "./local-arrays.js";
+import { loadCopies, localizeStatics, promoteHandles, readOriginals } from "./locals.js";
+import { straightenLoops } from "./loops.js";
 import { sinkMergedHandles } from "./merged-handles.js";
+import { spreadNonUniform } from "./non-uniform.js";
+import { legalizeOffsets, unrollForOffsets } from "./offsets.js";
 import { fixStorageClasses } from "./storage-classes.js";
 
 /**
  * The passes that make an HLSL front end's output legal for Vulkan.
  *
  * HLSL keeps resources in locals and structs and hands them around, where Vulkan wants each use to lead straight to a
- * descriptor. Inlining and promoting everything shows which one is meant, if the shader does not choose at run time.
+ * descriptor. Inlining and promoting everything shows which one is meant, and a branch settles what is left to run time.
  */
 export function legalizeHlsl(): Pass[] {
+  return [
+    deadFunctions,
+    wrapKill,
+    inlineForLegality,
+    deadFunctions,
+    fixStorageClasses,
+    loadCopies,
+    localizeStatics,
+    resolveResources(),
+    legalizeOffsets,
+    flattenDescriptors,
+    spreadNonUniform,
+    deadCode,
+    deadFunctions,
+    copyChainArguments,
+    deadGlobals(),
+    separateInterfaces,
+    spreadVolatile,
+    joinInterlocks,
+    fixForwardReferences,
+    checkLegal,
+  ];
+}
+
+/** Each level of a nest of loops, arrays or choices takes a round. */
+const MOST_ROUNDS: number = 32;
+
+/** These add code, so each waits until nothing before it has more to do. */
+const LAST_RESORTS: readonly FunctionPass[] = [
+  straightenLoops,
+  legalizeOffsets,
+  unrollForOffsets,
+  switchOnLocalIndex,
+  chooseInterpolants,
+  branchOnChoices,
+];
+
+function resolveResources(): FunctionPass {
   const round = [
     fixStorageClasses,
     splitAggregates(Infinity, false),
     promoteHandles,
+    resolveAggregates,
     fixStorageClasses,
     simplify,
     sinkMergedHandles,
-    skipDescriptorCopies,
-    fixStorageClasses,
+    readOriginals,
+    fixInterpolants,
     deadCode,
     simplifyFlow,
     propagateConstants,
     unrollLoops({ marked: "all", shrinking: false }),
   ];
-  const resolve = untilStable(
-    "resolve-resources",
-    16,
+  const settle = untilStable(
+    "settle-resources",
+    MOST_ROUNDS,
     round.map((pass): Step => ({ pass })),
   );
-  return [
-    deadFunctions,
-    wrapKill,
-    inlineCalls(),
-    deadFunctions,
-    privateToLocal,
-    resolve,
-    flattenDescriptorArrays,
-    fixInterpolants,
-    deadCode,
-    deadFunctions,
-    deadGlobals(),
-    separateInterfaces,
-    joinInterlocks,
-    fixForwardReferences,
-    warnOfLeftovers,
-  ];
+  const runOn = (fn: Func, context: PassContext): boolean => {
+    let changed = context.runOn(fn, settle);
+    for (let left = MOST_ROUNDS; left > 0 && LAST_RESORTS.some((pass): boolean => context.runOn(fn, pass)); left--) {
+      context.runOn(fn, settle);
+      changed = true;
+    }
+    return changed;
+  };
+  return { name: "resolve-resources", runOn, steps: [settle, ...LAST_RESORTS] };
 }
 
 /** Front ends list a library's variables in all of its entry points. A lone shader keeps even its unwritten outputs. */
@@ -74,20 +112,3 @@ const separateInterfaces: ModulePass = modulePass(
   (module: Module, context: PassContext): boolean =>
     module.entryPoints.length > 1 && context.run(removeUnusedInterfaceVariables),
 );
-
-const warnOfLeftovers: ModulePass = modulePass("check-legal", (module: Module, context: PassContext): boolean => {
-  const hasVariablePointers = [
-    Capability.VariablePointers,
-    Capability.VariablePointersStorageBuffer,
-    Capability.Addresses,
-  ].some((capability: Capability): boolean => module.capabilities.has(capability));
-  const isLeftover = ({ op, type, arg1 }: Instruction): boolean => {
-    const held = op === Op.Store ? arg1.type : op === Op.Phi || op === Op.Select ? type : null;
-    if (!held || !holdsHandle(held)) return false;
-    return held.op !== Op.TypePointer || held.literal(0) === StorageClass.UniformConstant || !hasVariablePointers;
-  };
-  if (module.functions.flatMap(bodyOf).some(isLeftover)) {
-    context.warn("a resource is still chosen at run time or kept in a variable, which Vulkan does not allow");
-  }
-  return false;
-});

@@ -1,41 +1,114 @@
-import { type Block, type Func, type Instruction, isPlainData, Op, StorageClass, storageOf } from "@spirvana/ir";
-import { everyAccess, localVariables, pointee } from "../../memory/accesses.js";
+import {
+  bodyOf,
+  type Func,
+  type Instruction,
+  isAccessChain,
+  isPlainData,
+  isPointerType,
+  type Module,
+  Op,
+  pointeeOf,
+  StorageClass,
+  storageOf,
+} from "@spirvana/ir";
+import { addLocal, emitChain, everyAccess, localVariables, pointee, pointersInto } from "../../memory/accesses.js";
+import { privateToLocal } from "../../memory/private-to-local.js";
 import { promote } from "../../memory/promote.js";
-import { type FunctionPass, functionPass } from "../../runner/pass.js";
-import { holdsHandle } from "../resources/handles.js";
-
-/** Promotes local variables even where that takes a phi of images or pointers, which `sinkMergedHandles` removes. */
-export const promoteHandles: FunctionPass = functionPass("promote-handles", (fn: Func, { effects }): boolean => {
-  const mayMerge = (type: Instruction): boolean => holdsHandle(type) || isPlainData(fn.module, type);
-  return promote(fn, effects, localVariables(fn), mayMerge);
-});
+import { expandCopy, isPlainCopy } from "../../memory/whole-accesses.js";
+import type { PassContext } from "../../runner/context.js";
+import { type FunctionPass, functionPass, type ModulePass, modulePass } from "../../runner/pass.js";
+import { inheritNonUniform } from "../annotations.js";
+import { holdsFixedHandle, holdsHandle, isOwnMemory } from "../resources/handles.js";
+import { interpolatedVariables, isInterpolation } from "./interpolants.js";
 
 /**
- * Reads an array of descriptors itself where a local that is indexed at run time is only a copy of it. The pointers
- * into the local are left with the wrong storage class, for `fixStorageClasses`.
+ * Leaves copies of resources and inputs only loaded and stored, so that they can be promoted. An interpolation takes
+ * the value instead, and an atomic gets a copy of its own, which `readOriginals` removes.
  */
-export const skipDescriptorCopies: FunctionPass = functionPass("skip-descriptor-copies", (fn: Func): boolean => {
+export const loadCopies: FunctionPass = functionPass("load-copies", (fn: Func, { effects }): boolean => {
+  const { module } = fn;
   let changed = false;
-  for (const variable of localVariables(fn)) {
-    const store = variable.users().find(({ op }: Instruction): boolean => op === Op.Store);
-    const load = store?.arg1;
-    if (load?.op !== Op.Load || storageOf(load.arg0) !== StorageClass.UniformConstant) continue;
-    const source = load.arg0;
-    if (pointee(variable).op !== Op.TypeArray) continue;
-    if (!everyAccess(variable, (user: Instruction): boolean => user === store || user.op === Op.Load)) continue;
-    // A pointer that is computed has to be at hand wherever the local was used.
-    if (source.block && !variable.users().every((user: Instruction): boolean => comesAfter(user, source))) continue;
-    store?.remove();
-    variable.replaceWith(source);
+  for (const inst of bodyOf(fn)) {
+    const takesAddress = inst.op === Op.ImageTexelPointer || isInterpolation(inst);
+    if (takesAddress && pointeeOf(inst.arg0.valueType) && isOwnMemory(inst.arg0)) {
+      const value = module.emit(inst, Op.Load, pointee(inst.arg0), [inst.arg0]);
+      inst.setArg(0, isInterpolation(inst) ? value : addLocal(fn, value.valueType));
+      if (!isInterpolation(inst)) module.emit(inst, Op.Store, null, [inst.arg0, value]);
+    } else if (isPlainCopy(effects, inst) && holdsHandle(pointee(inst.arg0))) expandCopy(module, inst);
+    else continue;
     changed = true;
   }
   return changed;
 });
 
-function comesAfter(user: Instruction, definition: Instruction): boolean {
-  const home = definition.block as Block;
-  if (user.block !== home) return home.fn.dominators.dominates(home, user.block as Block);
-  let inst = definition.next;
-  while (inst && inst !== user) inst = inst.next;
-  return inst !== null;
+/** Makes private variables local. One that holds a resource cannot stay, even for `preserveInterface`. */
+export const localizeStatics: ModulePass = modulePass("localize-statics", (module: Module, context: PassContext) => {
+  const mayStay = (variable: Instruction): boolean =>
+    variable.op !== Op.Variable || !isOwnMemory(variable) || !holdsFixedHandle(module, pointee(variable));
+  const lists = module.entryPoints.map((entry): Instruction[] => entry.interface);
+  for (const entry of module.entryPoints) entry.interface = entry.interface.filter(mayStay);
+  const changed = privateToLocal.run(module, context);
+  for (const [index, entry] of module.entryPoints.entries()) {
+    entry.interface = (lists[index] as Instruction[]).filter(
+      (it): boolean => !it.removed && (it.isUsed || mayStay(it)),
+    );
+  }
+  return changed;
+});
+
+/** Promotes local variables even where that takes a phi of images or pointers, which later passes remove. */
+export const promoteHandles: FunctionPass = functionPass("promote-handles", (fn: Func, { effects }): boolean => {
+  const { module } = fn;
+  const mayMerge = (type: Instruction): boolean => holdsFixedHandle(module, type) || isPlainData(module, type);
+  return promote(fn, effects, localVariables(fn), mayMerge);
+});
+
+/**
+ * Where a local is only ever a whole copy of descriptors, or of an input that is interpolated, has it hold their
+ * address instead. That takes the variables that cannot be promoted: those indexed at run time, and those of atomics.
+ */
+export const readOriginals: FunctionPass = functionPass("read-originals", (fn: Func): boolean => {
+  const interpolated = interpolatedVariables(fn);
+  const copies = localVariables(fn).flatMap((variable: Instruction): [Instruction, StorageClass][] => {
+    const storage = interpolated.has(variable) ? StorageClass.Input : StorageClass.UniformConstant;
+    return isCopyOf(variable, storage) ? [[variable, storage]] : [];
+  });
+  for (const [variable, storage] of copies) holdAddress(fn, variable, storage);
+  return copies.length !== 0;
+});
+
+function isCopyOf(variable: Instruction, storage: StorageClass): boolean {
+  const isCopy = (user: Instruction, pointer: Instruction): boolean => {
+    if (user.op !== Op.Store) return user.op === Op.Load || user.op === Op.ImageTexelPointer;
+    const { arg1: value } = user;
+    return (
+      pointer === variable &&
+      value.op === Op.Load &&
+      storageOf(value.arg0) === storage &&
+      pointeeOf(value.arg0.valueType) === pointee(variable)
+    );
+  };
+  const isWritten = variable.users().some(({ op }: Instruction): boolean => op === Op.Store);
+  return isWritten && variable.argCount === 0 && !isPointerType(pointee(variable)) && everyAccess(variable, isCopy);
+}
+
+function holdAddress(fn: Func, variable: Instruction, storage: StorageClass): void {
+  const { module } = fn;
+  const type = module.types.pointer(storage, pointee(variable));
+  const address = addLocal(fn, type);
+  const routes = new Map<Instruction, Instruction[]>([[variable, []]]);
+  const pointers = pointersInto(variable);
+  for (const pointer of pointers) {
+    const indices = routes.get(pointer) as Instruction[];
+    for (const user of pointer.users()) {
+      if (isAccessChain(user)) routes.set(user, [...indices, ...user.args().slice(1)]);
+      else if (user.op === Op.Store) user.rewrite(Op.Store, [address, user.arg1.arg0]);
+      else {
+        const original = emitChain(user, module.emit(user, Op.Load, type, [address]), indices);
+        inheritNonUniform(original, [pointer, ...indices]);
+        user.setArg(0, original);
+      }
+    }
+  }
+  for (const pointer of pointers.reverse()) pointer.remove();
 }

@@ -10,6 +10,7 @@ import {
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
+import { isOwnMemory } from "../resources/handles.js";
 
 /**
  * The given pointers and images, and every one that can be derived from them: through calls, aggregates, memory and
@@ -65,11 +66,6 @@ function isImage({ op }: Instruction): boolean {
 
 function isReference(type: Instruction): boolean {
   return isImage(type) || isPointerType(type);
-}
-
-/** Whether a pointer leads into memory that only its invocation has. */
-export function isOwnMemory(pointer: Instruction): boolean {
-  return storageOf(pointer) === StorageClass.Function || storageOf(pointer) === StorageClass.Private;
 }
 
 function mayRecoverPointer(inst: Instruction): boolean {

@@ -26,9 +26,9 @@ import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { dropDecorations } from "../annotations.js";
 import { Reach } from "../entry-points.js";
 import { refuse } from "../refusal.js";
+import { isOwnMemory } from "../resources/handles.js";
 import { requireVersion } from "../versions.js";
 import { addMaskBits, operandsOfKind, withBits } from "./operands.js";
-import { isOwnMemory } from "./pointer-flow.js";
 import { qualifiedBy } from "./qualified.js";
 
 /**

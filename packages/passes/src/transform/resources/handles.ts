@@ -1,4 +1,15 @@
-import { containsType, type Instruction, isAccessChain, Op, StorageClass, storageOf } from "@spirvana/ir";
+import {
+  AddressingModel,
+  baseOf,
+  Capability,
+  containsType,
+  type Instruction,
+  isPointerType,
+  type Module,
+  Op,
+  StorageClass,
+  storageOf,
+} from "@spirvana/ir";
 
 /** Whether an instruction only makes a pointer, image or sampler from others, so that repeating it changes nothing. */
 export function derivesHandle(inst: Instruction): boolean {
@@ -13,7 +24,7 @@ export function derivesHandle(inst: Instruction): boolean {
     case Op.ImageTexelPointer:
       return true;
     default:
-      return isAccessChain(inst);
+      return baseOf(inst) !== null;
   }
 }
 
@@ -22,7 +33,28 @@ export function holdsHandle(type: Instruction): boolean {
   return containsType(type, isHandleType);
 }
 
-function isHandleType({ op, literals }: Instruction): boolean {
-  if (op === Op.TypePointer) return literals[0] !== StorageClass.PhysicalStorageBuffer;
+/** Whether a type is or holds a handle that the module's capabilities do not let it store or choose at run time. */
+export function holdsFixedHandle(module: Module, type: Instruction): boolean {
+  return containsType(type, (part: Instruction): boolean => isHandleType(part) && !isVariableHandle(module, part));
+}
+
+export function isHandleType(type: Instruction): boolean {
+  const { op } = type;
+  if (isPointerType(type)) return type.literal(0) !== StorageClass.PhysicalStorageBuffer;
   return (op >= Op.TypeImage && op <= Op.TypeSampledImage) || op === Op.TypeAccelerationStructureKHR;
+}
+
+function isVariableHandle({ capabilities, addressingModel, isStructured }: Module, type: Instruction): boolean {
+  if (!isPointerType(type)) return !isStructured || capabilities.has(Capability.BindlessTextureNV);
+  if (addressingModel === AddressingModel.Physical32 || addressingModel === AddressingModel.Physical64) return true;
+  const storage = type.literal(0);
+  if (capabilities.has(Capability.VariablePointers)) {
+    return storage === StorageClass.StorageBuffer || storage === StorageClass.Workgroup;
+  }
+  return storage === StorageClass.StorageBuffer && capabilities.has(Capability.VariablePointersStorageBuffer);
+}
+
+/** Whether a pointer leads into memory that only its invocation has. */
+export function isOwnMemory(pointer: Instruction): boolean {
+  return storageOf(pointer) === StorageClass.Function || storageOf(pointer) === StorageClass.Private;
 }

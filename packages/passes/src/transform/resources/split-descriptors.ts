@@ -27,9 +27,9 @@ import { bindingOf, resourcesOf } from "./descriptors.js";
  * Gives each element of an array or member of a struct of descriptors a variable of its own, if it is used.
  *
  * The pieces keep the set and take consecutive bindings from the whole's, counting unused ones. Pieces are split in
- * turn. `kinds` says which of `Op.TypeArray` and `Op.TypeStruct` to split. An index that is not constant is an error.
+ * turn. `isChosen` says which types of array and struct to split. An index that is not constant is an error.
  */
-export function splitDescriptors(name: string, kinds: readonly Op[]): ModulePass {
+export function splitDescriptors(name: string, isChosen: (type: Instruction) => boolean): ModulePass {
   return modulePass(name, (module: Module, context: PassContext): boolean => {
     const history = new BindingHistory(module);
     const sizes = bindingCounts(module);
@@ -37,7 +37,7 @@ export function splitDescriptors(name: string, kinds: readonly Op[]): ModulePass
     const pending = new Set(resourcesOf(module));
     for (const variable of pending) {
       const type = variable.op === Op.Variable ? variable.valueType.arg0 : undefined;
-      if (!type || !kinds.includes(type.op) || !sizes.has(type)) continue;
+      if (!type || !sizes.has(type) || !isChosen(type)) continue;
       const made = new Splitter(module, variable, sizes).split();
       pieces.set(variable, made);
       for (const piece of made) {

@@ -1,0 +1,48 @@
+import { type Instruction, type Module, Op, type Use } from "@spirvana/ir";
+import { inheritNonUniform } from "../annotations.js";
+import { holdsFixedHandle } from "../resources/handles.js";
+
+/** A merge, which is a phi or a select, with the merges that feed it. */
+export type Web = ReadonlySet<Instruction>;
+
+/** A select that goes lane by lane is not one. */
+export function isMerge({ op, arg0 }: Instruction): boolean {
+  return op === Op.Phi || (op === Op.Select && arg0.valueType.op === Op.TypeBool);
+}
+
+export function isHandleMerge(module: Module, inst: Instruction): boolean {
+  return isMerge(inst) && holdsFixedHandle(module, inst.valueType);
+}
+
+export function choicesOf(merge: Instruction): readonly Use[] {
+  return merge.operands().slice(merge.op === Op.Phi ? 0 : 1);
+}
+
+export function webOf(start: Instruction): Web {
+  const web = new Set([start]);
+  for (const merge of web) for (const { value } of choicesOf(merge)) if (isMerge(value)) web.add(value);
+  return web;
+}
+
+/** The defined values that enter a web. */
+export function sourcesOf(web: Web): Instruction[] {
+  const entering = new Set([...web].flatMap(choicesOf).map(({ value }: Use): Instruction => value));
+  return [...entering].filter((value: Instruction): boolean => !web.has(value) && value.op !== Op.Undef);
+}
+
+/** For each merge of a web, one that makes the same choice among what `translate` gives for the values that enter. */
+export function mirror(
+  module: Module,
+  web: Web,
+  type: Instruction,
+  translate: (entering: Instruction) => Instruction | undefined,
+): Map<Instruction, Instruction> {
+  const twins = new Map<Instruction, Instruction>();
+  for (const merge of web) twins.set(merge, module.emit(merge, merge.op, type, merge.args()));
+  for (const [merge, twin] of twins) {
+    inheritNonUniform(twin, [merge]);
+    for (const use of choicesOf(twin))
+      use.set(twins.get(use.value) ?? translate(use.value) ?? module.constants.undef(type));
+  }
+  return twins;
+}

@@ -1,0 +1,44 @@
+import { Dim, ImageOperands, type Instruction, laneCount, type Module, Op, scalarOf, widthOf } from "@spirvana/ir";
+import { imageOperand, setImageOperand } from "./operands.js";
+
+const EXPLICIT_FORMS: ReadonlyMap<Op, Op> = new Map([
+  [Op.ImageSampleImplicitLod, Op.ImageSampleExplicitLod],
+  [Op.ImageSampleDrefImplicitLod, Op.ImageSampleDrefExplicitLod],
+  [Op.ImageSparseSampleImplicitLod, Op.ImageSparseSampleExplicitLod],
+  [Op.ImageSparseSampleDrefImplicitLod, Op.ImageSparseSampleDrefExplicitLod],
+]);
+
+/** Whether an image instruction takes its level of detail from the coordinates of neighbouring invocations. */
+export function takesDerivatives({ op }: Instruction): boolean {
+  const others = [Op.ImageSampleProjImplicitLod, Op.ImageSampleProjDrefImplicitLod, Op.ImageQueryLod];
+  return EXPLICIT_FORMS.has(op) || others.includes(op);
+}
+
+/** Has a sample take gradients that are computed before it, so that it may go where its neighbours do not. */
+export function makeGradientsExplicit(module: Module, sample: Instruction): boolean {
+  const op = EXPLICIT_FORMS.get(sample.op);
+  const bias = imageOperand(sample, ImageOperands.Bias);
+  if (op === undefined || [sample.arg1, bias].some((it): boolean => !!it && widthOf(it.valueType) !== 32)) return false;
+  const coordinates = withoutLayer(module, sample);
+  const type = coordinates.valueType;
+  const scale = bias && module.emit(sample, Op.GlslExp2, bias.type, [bias]);
+  const gradients = [Op.DPdx, Op.DPdy].map((derivative: Op): Instruction => {
+    const gradient = module.emit(sample, derivative, type, [coordinates]);
+    const product = type.op === Op.TypeVector ? Op.VectorTimesScalar : Op.FMul;
+    return scale ? module.emit(sample, product, type, [gradient, scale]) : gradient;
+  });
+  setImageOperand(sample, ImageOperands.Bias, []);
+  setImageOperand(sample, ImageOperands.Grad, gradients);
+  sample.op = op;
+  return true;
+}
+
+function withoutLayer(module: Module, sample: Instruction): Instruction {
+  const coordinates = sample.arg1;
+  const dim = sample.arg0.valueType.arg0.literal(0);
+  const lanes = dim === Dim.Cube ? 3 : dim + 1;
+  if (laneCount(coordinates.valueType) === lanes) return coordinates;
+  const type = module.types.vector(scalarOf(coordinates.valueType), lanes);
+  if (lanes === 1) return module.emit(sample, Op.CompositeExtract, type, [coordinates], [0]);
+  return module.emit(sample, Op.VectorShuffle, type, [coordinates, coordinates], [...Array(lanes).keys()]);
+}
