@@ -12,8 +12,8 @@ export interface PassContext {
   readonly effects: Effects;
   /** Simplifies single instructions, in the float mode that the options ask for. */
   readonly folder: Folder;
-  /** Adds a line to the report's warnings, once. */
-  warn(message: string): void;
+  /** Adds a line to the report's warnings, once. With `stillHolds`, only if that is true after the last pass. */
+  warn(message: string, stillHolds?: () => boolean): void;
   /** With the `explain` option, says in the report what the pass did about `inst`, or why it did nothing. */
   explain(inst: Instruction, remark: Remark): void;
   /** Runs another pass as a step of this one, and says whether it changed anything. The module must be valid. */
@@ -56,7 +56,7 @@ export function blame(culprit: string, check: () => void): void {
 export class Runner implements PassContext {
   readonly options: PassOptions;
   private readonly module: Module;
-  private readonly warnings = new Set<string>();
+  private readonly warnings = new Map<string, (() => boolean) | undefined>();
   private readonly records = new Map<string, PassRecord>();
   private readonly rules: Record<string, number> = {};
   private readonly explanations: Explanations | undefined;
@@ -89,8 +89,8 @@ export class Runner implements PassContext {
     return this.cachedFolder;
   }
 
-  warn(message: string): void {
-    this.warnings.add(message);
+  warn(message: string, stillHolds?: () => boolean): void {
+    this.warnings.set(message, stillHolds);
   }
 
   explain(inst: Instruction, remark: Remark): void {
@@ -119,7 +119,8 @@ export class Runner implements PassContext {
 
   report(): PassReport {
     this.dropAnalyses();
-    const report = { warnings: [...this.warnings], passes: [...this.records.values()], rules: this.rules };
+    const warnings = [...this.warnings.keys()].filter((message): boolean => this.warnings.get(message)?.() ?? true);
+    const report = { warnings, passes: [...this.records.values()], rules: this.rules };
     if (this.explanations === undefined || this.growth === undefined) return report;
     return { ...report, explanations: [...this.explanations.list(), ...this.growth.explain()] };
   }

@@ -12,9 +12,11 @@ import {
   type Instruction,
   instructionInfo,
   instructionsOf,
+  isOp,
   isPointerType,
   type Module,
   Op,
+  OpClass,
   opName,
   Scope,
   widthOf,
@@ -86,7 +88,7 @@ function factsOfStep(inst: Instruction): string[] {
   const facts: string[] = [];
   const info = instructionInfo(inst.op);
   const mask = inst.literals[0] ?? 0;
-  if (info?.tail[0]?.kind.name === "ImageOperands") {
+  if (isOp(inst.op, OpClass.HasTexelMask)) {
     if (mask & ImageOperands.MinLod) facts.push("ImageOperands.MinLod");
     if (mask & (ImageOperands.Offset | ImageOperands.ConstOffsets | ImageOperands.Offsets)) facts.push("WideOffset");
   }
@@ -95,10 +97,10 @@ function factsOfStep(inst: Instruction): string[] {
     const isFormatless = literals[5] === ImageFormat.Unknown && literals[0] !== Dim.SubpassData;
     if (isFormatless) facts.push(inst.op === Op.ImageWrite ? "FormatlessWrite" : "FormatlessRead");
   }
-  if (info?.category === "Atomic" && [inst, ...inst.args()].some(({ type }) => !!type && widthOf(type) === 64)) {
+  if (isOp(inst.op, OpClass.Atomic) && [inst, ...inst.args()].some(({ type }) => !!type && widthOf(type) === 64)) {
     facts.push("Atomic64");
   }
-  if (info?.category === "Non-Uniform" && info.tail[0]?.kind.name === "GroupOperation") {
+  if (info?.tail[0]?.kind.name === "GroupOperation") {
     facts.push(`${opName(inst.op)}.${enumerantName("GroupOperation", mask)}`);
   }
   if (inst.op === Op.Bitcast && isPointerVectorCast(inst)) facts.push("PointerVectorCast");

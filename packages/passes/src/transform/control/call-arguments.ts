@@ -1,4 +1,13 @@
-import { bodyOf, type Func, type Instruction, isAccessChain, Op, StorageClass, storageOf } from "@spirvana/ir";
+import {
+  bodyOf,
+  builderBefore,
+  type Func,
+  type Instruction,
+  isAccessChain,
+  Op,
+  StorageClass,
+  storageOf,
+} from "@spirvana/ir";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 
 /**
@@ -11,14 +20,13 @@ export const copyChainArguments: FunctionPass = functionPass("fix-func-call-para
   let changed = false;
   for (const call of bodyOf(fn)) {
     if (call.op !== Op.FunctionCall) continue;
-    const after = call.next as Instruction;
+    const [before, after] = [builderBefore(call), builderBefore(call.next as Instruction)];
     for (const use of call.operands()) {
       const chain = use.value;
       if (!isAccessChain(chain) || storageOf(chain) !== StorageClass.Function) continue;
-      const type = chain.valueType.arg0;
       const temporary = fn.addVariable(module.create(Op.Variable, chain.type, [], [StorageClass.Function]));
-      module.emit(call, Op.Store, null, [temporary, module.emit(call, Op.Load, type, [chain])]);
-      module.emit(after, Op.Store, null, [chain, module.emit(after, Op.Load, type, [temporary])]);
+      before.store(temporary, before.load(chain));
+      after.store(chain, after.load(temporary));
       use.set(temporary);
       changed = true;
     }

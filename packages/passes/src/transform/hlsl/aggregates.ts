@@ -2,6 +2,7 @@ import {
   addPhi,
   type Block,
   bodyOf,
+  builderBefore,
   type Func,
   type Instruction,
   type Module,
@@ -25,6 +26,10 @@ export const resolveAggregates: FunctionPass = functionPass("resolve-aggregates"
   new PartFinder(fn.module, bodyOf(fn)).run(),
 );
 
+function isAggregate({ valueType }: Instruction): boolean {
+  return valueType.op === Op.TypeStruct || valueType.op === Op.TypeArray;
+}
+
 class PartFinder {
   private readonly module: Module;
   private readonly pending: Instruction[];
@@ -41,8 +46,7 @@ class PartFinder {
     for (const extract of this.pending) {
       const part = holdsFixedHandle(this.module, extract.arg0.valueType) ? this.find(extract) : null;
       if (!part) continue;
-      const isAggregate = part.valueType.op === Op.TypeStruct || part.valueType.op === Op.TypeArray;
-      if (isAggregate && part.type !== extract.type) extract.rewrite(Op.CopyLogical, [part]);
+      if (isAggregate(part) && part.type !== extract.type) extract.rewrite(Op.CopyLogical, [part]);
       else forwardValue(this.module, extract, part);
       changed = true;
     }
@@ -53,7 +57,7 @@ class PartFinder {
     let whole = extract.arg0;
     let path = extract.literals;
     while (path.length !== 0) {
-      if (whole.op === Op.CompositeConstruct && holdsFixedHandle(this.module, whole.valueType)) {
+      if (whole.op === Op.CompositeConstruct && isAggregate(whole)) {
         [whole, path] = [whole.arg(path[0] as number), path.slice(1)];
       } else if (whole.op === Op.CompositeExtract) [whole, path] = [whole.arg0, [...whole.literals, ...path]];
       else if (whole.op === Op.CopyObject || whole.op === Op.CopyLogical) {
@@ -70,11 +74,11 @@ class PartFinder {
       storageOf(whole.arg0) === StorageClass.UniformConstant
     ) {
       const pointer = emitChain(extract, whole.arg0, indexConstants(this.module, path));
-      return this.module.emit(extract, Op.Load, type, [pointer]);
+      return builderBefore(extract).load(pointer);
     }
     const isMerge = whole.op === Op.Phi || whole.op === Op.Select;
     if (isMerge && holdsFixedHandle(this.module, whole.valueType)) return this.mergedPart(whole, path, type);
-    return whole === extract.arg0 ? null : this.module.emit(extract, Op.CompositeExtract, type, [whole], path);
+    return whole === extract.arg0 ? null : builderBefore(extract).extract(whole, path);
   }
 
   private mergedPart(merge: Instruction, path: readonly number[], type: Instruction): Instruction {
@@ -83,17 +87,13 @@ class PartFinder {
     if (known) return known;
     const block = merge.block as Block;
     const partOf = (whole: Instruction, anchor: Instruction): Instruction => {
-      this.pending.push(this.module.emit(anchor, Op.CompositeExtract, type, [whole], path));
+      this.pending.push(builderBefore(anchor).extract(whole, path));
       return anchor.previous as Instruction;
     };
     const part =
       merge.op === Op.Phi
         ? addPhi(block, type, (from: Block) => partOf(merge.arg(block.indexOfPredecessor(from)), from.terminator))
-        : this.module.emit(merge, Op.Select, type, [
-            merge.arg0,
-            partOf(merge.arg1, merge),
-            partOf(merge.arg(2), merge),
-          ]);
+        : builderBefore(merge).select(merge.arg0, partOf(merge.arg1, merge), partOf(merge.arg(2), merge));
     inheritNonUniform(part, [merge]);
     this.mergedParts.set(key, part);
     return part;

@@ -9,8 +9,10 @@ import {
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
+import { everyAccess } from "../../memory/accesses.js";
+import type { PassContext } from "../../runner/context.js";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
-import { refuse } from "../refusal.js";
+import { describeInstruction, refuse } from "../refusal.js";
 import { resourcesOf } from "../resources/descriptors.js";
 import { derivesHandle, holdsFixedHandle, isOwnMemory } from "../resources/handles.js";
 import { isUnpassable } from "./calls.js";
@@ -20,8 +22,8 @@ import { samplingOffset } from "./offsets.js";
 import { isHandleMerge } from "./webs.js";
 
 /** Refuses a module that still has any of what legalization is there to remove. */
-export const checkLegal: ModulePass = modulePass("check-legal", (module: Module): boolean => {
-  for (const fn of module.functions) if (fn.hasBody && module.isStructured) checkFunction(fn);
+export const checkLegal: ModulePass = modulePass("check-legal", (module: Module, context: PassContext): boolean => {
+  for (const fn of module.functions) if (fn.hasBody && module.isStructured) checkFunction(fn, context);
   for (const resource of resourcesOf(module)) {
     const type = pointeeOf(resource.valueType);
     if (type && isDescriptorStruct(type)) giveUp(resource, "holds structs of descriptors whose number is not fixed");
@@ -33,16 +35,19 @@ function giveUp(inst: Instruction, fault: string): never {
   return refuse(inst, `cannot be legalized: it ${fault}`);
 }
 
-/** A fault of a resource is reported where that is used, since a phi has no line and a use is what the author wrote. */
-function checkFunction(fn: Func): void {
+/** A flaw of a resource is reported where that is used, since a phi has no line and a use is what the author wrote. */
+function checkFunction(fn: Func, context: PassContext): void {
   const { module } = fn;
   const flaws = new Map<Instruction, string>();
   const flawOf = (value: Instruction): string | undefined => flaws.get(value) ?? ownFlawOf(module, value);
   const body = fn.order.flatMap((block): Instruction[] => block.instructions());
   for (const inst of body) {
-    const flaw = inst.args().map(flawOf).find(Boolean);
-    if (flaw && (derivesHandle(inst) || isHandleMerge(module, inst))) flaws.set(inst, flaw);
-    else if (flaw) giveUp(inst, `uses a resource that ${flaw}`);
+    const found = inst.args().map(flawOf).filter(Boolean);
+    const flaw = found.find((each): boolean => each !== UNASSIGNED) ?? found[0];
+    if (!flaw || isHandleMerge(module, inst)) continue;
+    if (derivesHandle(inst)) flaws.set(inst, flaw);
+    else if (flaw === UNASSIGNED) context.warn(`${describeInstruction(inst)} uses ${flaw}`);
+    else giveUp(inst, `uses ${flaw}`);
   }
   for (const inst of body) {
     const fault = faultOf(module, inst);
@@ -50,13 +55,20 @@ function checkFunction(fn: Func): void {
   }
 }
 
+/** This alone is legal, as long as the code never runs. */
+const UNASSIGNED: string = "an image or sampler that is never assigned";
+
 function ownFlawOf(module: Module, value: Instruction): string | undefined {
   if (!value.type || value.op === Op.Function || !holdsFixedHandle(module, value.type)) return undefined;
-  if (value.op === Op.Undef) return "is never assigned";
-  if (value.op === Op.Phi || value.op === Op.Select) return "is chosen at run time";
+  const unassigned =
+    value.op !== Op.ImageTexelPointer && isPointerType(value.type) ? "a buffer that is never assigned" : UNASSIGNED;
+  if (value.op === Op.Undef) return unassigned;
+  if (value.op === Op.Phi || value.op === Op.Select) return "a resource that is chosen at run time";
   const isRead = value.op === Op.Load || value.op === Op.ImageTexelPointer;
-  const isKept = isRead && isOwnMemory(value.arg0) && rootOf(value.arg0).op === Op.Variable;
-  return isKept ? "is kept in a variable" : undefined;
+  const variable = isRead && isOwnMemory(value.arg0) ? rootOf(value.arg0) : undefined;
+  if (variable?.op !== Op.Variable) return undefined;
+  const isOnlyRead = everyAccess(variable, ({ op }): boolean => op === Op.Load || op === Op.ImageTexelPointer);
+  return isOnlyRead && variable.argCount === 0 ? unassigned : "a resource that is kept in a variable";
 }
 
 function faultOf(module: Module, inst: Instruction): string | undefined {

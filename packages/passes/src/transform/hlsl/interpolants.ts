@@ -2,13 +2,16 @@ import {
   bodyOf,
   type Func,
   type Instruction,
+  isOp,
   isPointerType,
   type Module,
   Op,
+  OpClass,
   rootOf,
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
+import { emitChain, indexConstants } from "../../memory/accesses.js";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 import { sink } from "./merged-handles.js";
 import { isMerge, webOf } from "./webs.js";
@@ -72,9 +75,8 @@ function isInputLoad({ op, arg0 }: Instruction): boolean {
 
 function rearranges(value: Instruction): boolean {
   if (isPointerType(value.valueType)) return false;
-  if (value.op === Op.VectorExtractDynamic) return true;
   if (value.op === Op.CompositeExtract) return value.arg0.valueType.op === Op.TypeVector;
-  return value.op >= Op.VectorShuffle && value.op <= Op.CopyObject;
+  return isOp(value.op, OpClass.Move) && value.op !== Op.VectorInsertDynamic;
 }
 
 /** A pointer, valid before `anchor`, to the input that `value` was loaded or extracted from. */
@@ -83,8 +85,5 @@ function inputPointerTo(module: Module, value: Instruction, anchor: Instruction)
   let load = value;
   for (; load.op === Op.CompositeExtract; load = load.arg0) path = [...load.literals, ...path];
   if (!isInputLoad(load)) return null;
-  if (path.length === 0) return load.arg0;
-  const indices = path.map((index: number): Instruction => module.constants.scalar(module.types.int(32, false), index));
-  const type = module.types.pointer(StorageClass.Input, value.valueType);
-  return module.emit(anchor, Op.AccessChain, type, [load.arg0, ...indices]);
+  return emitChain(anchor, load.arg0, indexConstants(module, path));
 }

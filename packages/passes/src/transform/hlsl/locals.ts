@@ -1,5 +1,6 @@
 import {
   bodyOf,
+  builderBefore,
   type Func,
   type Instruction,
   isAccessChain,
@@ -26,15 +27,14 @@ import { interpolatedVariables, isInterpolation } from "./interpolants.js";
  * the value instead, and an atomic gets a copy of its own, which `readOriginals` removes.
  */
 export const loadCopies: FunctionPass = functionPass("load-copies", (fn: Func, { effects }): boolean => {
-  const { module } = fn;
   let changed = false;
   for (const inst of bodyOf(fn)) {
     const takesAddress = inst.op === Op.ImageTexelPointer || isInterpolation(inst);
     if (takesAddress && pointeeOf(inst.arg0.valueType) && isOwnMemory(inst.arg0)) {
-      const value = module.emit(inst, Op.Load, pointee(inst.arg0), [inst.arg0]);
+      const value = builderBefore(inst).load(inst.arg0);
       inst.setArg(0, isInterpolation(inst) ? value : addLocal(fn, value.valueType));
-      if (!isInterpolation(inst)) module.emit(inst, Op.Store, null, [inst.arg0, value]);
-    } else if (isPlainCopy(effects, inst) && holdsHandle(pointee(inst.arg0))) expandCopy(module, inst);
+      if (!isInterpolation(inst)) builderBefore(inst).store(inst.arg0, value);
+    } else if (isPlainCopy(effects, inst) && holdsHandle(pointee(inst.arg0))) expandCopy(inst);
     else continue;
     changed = true;
   }
@@ -69,12 +69,16 @@ export const promoteHandles: FunctionPass = functionPass("promote-handles", (fn:
  */
 export const readOriginals: FunctionPass = functionPass("read-originals", (fn: Func): boolean => {
   const interpolated = interpolatedVariables(fn);
+  const undefinedStores = bodyOf(fn).filter(
+    ({ op, arg1 }): boolean => op === Op.Store && arg1.op === Op.Undef && holdsFixedHandle(fn.module, arg1.valueType),
+  );
+  for (const store of undefinedStores) store.remove();
   const copies = localVariables(fn).flatMap((variable: Instruction): [Instruction, StorageClass][] => {
     const storage = interpolated.has(variable) ? StorageClass.Input : StorageClass.UniformConstant;
     return isCopyOf(variable, storage) ? [[variable, storage]] : [];
   });
   for (const [variable, storage] of copies) holdAddress(fn, variable, storage);
-  return copies.length !== 0;
+  return copies.length + undefinedStores.length !== 0;
 });
 
 function isCopyOf(variable: Instruction, storage: StorageClass): boolean {
@@ -104,7 +108,7 @@ function holdAddress(fn: Func, variable: Instruction, storage: StorageClass): vo
       if (isAccessChain(user)) routes.set(user, [...indices, ...user.args().slice(1)]);
       else if (user.op === Op.Store) user.rewrite(Op.Store, [address, user.arg1.arg0]);
       else {
-        const original = emitChain(user, module.emit(user, Op.Load, type, [address]), indices);
+        const original = emitChain(user, builderBefore(user).load(address), indices);
         inheritNonUniform(original, [pointer, ...indices]);
         user.setArg(0, original);
       }

@@ -3,6 +3,7 @@ import {
   areDirectExits,
   type Block,
   branchTo,
+  builderBefore,
   type Func,
   type Instruction,
   incoming,
@@ -92,10 +93,10 @@ function straighten({ header, trips, isTangled }: Plan, blocks: readonly Block[]
   const uint = module.types.int(32, false);
   const latch = header.predecessors.find((from: Block): boolean => blocks.includes(from)) as Block;
   const count = addPhi(header, uint, (): Instruction => module.constants.zero(uint));
-  const next = module.emit(latch.terminator, Op.IAdd, uint, [count, module.constants.scalar(uint, 1)]);
+  const next = builderBefore(latch.terminator).emitAs(uint, Op.IAdd, [count, module.constants.scalar(uint, 1)]);
   count.setArg(header.indexOfPredecessor(latch), next);
   const bound = module.constants.scalar(uint, trips);
-  const goesOn = module.emit(header.terminator, Op.ULessThan, module.types.bool(), [count, bound]);
+  const goesOn = builderBefore(header.terminator).emit(Op.ULessThan, [count, bound]);
   terminate(header, Op.BranchConditional, [goesOn], [header.targets[0] as Block, merge]);
   // The loop has ended by then, so this way out is never taken.
   setIncoming(merge, header, (phi: Instruction): Instruction => module.constants.undef(phi.valueType));

@@ -1,28 +1,29 @@
 import {
   type Block,
   bodyOf,
+  builderBefore,
   type Func,
   ImageOperands,
   type Instruction,
-  isConstant,
+  isOp,
   LoopControl,
   laneCount,
   type Module,
   Op,
+  OpClass,
   scalarOf,
   widthOf,
 } from "@spirvana/ir";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
-import { isSpecConstant, useConstantOffset } from "../images/constant-offsets.js";
+import { useConstantOffset } from "../images/constant-offsets.js";
 import { imageOperand, setImageOperand } from "../images/operands.js";
 import { withBits } from "../memory-model/operands.js";
 
-const GATHERS: readonly Op[] = [Op.ImageGather, Op.ImageDrefGather, Op.ImageSparseGather, Op.ImageSparseDrefGather];
 const AT_TEXELS: readonly Op[] = [Op.ImageFetch, Op.ImageSparseFetch, Op.ImageRead, Op.ImageSparseRead, Op.ImageWrite];
 
 /** The `Offset` of a sample, which Vulkan allows only as a constant. */
 export function samplingOffset(inst: Instruction): Instruction | undefined {
-  return GATHERS.includes(inst.op) || AT_TEXELS.includes(inst.op)
+  return isOp(inst.op, OpClass.Gather) || AT_TEXELS.includes(inst.op)
     ? undefined
     : imageOperand(inst, ImageOperands.Offset);
 }
@@ -53,7 +54,7 @@ function legalizeOffset(module: Module, inst: Instruction): boolean {
   const offset = imageOperand(inst, ImageOperands.Offset);
   if (!offset) return false;
   const isFixedLane = (lane: Instruction): boolean =>
-    laneCount(lane.valueType) === 1 && (isConstant(lane) || isSpecConstant(lane));
+    laneCount(lane.valueType) === 1 && isOp(lane.op, OpClass.Constant);
   if (offset.op === Op.CompositeConstruct && offset.everyArg(isFixedLane)) {
     const constant = module.addGlobal(module.create(Op.SpecConstantComposite, offset.type, offset.args()));
     setImageOperand(inst, ImageOperands.Offset, [constant]);
@@ -71,8 +72,9 @@ function addToCoordinates(module: Module, inst: Instruction, offset: Instruction
     module.constants.zero(lane),
   );
   const wideType = module.types.vector(lane, laneCount(type));
-  const step = zeros.length === 0 ? offset : module.emit(inst, Op.CompositeConstruct, wideType, [offset, ...zeros]);
-  inst.setArg(1, module.emit(inst, Op.IAdd, type, [coordinates, step]));
+  const b = builderBefore(inst);
+  const step = zeros.length === 0 ? offset : b.construct(wideType, [offset, ...zeros]);
+  inst.setArg(1, b.emitAs(type, Op.IAdd, [coordinates, step]));
   setImageOperand(inst, ImageOperands.Offset, []);
   return true;
 }

@@ -1,5 +1,6 @@
 import {
   bodyOf,
+  builderBefore,
   constantIndex,
   type Func,
   type Instruction,
@@ -78,14 +79,14 @@ function convert(
 ): Instruction {
   const count = partCount(type);
   if (value.type === type || count === undefined) return value;
-  if (module.version >= 0x10400) return module.emit(anchor, Op.CopyLogical, type, [value]);
+  const b = builderBefore(anchor);
+  if (module.version >= 0x10400) return b.copyAs(type, value);
   // Counting a level as two at least bounds the depth as well as the size.
   const total = copies * Math.max(count, 2);
   if (total > LIMITS.idBound || count > LIMITS.instructionWords - 3)
     refuse(anchor, "moves a value that is too large to convert");
-  const parts = [...Array(count).keys()].map((index: number): Instruction => {
-    const part = module.emit(anchor, Op.CompositeExtract, partType(value.valueType, index), [value], [index]);
-    return convert(module, anchor, part, partType(type, index), total);
-  });
-  return module.emit(anchor, Op.CompositeConstruct, type, parts);
+  const parts = [...Array(count).keys()].map(
+    (index: number): Instruction => convert(module, anchor, b.extract(value, [index]), partType(type, index), total),
+  );
+  return b.construct(type, parts);
 }

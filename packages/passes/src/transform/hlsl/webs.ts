@@ -1,4 +1,4 @@
-import { type Instruction, type Module, Op, type Use } from "@spirvana/ir";
+import { type Block, type Instruction, type Module, Op, type Use } from "@spirvana/ir";
 import { inheritNonUniform } from "../annotations.js";
 import { holdsFixedHandle } from "../resources/handles.js";
 
@@ -38,8 +38,9 @@ export function mirror(
   translate: (entering: Instruction) => Instruction | undefined,
 ): Map<Instruction, Instruction> {
   const twins = new Map<Instruction, Instruction>();
-  for (const merge of web) twins.set(merge, module.emit(merge, merge.op, type, merge.args()));
+  for (const merge of web) twins.set(merge, module.create(merge.op, type, merge.args()));
   for (const [merge, twin] of twins) {
+    (merge.block as Block).insert(twin, merge).location = merge.location;
     inheritNonUniform(twin, [merge]);
     for (const use of choicesOf(twin))
       use.set(twins.get(use.value) ?? translate(use.value) ?? module.constants.undef(type));

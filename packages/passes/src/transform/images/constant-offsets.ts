@@ -1,4 +1,4 @@
-import { bodyOf, Capability, type Func, ImageOperands, type Instruction, isConstant, Op } from "@spirvana/ir";
+import { bodyOf, Capability, type Func, ImageOperands, type Instruction, isOp, OpClass } from "@spirvana/ir";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 import { imageOperand, setImageOperand } from "./operands.js";
 
@@ -14,12 +14,8 @@ export const constantOffsets: FunctionPass = functionPass("constant-offsets", (f
 
 export function useConstantOffset(inst: Instruction): boolean {
   const offset = imageOperand(inst, ImageOperands.Offset);
-  if (!offset || !(isConstant(offset) || isSpecConstant(offset))) return false;
+  if (!offset || !isOp(offset.op, OpClass.Constant)) return false;
   setImageOperand(inst, ImageOperands.Offset, []);
   setImageOperand(inst, ImageOperands.ConstOffset, [offset]);
   return true;
-}
-
-export function isSpecConstant({ op }: Instruction): boolean {
-  return op >= Op.SpecConstantTrue && op <= Op.SpecConstantOp;
 }

@@ -1,4 +1,14 @@
-import { Dim, ImageOperands, type Instruction, laneCount, type Module, Op, scalarOf, widthOf } from "@spirvana/ir";
+import {
+  builderBefore,
+  Dim,
+  ImageOperands,
+  type Instruction,
+  laneCount,
+  type Module,
+  Op,
+  scalarOf,
+  widthOf,
+} from "@spirvana/ir";
 import { imageOperand, setImageOperand } from "./operands.js";
 
 const EXPLICIT_FORMS: ReadonlyMap<Op, Op> = new Map([
@@ -21,11 +31,12 @@ export function makeGradientsExplicit(module: Module, sample: Instruction): bool
   if (op === undefined || [sample.arg1, bias].some((it): boolean => !!it && widthOf(it.valueType) !== 32)) return false;
   const coordinates = withoutLayer(module, sample);
   const type = coordinates.valueType;
-  const scale = bias && module.emit(sample, Op.GlslExp2, bias.type, [bias]);
+  const b = builderBefore(sample);
+  const scale = bias && b.emit(Op.GlslExp2, [bias]);
   const gradients = [Op.DPdx, Op.DPdy].map((derivative: Op): Instruction => {
-    const gradient = module.emit(sample, derivative, type, [coordinates]);
+    const gradient = b.emit(derivative, [coordinates]);
     const product = type.op === Op.TypeVector ? Op.VectorTimesScalar : Op.FMul;
-    return scale ? module.emit(sample, product, type, [gradient, scale]) : gradient;
+    return scale ? b.emitAs(type, product, [gradient, scale]) : gradient;
   });
   setImageOperand(sample, ImageOperands.Bias, []);
   setImageOperand(sample, ImageOperands.Grad, gradients);
@@ -39,6 +50,7 @@ function withoutLayer(module: Module, sample: Instruction): Instruction {
   const lanes = dim === Dim.Cube ? 3 : dim + 1;
   if (laneCount(coordinates.valueType) === lanes) return coordinates;
   const type = module.types.vector(scalarOf(coordinates.valueType), lanes);
-  if (lanes === 1) return module.emit(sample, Op.CompositeExtract, type, [coordinates], [0]);
-  return module.emit(sample, Op.VectorShuffle, type, [coordinates, coordinates], [...Array(lanes).keys()]);
+  const b = builderBefore(sample);
+  if (lanes === 1) return b.extract(coordinates, [0]);
+  return b.emitAs(type, Op.VectorShuffle, [coordinates, coordinates], [...Array(lanes).keys()]);
 }

@@ -1,4 +1,4 @@
-import { ImageOperands, type Instruction, instructionInfo } from "@spirvana/ir";
+import { ImageOperands, type Instruction, instructionInfo, isOp, OpClass } from "@spirvana/ir";
 
 /** How many ids follow each bit of the mask that has any. */
 const ID_COUNTS: ReadonlyMap<ImageOperands, number> = new Map([
@@ -17,7 +17,7 @@ const ID_COUNTS: ReadonlyMap<ImageOperands, number> = new Map([
 
 /** The first id of one of an instruction's image operands, if it has that. */
 export function imageOperand(inst: Instruction, bit: ImageOperands): Instruction | undefined {
-  const has = (inst.literals[0] ?? 0) & bit && instructionInfo(inst.op)?.tail[0]?.kind.name === "ImageOperands";
+  const has = (inst.literals[0] ?? 0) & bit && isOp(inst.op, OpClass.HasTexelMask);
   return has ? inst.arg(positionOf(inst, bit)) : undefined;
 }
 

@@ -4,11 +4,14 @@ import {
   constantIndex,
   type Decoration,
   decorationOf,
+  firstIndexOf,
   hasDecoration,
   type Instruction,
   isArrayType,
+  isOp,
   type Module,
   Op,
+  OpClass,
   partType,
   pointeeOf,
 } from "@spirvana/ir";
@@ -37,22 +40,9 @@ export function qualifiedBy(module: Module, all: readonly Instruction[], kind: D
 
 /** The type that a chain starts from, and its indices into that. */
 function routeOf(chain: Instruction): [start: Instruction, indices: Instruction[]] | null {
-  switch (chain.op) {
-    case Op.AccessChain:
-    case Op.InBoundsAccessChain:
-      return [chain.arg0.valueType.arg0, chain.args().slice(1)];
-    case Op.PtrAccessChain:
-    case Op.InBoundsPtrAccessChain:
-      return [chain.arg0.valueType.arg0, chain.args().slice(2)];
-    case Op.UntypedAccessChainKHR:
-    case Op.UntypedInBoundsAccessChainKHR:
-      return [chain.arg0, chain.args().slice(2)];
-    case Op.UntypedPtrAccessChainKHR:
-    case Op.UntypedInBoundsPtrAccessChainKHR:
-      return [chain.arg0, chain.args().slice(3)];
-    default:
-      return null;
-  }
+  if (!isOp(chain.op, OpClass.Chain)) return null;
+  const start = baseOf(chain) === chain.arg0 ? chain.arg0.valueType.arg0 : chain.arg0;
+  return [start, chain.args().slice(firstIndexOf(chain.op))];
 }
 
 function typeAt(type: Instruction, index: Instruction): Instruction {

@@ -2,6 +2,7 @@ import {
   AddressingModel,
   type Annotation,
   bodyOf,
+  builderBefore,
   Capability,
   constantIndex,
   Decoration,
@@ -10,11 +11,13 @@ import {
   type Instruction,
   instructionInfo,
   instructionsOf,
+  isOp,
   MemoryAccess,
   MemoryModel,
   MemorySemantics,
   type Module,
   Op,
+  OpClass,
   pointeeOf,
   Scope,
   StorageClass,
@@ -224,9 +227,9 @@ class Upgrader {
     const stored = pointeeOf(pointer.valueType) ?? refuse(inst, "stores through an untyped pointer");
     const pairType = module.intern(Op.TypeStruct, null, [inst.valueType, stored], []);
     const op = inst.op === Op.GlslModf ? Op.GlslModfStruct : Op.GlslFrexpStruct;
-    const pair = module.emit(inst, op, pairType, [inst.arg0]);
-    const second = module.emit(inst, Op.CompositeExtract, stored, [pair], [1]);
-    this.upgrade(module.emit(inst, Op.Store, null, [pointer, second]));
+    const b = builderBefore(inst);
+    const pair = b.emitAs(pairType, op, [inst.arg0]);
+    this.upgrade(b.store(pointer, b.extract(pair, [1])));
     inst.rewrite(Op.CompositeExtract, [pair], [0]);
   }
 
@@ -236,7 +239,7 @@ class Upgrader {
     this.change(operandsOfKind(inst, "IdScope").at(-1), (scope) =>
       scope === Scope.Device ? Scope.QueueFamily : scope,
     );
-    const isAtomic = instructionInfo(inst.op)?.category === "Atomic";
+    const isAtomic = isOp(inst.op, OpClass.Atomic);
     const added = isAtomic && this.volatile.has(inst.arg0) ? MemorySemantics.Volatile : 0;
     semantics.forEach((use: Use, index: number): void => {
       this.change(use, (bits: number): number => {

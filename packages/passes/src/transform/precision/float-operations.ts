@@ -1,4 +1,14 @@
-import { Effect, effectsOfOp, type Instruction, instructionInfo, Op, scalarOf, setBaseOfOp } from "@spirvana/ir";
+import {
+  Effect,
+  effectsOfOp,
+  type Instruction,
+  instructionInfo,
+  isOp,
+  Op,
+  OpClass,
+  scalarOf,
+  setBaseOfOp,
+} from "@spirvana/ir";
 
 /** Whether this is the 32-bit float type, or a vector or matrix of it. */
 export function isSingle(type: Instruction | null): boolean {
@@ -8,13 +18,13 @@ export function isSingle(type: Instruction | null): boolean {
 
 /** Whether an instruction only picks or rearranges its operands. */
 export function isMovement({ op }: Instruction): boolean {
-  return op === Op.Phi || op === Op.Select || (op >= Op.VectorExtractDynamic && op <= Op.Transpose);
+  return op === Op.Phi || op === Op.Select || op === Op.Transpose || (isOp(op, OpClass.Move) && op !== Op.CopyLogical);
 }
 
 /** Whether an instruction works on 32-bit floats, and does the same on floats of any width. */
 export function isSingleArithmetic(inst: Instruction): boolean {
   const { op } = inst;
-  if (op >= Op.FOrdEqual && op <= Op.FUnordGreaterThanEqual) return isSingle(inst.arg0.type);
+  if (isOp(op, OpClass.FloatComparison)) return isSingle(inst.arg0.type);
   if (!isSingle(inst.type)) return false;
   if (isMovement(inst)) return true;
   if (op === Op.ConvertSToF || op === Op.ConvertUToF || op === Op.FConvert) return true;

@@ -26,7 +26,9 @@ export class BindingHistory {
     }
     for (const [place, resources] of sharers) {
       if (new Set(resources.map((resource): unknown => this.origins.get(resource))).size === 1) continue;
-      context.warn(`${cause} puts ${resources.map(describe).join(" and ")} on one binding: ${place}`);
+      // A later flag may part them again.
+      const stillCollide = (): boolean => new Set(resources.map(placeOf)).size < resources.length;
+      context.warn(`${cause} puts ${resources.map(describe).join(" and ")} on one binding: ${place}`, stillCollide);
     }
   }
 }

@@ -1,5 +1,5 @@
 import { type Case, withDefaults } from "../case.js";
-import { BLOCK, branch, FLOAT_IO, IMAGE_TYPES, INT_INPUT, loop, resource } from "./parts.js";
+import { BLOCK, FLOAT_IO, INT_INPUT, loop, resource } from "./parts.js";
 
 const RELAXED = { options: { beforeHlslLegalization: true }, illegal: true };
 const COLOR = `OpCapability InterpolationFunction | %_glsl = OpExtInstImport "GLSL.std.450"
@@ -71,13 +71,6 @@ export const hlsl: Case[] = [
         %set = OpFunction %void None %_setter | %to = OpFunctionParameter %_ptr_Function_v2float | %start = OpLabel
         %p = OpAccessChain %_ptr_Function_float %to %int_1 | OpStore %p %float_1 | OpReturn | OpFunctionEnd`,
       has: ["OpAccessChain %_ptr_Workgroup_float %shared %int_1 | OpStore"],
-    },
-    {
-      name: "warns of a choice between two textures",
-      code: `${IMAGE_TYPES} | ${resource("a", "combined", 0)} | ${resource("b", "combined", 1)} | ${INT_INPUT} | ${FLOAT_IO}
-        ${branch("%s = OpLoad %combined %a", "%t = OpLoad %combined %b")} | %chosen = OpPhi %combined %s %yes %t %no
-        %texel = OpImageSampleImplicitLod %v4float %chosen %uv | %r = OpCompositeExtract %float %texel 0 | OpStore %out %r`,
-      warning: /chosen at run time/,
     },
     {
       name: "joins interlocks around a loop",

@@ -6,6 +6,7 @@ import { duplicates } from "./duplicates.js";
 import { hlsl } from "./hlsl.js";
 import { interfaces } from "./interfaces.js";
 import { layout } from "./layout.js";
+import { legalization } from "./legalization.js";
 import { memoryModel } from "./memory-model.js";
 import { precision } from "./precision.js";
 import { resources } from "./resources.js";
@@ -23,6 +24,7 @@ export const CASES: Record<string, Case[]> = {
   hlsl,
   interfaces,
   layout,
+  legalization,
   memoryModel,
   precision,
   resources,

@@ -80,6 +80,12 @@ export const resources: Case[] = [
     code: BUFFERS.replace("%b DescriptorSet 0", "%b DescriptorSet 1"),
     warning: /moving set 0 puts a and b on one binding: set 1, binding 0/,
   },
+  {
+    name: "is silent on a collision that a later flag resolves",
+    flags: "--switch-descriptorset=0:1 --resolve-binding-conflicts",
+    code: `${BUFFERS.replace("%b DescriptorSet 0", "%b DescriptorSet 1")} | %v = OpLoad %Data %a | %w = OpLoad %Data %b`,
+    has: ["%b Binding 1"],
+  },
   { name: "is silent on those that were aliases", flags: "--switch-descriptorset=0:1", code: BUFFERS },
   { name: "refuses one number", flags: "--switch-descriptorset=1", code: TEXTURE, error: /FROM:TO/ },
   ...withDefaults({ flags: "--descriptor-scalar-replacement" }, [
