@@ -66,7 +66,6 @@ const MOST_ROUNDS: number = 32;
 
 /** These add code, so each waits until nothing before it has more to do. */
 const LAST_RESORTS: readonly FunctionPass[] = [
-  straightenLoops,
   legalizeOffsets,
   unrollForOffsets,
   switchOnLocalIndex,
@@ -75,7 +74,8 @@ const LAST_RESORTS: readonly FunctionPass[] = [
 ];
 
 function resolveResources(): FunctionPass {
-  const round = [
+  const unroll = unrollLoops({ marked: "all", shrinking: false });
+  const steps = [
     fixStorageClasses,
     splitAggregates(Infinity, false),
     promoteHandles,
@@ -88,22 +88,33 @@ function resolveResources(): FunctionPass {
     deadCode,
     simplifyFlow,
     propagateConstants,
-    unrollLoops({ marked: "all", shrinking: false }),
+    unroll,
   ];
   const settle = untilStable(
     "settle-resources",
     MOST_ROUNDS,
-    round.map((pass): Step => ({ pass })),
+    steps.map((pass): Step => ({ pass })),
   );
   const runOn = (fn: Func, context: PassContext): boolean => {
-    let changed = context.runOn(fn, settle);
-    for (let left = MOST_ROUNDS; left > 0 && LAST_RESORTS.some((pass): boolean => context.runOn(fn, pass)); left--) {
-      context.runOn(fn, settle);
-      changed = true;
+    let changed = false;
+    const run = (pass: FunctionPass): boolean => {
+      const didChange = context.runOn(fn, pass);
+      changed ||= didChange;
+      return didChange;
+    };
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      run(settle);
+      if (run(straightenLoops)) {
+        // At once, or the simplifier would again share pointers between a loop and what follows, which stops unrolling.
+        run(sinkMergedHandles);
+        if (run(unroll)) continue;
+        run(settle);
+      }
+      if (!LAST_RESORTS.some(run)) break;
     }
     return changed;
   };
-  return { name: "resolve-resources", runOn, steps: [settle, ...LAST_RESORTS] };
+  return { name: "resolve-resources", runOn, steps: [settle, straightenLoops, ...LAST_RESORTS] };
 }
 
 /** Front ends list a library's variables in all of its entry points. A lone shader keeps even its unwritten outputs. */

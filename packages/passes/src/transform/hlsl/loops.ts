@@ -24,14 +24,15 @@ import { closeOver, isolateLoop } from "../../control/peel.js";
 import { tripBound } from "../../control/trip-bound.js";
 import type { PassContext } from "../../runner/context.js";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
-import { holdsFixedHandle } from "../resources/handles.js";
+import { derivesHandle, holdsFixedHandle } from "../resources/handles.js";
 
 /** Following a loop for longer costs more than any shader that has to be unrolled needs. */
 const MOST_TRIPS: number = 256;
 
 /**
  * Gives each loop marked `Unroll` whose trips have a bound the form that the unroller takes: a counter that its header
- * tests, and a body that is left at its end. Of a nest, one run takes the innermost that it can.
+ * tests, a body that is left at its end, and phis for all that is used after it. Of a nest, one run takes the innermost
+ * that it can.
  */
 export const straightenLoops: FunctionPass = functionPass("straighten-loops", (fn: Func, context): boolean => {
   const chosen: Plan[] = [];
@@ -57,6 +58,7 @@ interface Plan {
   readonly trips: number;
   /** Whether it has a `continue`, or a break from inside a switch. */
   readonly isTangled: boolean;
+  readonly needsCounter: boolean;
 }
 
 function planFor(header: Block, { folder }: PassContext): Plan | null {
@@ -67,7 +69,15 @@ function planFor(header: Block, { folder }: PassContext): Plan | null {
   const trips = tripBound(loop, folder, MOST_TRIPS);
   if (trips === undefined) return null;
   const isCounted = loop.tests.some((test): boolean => Number.isFinite(tripCount(loop, test, folder, trips + 1)));
-  return isCounted && !isTangled ? null : { header, trips, isTangled };
+  const needsCounter = isTangled || !isCounted;
+  return needsCounter || sharesHandles(header) ? { header, trips, isTangled, needsCounter } : null;
+}
+
+function sharesHandles(header: Block): boolean {
+  const { constructs } = header.fn;
+  const isShared = (inst: Instruction): boolean =>
+    derivesHandle(inst) && inst.users().some(({ block }): boolean => !constructs.contains(header, block as Block));
+  return constructs.blocksOf(header).some((block: Block): boolean => block.instructions().some(isShared));
 }
 
 function canStraighten(header: Block, latch: Block): boolean {
@@ -84,12 +94,15 @@ function canStraighten(header: Block, latch: Block): boolean {
 }
 
 /** The header holds only its phis, and `blocks` are the loop's in order. */
-function straighten({ header, trips, isTangled }: Plan, blocks: readonly Block[]): void {
+function straighten({ header, trips, isTangled, needsCounter }: Plan, blocks: readonly Block[]): void {
+  closeOver(blocks, header.merge as Block);
+  if (isTangled) gatherExits(header, blocks.slice(1, blocks.indexOf(header.continueTarget as Block)));
+  if (needsCounter) addCounter(header, blocks, trips);
+}
+
+function addCounter(header: Block, blocks: readonly Block[], trips: number): void {
   const { module } = header.fn;
   const merge = header.merge as Block;
-  closeOver(blocks, merge);
-  if (isTangled) gatherExits(header, blocks.slice(1, blocks.indexOf(header.continueTarget as Block)));
-
   const uint = module.types.int(32, false);
   const latch = header.predecessors.find((from: Block): boolean => blocks.includes(from)) as Block;
   const count = addPhi(header, uint, (): Instruction => module.constants.zero(uint));

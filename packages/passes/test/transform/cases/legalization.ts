@@ -280,6 +280,14 @@ const loops: Case[] = [
     ...THREE_TRIPS,
   },
   {
+    name: "unrolls a loop with a break that shares a pointer with what follows it",
+    code: `${unrolled(
+      "%shared = OpAccessChain %_ptr_Output_float %out %int_0 | OpStore %shared %float_1 | %more = OpCopyObject %bool %few",
+      "OpBranchConditional %asked %rest %done | %rest = OpLabel",
+    )} | OpStore %shared %float_2`,
+    ...THREE_TRIPS,
+  },
+  {
     name: "leaves a loop that goes on while either bound holds",
     code: unrolled("%more = OpLogicalOr %bool %few %asked"),
     has: ["Unroll", "%atlas %n"],
