@@ -19,7 +19,7 @@ import {
 export interface CountedLoop {
   readonly header: Block;
   readonly latch: Block;
-  /** The blocks that run on every trip and can leave the loop. */
+  /** The blocks that run on every trip and can leave the loop, in order, so that its own condition comes before a break. */
   readonly tests: readonly Block[];
 }
 
@@ -32,7 +32,8 @@ export function describeLoop(header: Block): CountedLoop | null {
     block.successors.length === 2 &&
     (block === header || (constructs.around(block).loop === header && block.continueTarget === null)) &&
     dominators.dominates(block, latch);
-  return { header, latch, tests: (header.merge as Block).predecessors.filter(isTest) };
+  const tests = (header.merge as Block).predecessors.filter(isTest);
+  return { header, latch, tests: tests.sort((a: Block, b: Block): number => (constructs.precedes(a, b) ? -1 : 1)) };
 }
 
 /** How deep an expression on the loop's counters is followed. */

@@ -19,7 +19,7 @@ import { isUnpassable } from "./calls.js";
 import { isDescriptorStruct } from "./descriptor-structs.js";
 import { isInterpolation } from "./interpolants.js";
 import { samplingOffset } from "./offsets.js";
-import { isHandleMerge } from "./webs.js";
+import { isHandleMerge, isUnset } from "./webs.js";
 
 /** Refuses a module that still has any of what legalization is there to remove. */
 export const checkLegal: ModulePass = modulePass("check-legal", (module: Module, context: PassContext): boolean => {
@@ -62,7 +62,7 @@ function ownFlawOf(module: Module, value: Instruction): string | undefined {
   if (!value.type || value.op === Op.Function || !holdsFixedHandle(module, value.type)) return undefined;
   const unassigned =
     value.op !== Op.ImageTexelPointer && isPointerType(value.type) ? "a buffer that is never assigned" : UNASSIGNED;
-  if (value.op === Op.Undef) return unassigned;
+  if (isUnset(value)) return unassigned;
   if (value.op === Op.Phi || value.op === Op.Select) return "a resource that is chosen at run time";
   const isRead = value.op === Op.Load || value.op === Op.ImageTexelPointer;
   const variable = isRead && isOwnMemory(value.arg0) ? rootOf(value.arg0) : undefined;

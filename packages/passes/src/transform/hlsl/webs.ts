@@ -1,4 +1,4 @@
-import { type Block, type Instruction, type Module, Op, type Use } from "@spirvana/ir";
+import { type Block, type Instruction, isPointerType, type Module, Op, type Use } from "@spirvana/ir";
 import { inheritNonUniform } from "../annotations.js";
 import { holdsFixedHandle } from "../resources/handles.js";
 
@@ -24,10 +24,15 @@ export function webOf(start: Instruction): Web {
   return web;
 }
 
+/** Whether a value stands for none. On an edge where nobody reads it, a pointer is null. */
+export function isUnset({ op, valueType }: Instruction): boolean {
+  return op === Op.Undef || (op === Op.ConstantNull && isPointerType(valueType));
+}
+
 /** The defined values that enter a web. */
 export function sourcesOf(web: Web): Instruction[] {
   const entering = new Set([...web].flatMap(choicesOf).map(({ value }: Use): Instruction => value));
-  return [...entering].filter((value: Instruction): boolean => !web.has(value) && value.op !== Op.Undef);
+  return [...entering].filter((value: Instruction): boolean => !web.has(value) && !isUnset(value));
 }
 
 /** For each merge of a web, one that makes the same choice among what `translate` gives for the values that enter. */
