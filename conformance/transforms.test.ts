@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { binaryOf, runCase } from "../packages/passes/test/transform/case.js";
 import { CASES } from "../packages/passes/test/transform/cases/index.js";
-import { compile, listing, optimized, run, scratchFile, wordsOf } from "./support/programs.js";
+import { compile, listing, optimized, run, scratchFile, spirvana, wordsOf } from "./support/programs.js";
 
 const validate = (binary: Uint8Array) => run("spirv-val", scratchFile("case.spv", binary));
 
@@ -21,7 +21,10 @@ const bindingsOf = (binary: string) =>
   listing(binary)
     .match(/%(?!\w*_count)\w+ Binding \d+/g)
     ?.sort();
-const isEffect = (word: string) => /^Op(Image(Sample|Write)|Kill)/.test(word);
+const effectsOf = (binary: string) =>
+  new Set(wordsOf(binary).flatMap((word) => /^Op(ImageSample|ImageWrite|Kill)/.exec(word)?.[0] ?? []));
+// The interpreter cannot compare across a change of binding layout, of interpolant, or from implicit to explicit gradients.
+const INCOMPARABLE = /^(array-of-arrays|interpolation|chosen-per-pixel)\./;
 
 describe.each(readdirSync(HLSL))("%s", (name) => {
   test.each([{ debug: [] }, { debug: ["-gVS"] }])(
@@ -32,9 +35,17 @@ describe.each(readdirSync(HLSL))("%s", (name) => {
       expect(() => run("spirv-val", "--target-env", "vulkan1.1", before)).toThrow(/error/);
       for (const flags of [["--legalize-hlsl"], ["--legalize-hlsl", "-O"]]) {
         const after = optimized(before, flags, "vulkan1.1");
-        expect(new Set(wordsOf(after).filter(isEffect))).toEqual(new Set(wordsOf(before).filter(isEffect)));
+        expect(effectsOf(after)).toEqual(effectsOf(before));
+        if (!INCOMPARABLE.test(name)) expect(spirvana("check", before, after)).toMatch(/no difference/);
         expect(bindingsOf(after)).toEqual(bindingsOf(before));
       }
     },
   );
+});
+
+test("--upgrade-memory-model writes nothing newer than --target-env", () => {
+  const input = scratchFile("old.spv", binaryOf({ code: "", minor: 0 }));
+  const upgrade = (env: string) => optimized(input, ["--upgrade-memory-model", `--target-env=${env}`], env);
+  expect(() => upgrade("vulkan1.0")).toThrow(/needs SPIR-V 1\.3, and the target environment takes none after 1\.0/);
+  expect(listing(upgrade("vulkan1.1"))).toContain("OpMemoryModel Logical Vulkan");
 });

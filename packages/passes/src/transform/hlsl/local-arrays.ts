@@ -1,5 +1,5 @@
-import { bodyOf, type Func, type Instruction, isAccessChain, Op, partCount, rootOf } from "@spirvana/ir";
-import { fixedIndex, pointee, typeThrough } from "../../memory/accesses.js";
+import { bodyOf, type Func, fixedIndex, type Instruction, isAccessChain, Op, partCount, rootOf } from "@spirvana/ir";
+import { pointee, typeThrough } from "../../memory/accesses.js";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 import { branchAroundUses, type Fork, forkOnIndex } from "../resources/branch-around.js";
 import { holdsFixedHandle } from "../resources/handles.js";

@@ -16,6 +16,19 @@ const passing = (
   %p = OpFunctionParameter %_ptr_Function_float | %start = OpLabel | OpReturn | OpFunctionEnd`;
 
 export const control: Case[] = [
+  {
+    name: "leaves the function's debug definition in the entry block",
+    flags: "--merge-return",
+    minor: 6,
+    code: `%_debug = OpExtInstImport "NonSemantic.Shader.DebugInfo.100" | %_name = OpString "main"
+      global %_source = OpExtInst %void %_debug DebugSource %_name
+      global %_unit = OpExtInst %void %_debug DebugCompilationUnit %uint_1 %uint_2 %_source %uint_2
+      global %_type = OpExtInst %void %_debug DebugTypeFunction %uint_0 %void
+      global %_about = OpExtInst %void %_debug DebugFunction %_name %_type %_source %uint_1 %uint_1 %_unit %_name %uint_0 %uint_1
+      ${INT_INPUT} | %_defined = OpExtInst %void %_debug DebugFunctionDefinition %_about %main
+      ${TRAP.replace("OpUnreachable", "OpReturn")}`,
+    has: ["%entry = OpLabel | OpExtInst %void * DebugFunctionDefinition"],
+  },
   ...withDefaults({ flags: "--wrap-opkill" }, [
     {
       name: "wraps a kill that a continue construct calls",

@@ -81,6 +81,16 @@ export const hlsl: Case[] = [
       ],
       lacks: ["OpBeginInvocationInterlockEXT | OpStore %p %float_2"],
     },
+    {
+      name: "leaves a variable pointer that a loop moves",
+      illegal: false,
+      code: `%cursor = OpVariable %_ptr_Function__ptr_StorageBuffer_float Function | OpCapability VariablePointersStorageBuffer
+        ${BLOCK} | ${resource("data", "Data", 0, "StorageBuffer")} | ${INT_INPUT} | OpDecorate %_ptr_StorageBuffer_float ArrayStride 4
+        %first = OpAccessChain %_ptr_StorageBuffer_float %data %int_0 | OpStore %cursor %first
+        ${loop(`%p = OpLoad %_ptr_StorageBuffer_float %cursor | %v = OpLoad %float %p
+          %next = OpPtrAccessChain %_ptr_StorageBuffer_float %p %int_1 | OpStore %next %v | OpStore %cursor %next`)}`,
+      has: ["%v = OpLoad %float %p"],
+    },
     { name: "keeps an unwritten output", code: FLOAT_IO, has: ['"main" %out'] },
     { name: "leaves a single interlock", code: `${INTERLOCK} | ${locked("%float_1")}`, has: [locked("%float_1")] },
   ]),
