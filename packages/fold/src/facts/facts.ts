@@ -34,7 +34,6 @@ export class Facts {
   private lastFacts: IntegerFacts | null = null;
   private lastBoolean: Instruction | null = null;
   private lastTruth: boolean | undefined = undefined;
-
   private readonly dropsNaN: IsGuard = (extreme) => (this.liberties.of(extreme) & Liberty.DropNaN) !== 0;
 
   constructor(liberties: Liberties) {
@@ -109,7 +108,8 @@ export class Facts {
     let outcome: boolean | undefined;
     for (let lane = laneCount(a.valueType) - 1; lane >= 0; lane--) {
       const left = boundsOf(a, lane, DEPTH, this.dropsNaN);
-      const here = left === UNBOUNDED ? undefined : compareBounds(op, left, boundsOf(b, lane, DEPTH, this.dropsNaN));
+      const right = left === UNBOUNDED ? left : boundsOf(b, lane, DEPTH, this.dropsNaN);
+      const here = right === UNBOUNDED ? undefined : compareBounds(op, left, right);
       if (here === undefined || here !== (outcome ?? here)) return undefined;
       outcome = here;
     }

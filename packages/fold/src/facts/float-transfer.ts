@@ -112,13 +112,17 @@ export function floatTransfers(): ReadonlyMap<Op, Transfer> {
   return transfers;
 }
 
+/** Whether one unknown operand leaves the result unknown. Most walks end so, and need not look at the other. */
+export const isArithmetic = (op: Op): boolean =>
+  op === Op.FAdd || op === Op.FSub || op === Op.FMul || op === Op.VectorTimesScalar;
+
 const memo = new Map<Op, Map<number, number>>();
 
 /** For an operation of one operand, `b` is any single class. */
 export function transferFloat(op: Op, a: number, b: number): number {
   const transfer = floatTransfers().get(op);
-  const isArithmetic = op === Op.FAdd || op === Op.FSub || op === Op.FMul || op === Op.VectorTimesScalar;
-  if (transfer === undefined || (isArithmetic && (a === FloatClass.All || b === FloatClass.All))) return FloatClass.All;
+  if (transfer === undefined || (isArithmetic(op) && (a === FloatClass.All || b === FloatClass.All)))
+    return FloatClass.All;
   const known = memo.get(op) ?? new Map<number, number>();
   const key = (a << 13) | b;
   let classes = known.get(key);

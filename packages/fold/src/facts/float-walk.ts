@@ -7,7 +7,7 @@ import type { Liberties } from "../liberties/liberties.js";
 import { Liberty } from "../liberties/liberty.js";
 import { classOf, FloatClass, withEitherSign } from "./float-classes.js";
 import { isFloatTest, refineFloat } from "./float-compare.js";
-import { floatTransfers, ofInteger, square, transferFloat } from "./float-transfer.js";
+import { floatTransfers, isArithmetic, ofInteger, square, transferFloat } from "./float-transfer.js";
 import { assume, type Guard } from "./guards.js";
 import { isOpaque, MOST_MERGED } from "./limits.js";
 
@@ -71,6 +71,7 @@ function compute(value: Instruction, guards: Guard | null, depth: number, libert
       const first = classesOf(value.arg0, guards, depth, liberties);
       if (value.argCount === 1) return transferFloat(op, first, FloatClass.PosZero);
       if (op === Op.FMul && value.arg0 === value.arg1 && value.arg0.op !== Op.Undef) return square(first);
+      if (first === FloatClass.All && isArithmetic(op)) return first;
       return transferFloat(op, first, classesOf(value.arg1, guards, depth, liberties));
     }
   }

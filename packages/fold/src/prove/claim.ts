@@ -27,8 +27,7 @@ const MAY_ALWAYS_FLUSH: readonly string[] = [
   "pow",
   "exp2",
 ];
-/** Devices differ in what these do with a NaN. */
-const MAY_PASS_NAN: readonly string[] = ["fmin", "fmax", "fclamp", "step"];
+const MAY_PASS_NAN: readonly string[] = ["fmin", "fmax", "fclamp"];
 
 /** The nodes that a term reaches, itself included. */
 function reachable(root: Node): Set<Node> {
