@@ -14,7 +14,7 @@ import type { PassContext } from "../../runner/context.js";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { describeInstruction, refuse } from "../refusal.js";
 import { resourcesOf } from "../resources/descriptors.js";
-import { derivesHandle, holdsFixedHandle, isOwnMemory } from "../resources/handles.js";
+import { cannotBeChosen, derivesHandle, holdsFixedHandle, isOwnMemory } from "../resources/handles.js";
 import { isUnpassable } from "./calls.js";
 import { isDescriptorStruct } from "./descriptor-structs.js";
 import { isInterpolation } from "./interpolants.js";
@@ -59,7 +59,7 @@ function checkFunction(fn: Func, context: PassContext): void {
 const UNASSIGNED: string = "an image or sampler that is never assigned";
 
 function ownFlawOf(module: Module, value: Instruction): string | undefined {
-  if (!value.type || value.op === Op.Function || !holdsFixedHandle(module, value.type)) return undefined;
+  if (!value.type || value.op === Op.Function || !cannotBeChosen(module, value.type)) return undefined;
   const unassigned =
     value.op !== Op.ImageTexelPointer && isPointerType(value.type) ? "a buffer that is never assigned" : UNASSIGNED;
   if (isUnset(value)) return unassigned;

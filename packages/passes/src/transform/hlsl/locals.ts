@@ -19,7 +19,7 @@ import { expandCopy, isPlainCopy } from "../../memory/whole-accesses.js";
 import type { PassContext } from "../../runner/context.js";
 import { type FunctionPass, functionPass, type ModulePass, modulePass } from "../../runner/pass.js";
 import { inheritNonUniform } from "../annotations.js";
-import { holdsFixedHandle, holdsHandle, isOwnMemory } from "../resources/handles.js";
+import { cannotBeChosen, holdsFixedHandle, holdsHandle, isOwnMemory } from "../resources/handles.js";
 import { interpolatedVariables, isInterpolation } from "./interpolants.js";
 
 /**
@@ -59,7 +59,7 @@ export const localizeStatics: ModulePass = modulePass("localize-statics", (modul
 /** Promotes local variables even where that takes a phi of images or pointers, which later passes remove. */
 export const promoteHandles: FunctionPass = functionPass("promote-handles", (fn: Func, { effects }): boolean => {
   const { module } = fn;
-  const mayMerge = (type: Instruction): boolean => holdsFixedHandle(module, type) || isPlainData(module, type);
+  const mayMerge = (type: Instruction): boolean => cannotBeChosen(module, type) || isPlainData(module, type);
   return promote(fn, effects, localVariables(fn), mayMerge);
 });
 

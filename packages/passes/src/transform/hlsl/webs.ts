@@ -1,6 +1,6 @@
 import { type Block, type Instruction, isPointerType, type Module, Op, type Use } from "@spirvana/ir";
 import { inheritNonUniform } from "../annotations.js";
-import { holdsFixedHandle } from "../resources/handles.js";
+import { cannotBeChosen } from "../resources/handles.js";
 
 /** A merge, which is a phi or a select, with the merges that feed it. */
 export type Web = ReadonlySet<Instruction>;
@@ -11,7 +11,7 @@ export function isMerge({ op, arg0 }: Instruction): boolean {
 }
 
 export function isHandleMerge(module: Module, inst: Instruction): boolean {
-  return isMerge(inst) && holdsFixedHandle(module, inst.valueType);
+  return isMerge(inst) && cannotBeChosen(module, inst.valueType);
 }
 
 export function choicesOf(merge: Instruction): readonly Use[] {

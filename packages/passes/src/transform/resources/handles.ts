@@ -3,7 +3,10 @@ import {
   baseOf,
   Capability,
   containsType,
+  Decoration,
+  hasDecoration,
   type Instruction,
+  innermostElement,
   isPointerType,
   type Module,
   Op,
@@ -36,6 +39,16 @@ export function holdsHandle(type: Instruction): boolean {
 /** Whether a type is or holds a handle that the module's capabilities do not let it store or choose at run time. */
 export function holdsFixedHandle(module: Module, type: Instruction): boolean {
   return containsType(type, (part: Instruction): boolean => isHandleType(part) && !isVariableHandle(module, part));
+}
+
+/** The same, or a whole buffer: without full variable pointers, a choice must stay within one. */
+export function cannotBeChosen(module: Module, type: Instruction): boolean {
+  if (holdsFixedHandle(module, type)) return true;
+  if (type.op !== Op.TypePointer || type.literal(0) !== StorageClass.StorageBuffer) return false;
+  return (
+    hasDecoration(innermostElement(type.arg0), Decoration.Block) &&
+    !module.capabilities.has(Capability.VariablePointers)
+  );
 }
 
 export function isHandleType(type: Instruction): boolean {

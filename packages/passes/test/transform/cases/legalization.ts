@@ -90,8 +90,14 @@ const choices: Case[] = [
     lacks: ["%alias"],
   },
   {
-    name: "leaves a choice of buffers that variable pointers allow",
+    name: "branches on a choice of buffers where variable pointers must stay within one",
     code: `OpCapability VariablePointersStorageBuffer | ${BUFFERS} | ${INT_INPUT}
+      %target = OpSelect %_ptr_StorageBuffer_Data %c %a %b | ${WRITE}`,
+    has: ["%a %int_1 | OpStore", "%b %int_1 | OpStore"],
+  },
+  {
+    name: "leaves a choice of buffers that variable pointers allow",
+    code: `OpCapability VariablePointers | ${BUFFERS} | ${INT_INPUT}
       %target = OpSelect %_ptr_StorageBuffer_Data %c %a %b | ${WRITE}`,
     illegal: false,
     unchanged: true,

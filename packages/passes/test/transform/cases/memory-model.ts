@@ -14,7 +14,8 @@ const VECTORS = `OpCapability CooperativeVectorNV | OpExtension "SPV_NV_cooperat
   %all = OpAccessChain %_ptr_StorageBuffer_Floats %data %int_0`;
 const UNTYPED = `OpCapability UntypedPointersKHR | OpExtension "SPV_KHR_untyped_pointers" | ${BLOCK}
   OpMemberDecorate %Data 0 Coherent | ${resource("data", "Data", 0, "StorageBuffer")}
-  %Any = OpTypeUntypedPointerKHR StorageBuffer | %raw = OpBitcast %Any %data`;
+  %Row = OpTypeArray %float %uint_3 | OpDecorate %Row ArrayStride 4
+  %Any = OpTypeUntypedPointerKHR StorageBuffer | %raw = OpUntypedAccessChainKHR %Any %Row %data %int_1`;
 const SIZE = `OpCapability GroupNonUniform | %size = OpVariable %_ptr_Input_uint Input
   OpDecorate %size BuiltIn SubgroupSize | %n = OpLoad %uint %size`;
 const RAYS = 'OpCapability RayTracingKHR | OpExtension "SPV_KHR_ray_tracing"';
@@ -104,10 +105,10 @@ export const memoryModel: Case[] = [
       name: "follows a pointer through a struct in a variable and a copy of that, and no other",
       code: `${KEPT} | %Pair = OpTypeStruct %int %_ptr_StorageBuffer_float | %one = OpVariable %_ptr_Private_Pair Private
         %two = OpVariable %_ptr_Private_Pair Private | %plain = OpVariable %_ptr_Private__ptr_StorageBuffer_float Private
-        %pair = OpCompositeConstruct %Pair %int_0 %b | OpStore %one %pair | OpCopyMemory %two %one | OpStore %plain %a
-        %got = OpLoad %Pair %two | %p = OpCompositeExtract %_ptr_StorageBuffer_float %got 1
+        %slot = OpAccessChain %_ptr_Private__ptr_StorageBuffer_float %one %int_1 | OpStore %slot %b | OpCopyMemory %two %one | OpStore %plain %a
+        %got = OpAccessChain %_ptr_Private__ptr_StorageBuffer_float %two %int_1 | %p = OpLoad %_ptr_StorageBuffer_float %got
         %q = OpLoad %_ptr_StorageBuffer_float %plain | %v = OpLoad %float %q | OpStore %p %v`,
-      has: ["OpLoad %Pair %two | OpCompositeExtract", `OpLoad %float %q | OpStore %p %v Volatile|${AVAILABLE} %uint_5`],
+      has: ["%got | OpLoad", `OpLoad %float %q | OpStore %p %v Volatile|${AVAILABLE} %uint_5`],
     },
     {
       name: "follows a pointer that a callee stores through its parameter",
