@@ -71,6 +71,7 @@ export function masks(): Rule[] {
       // Carries only go up, so a mask sees none from an addend that is clear up to the mask's highest bit.
       ...[iadd, isub].map((op): Rule => rule("and-unread", and(op(x, other), c), and(x, c), disjoint(other, upToTop))),
     ]),
+    rule("and-unread", and(iadd(iadd(x, d), y), c), and(iadd(x, y), c), disjoint(d, upToTop), shrinks),
   ];
 }
 

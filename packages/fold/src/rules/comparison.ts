@@ -48,11 +48,24 @@ function decided(test: Term): Rule[] {
   return [rule("known-true", test, true, test), rule("known-false", test, false, lnot(test))];
 }
 
+/** Ranges cover all lanes at once, while these hold each lane against its own constants. */
+function beyondClamp(less: Maker, clamp: Maker): Rule[] {
+  const [atMostC, atLeastC] = [clamp(x, y, c), clamp(x, c, y)];
+  return [
+    rule("compare-clamp", less(atMostC, d), true, less(c, d)),
+    rule("compare-clamp", less(atLeastC, d), false, lnot(less(c, d))),
+    rule("compare-clamp", less(d, atLeastC), true, less(d, c)),
+    rule("compare-clamp", less(d, atMostC), false, lnot(less(d, c))),
+  ];
+}
+
 export function integerComparisons(): Rule[] {
   return [
     ...[ieq, ule, sle].map((test): Rule => rule("compare-self", test(x, x), true)),
     ...[ine, ult, slt].map((test): Rule => rule("compare-self", test(x, x), false)),
     ...[ieq, ine, ult, ule, slt, sle].flatMap((test): Rule[] => decided(test(x, y))),
+    ...[ult, ule].flatMap((less): Rule[] => beyondClamp(less, uclamp)),
+    ...[slt, sle].flatMap((less): Rule[] => beyondClamp(less, sclamp)),
     ...[ieq, ine].flatMap((test): Rule[] => [
       rule("equal-difference", test(isub(x, y), 0), test(x, y), shrinks),
       rule("equal-difference", test(xor(x, y), 0), test(x, y), shrinks),

@@ -27,6 +27,7 @@ describe.each(["u8", "u16x2", "u32", "u64x4"])("at %s", (type) => {
     ["BitwiseAnd(UMin(x, 16), 15)", STAYS],
     ["BitwiseAnd(IAdd(x, 48), 10); BitwiseAnd(10, ISub(x, 16))", "BitwiseAnd(x, 10); BitwiseAnd(x, 10)"],
     ["BitwiseAnd(IAdd(IMul(y, 16), x), 10)", "BitwiseAnd(x, 10)"],
+    ["BitwiseAnd(IAdd(y, IAdd(x, 16)), 10)", "BitwiseAnd(IAdd(x, y), 10)"],
     ["BitwiseAnd(IAdd(x, 4), 10); BitwiseAnd(ISub(16, x), 10)", STAYS],
     ["ISub(IAdd(x, 7), ISub(3, y))", "IAdd(IAdd(x, y), 4)"],
     ["IMul(IMul(x, 3), IMul(5, y))", "IMul(IMul(x, y), 15)"],
@@ -78,6 +79,14 @@ test.each([
   ["Select(CompositeConstruct:boolx2(true, false), x:u32x2, y:u32x2)", "VectorShuffle(x, y, 0, 3)"],
 ])("types: %s", (text, expected) => {
   expect(folded(text, { type: "u32" })).toBe(expected);
+});
+
+test.each([
+  ["3, 13", "true"],
+  ["3, 12", "ULessThan(UClamp(x, y, 2|12), 3|12)"],
+])("each lane of a clamp is held against its own limit: %s", (limits, expected) => {
+  const lanes = (list) => `CompositeConstruct:u32x2(${list.replace(/\d+/g, "$&:u32")})`;
+  expect(folded(`ULessThan(UClamp(x, y, ${lanes("2, 12")}), ${lanes(limits)})`, { type: "u32x2" })).toBe(expected);
 });
 
 describe("a branch on x < y", () => {
