@@ -28,6 +28,9 @@ importers:
       koffi:
         specifier: 3.3.6
         version: 3.3.6
+      naga-wasm:
+        specifier: 30.1.0
+        version: 30.1.0
       tsx:
         specifier: ^4.20.0
         version: 4.23.16
@@ -1600,6 +1603,10 @@ packages:
 
   mz@2.7.0:
     resolution: {integrity: sha512-z81GNO7nnYMEhrGh9LeymoE4+Yr0Wn5McHIZMK5cfQCl+NDX08sCZgUc9/6MHni9IWuFLm1Z3HTCXu2z9fN62Q==}
+
+  naga-wasm@30.1.0:
+    resolution: {integrity: sha512-uROKRlHP61ZIBab0ztBIFN8dWloDm+fdgO+cg5A7m7KK50HeHECiV0C2HvV1a+XNYiHVQZ6VV7EYGWbW7LS3Ug==}
+    engines: {node: '>=24.12'}
 
   nanoid@3.3.20:
     resolution: {integrity: sha512-uKdg2G3GNCKQn9byYOpxbGqrT2fGO5KRt5J/8b3pok8rT6qxGWF6hxMyJiEYtAf+FVyYuD9hRaDqX5uPFYJ4ZQ==}
@@ -3288,6 +3295,8 @@ snapshots:
       any-promise: 1.3.0
       object-assign: 4.1.1
       thenify-all: 1.6.0
+
+  naga-wasm@30.1.0: {}
 
   nanoid@3.3.20: {}
 

@@ -41,7 +41,9 @@ function spelled(words: readonly unknown[], { expect: expected }: Case) {
   });
 }
 
-test.each([...CASES, ...MACHINE])("$name gives its words on the interpreter and on lavapipe", (shader) => {
+const ANSWERED = [...CASES, ...MACHINE].filter((shader) => shader.expect.length !== 0 && !shader.isIllegal);
+
+test.each(ANSWERED)("$name gives its words on the interpreter and on lavapipe", (shader) => {
   const path = build(shader);
   const [before, after] = [readFileSync(path), readFileSync(optimized(path, shader.flags, shader.env))];
   const wanted = shader.expect.map((word) =>

@@ -14,15 +14,25 @@ export interface Case {
   readonly expect: readonly string[];
   readonly gone: readonly string[];
   readonly kept: readonly string[];
+  readonly has: readonly RegExp[];
+  readonly lacks: readonly RegExp[];
+  /** The most that the output may be, as a multiple of the input's size. */
+  readonly bytes: number;
+  readonly isIllegal: boolean;
+  readonly isForNaga: boolean;
 }
+
+const patternOf = (source: string): RegExp => new RegExp(source, "m");
 
 function casesIn(folderName: string): Case[] {
   const folder = join(import.meta.dirname, "..", folderName);
   return readdirSync(folder).map((name): Case => {
     const path = join(folder, name);
     const text = readFileSync(path, "utf8");
+    const lines = (key: string): string[] =>
+      Array.from(text.matchAll(new RegExp(`^(?://|;) *${key}: *(.*)$`, "gm")), ([, line = ""]): string => line);
     const field = (key: string): string[] =>
-      [...text.matchAll(new RegExp(`^(?://|;) *${key}: *(.*)$`, "gm"))].flatMap(([, line = ""]): string[] =>
+      lines(key).flatMap((line: string): string[] =>
         Array.from(line.matchAll(/(?:"[^"]*"|\S)+/g), ([word]): string => word.replaceAll('"', "")),
       );
     const flags = field("flags");
@@ -37,11 +47,16 @@ function casesIn(folderName: string): Case[] {
       expect: field("expect"),
       gone: field("gone"),
       kept: field("kept"),
+      has: lines("has").map(patternOf),
+      lacks: lines("lacks").map(patternOf),
+      bytes: Number(field("bytes")[0] ?? Infinity),
+      isIllegal: field("illegal")[0] === "yes",
+      isForNaga: field("naga")[0] === "yes",
     };
   });
 }
 
-/** Compute shaders with known answers, each a way that optimizers go wrong. */
+/** Shaders that each show a way that optimizers go wrong. */
 export const CASES: readonly Case[] = casesIn("cases");
 
 /** Compute shaders with known answers, each for a part of the machine that the interpreter models. */

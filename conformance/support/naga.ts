@@ -1,0 +1,13 @@
+import { readFileSync } from "node:fs";
+import { parseSpirv, validate, writeWgsl } from "naga-wasm";
+
+/** Why naga cannot translate a binary to WGSL, or null if it can. */
+export function nagaRejection(binary: string): string | null {
+  try {
+    const module = parseSpirv(readFileSync(binary));
+    writeWgsl(module, validate(module));
+    return null;
+  } catch (error) {
+    return (error as Error).message;
+  }
+}

@@ -1,0 +1,170 @@
+import { assemble, disassemble } from "@spirvana/ir";
+import { describe, expect, test } from "vitest";
+import { optimize } from "../src/index.js";
+import { blocksOf, count, fragment, loop, optimizedText } from "./fragment.js";
+
+const hidesConstant = (text: string) => /OpVariable %\w+ Function %/.test(text);
+
+describe("a constant that folds into code which need not run", () => {
+  const folded = (value: string, use: string) =>
+    optimizedText({
+      locals: `%local = OpVariable %to_local Function ${value}`,
+      body: `%rare = OpIEqual %bool %n %i500
+        OpSelectionMerge %join None
+        OpBranchConditional %rare %then %join
+        %then = OpLabel
+        %k = OpLoad %int %local
+        ${use}
+        %to = OpAccessChain %to_word %buffer %i0 %i0
+        OpStore %to %r
+        OpBranch %join
+        %join = OpLabel`,
+    });
+  const index = "%at = OpAccessChain %to_word %buffer %i0 %k\n%r = OpLoad %int %at";
+  const lane = "%pair = OpCompositeConstruct %ivec2 %n %i7\n%r = OpVectorExtractDynamic %int %pair %k";
+
+  test.each([
+    ["a negative index", index, "%minus", "%i1"],
+    ["an index past the end", index, "%i4", "%i3"],
+    ["a lane past the end", lane, "%i2", "%i1"],
+    ["a divisor of zero", "%r = OpSDiv %int %n %k", "%i0", "%i7"],
+    ["a shift by the width", "%r = OpShiftRightArithmetic %int %n %k", "%i32", "%i7"],
+  ])("is hidden if it is %s, and only then", (_, use, bad, good) => {
+    expect([hidesConstant(folded(bad, use)), hidesConstant(folded(good, use))]).toEqual([true, false]);
+  });
+
+  test.each([
+    ["OpAtomicStore %cell %device %k %zero", 0x202, 0x204],
+    ["%old = OpAtomicLoad %uint %cell %device %k", 0x204, 0x202],
+    ["%old = OpAtomicIIncrement %uint %cell %device %k", 0x206, 0x208],
+    ["%old = OpAtomicCompareExchange %uint %cell %device %zero %k %zero %device", 0x208, 0x202],
+    ["OpMemoryBarrier %device %k", 0x48, 0x208],
+    ["OpControlBarrier %k %device %zero", 9, 2],
+    ["OpCopyMemorySized %cell %other %k", 0, 3],
+    ["OpCopyMemorySized %cell %other %k", 0x80000000, 0x7fffffff],
+  ])("in a kernel's %s is hidden if it is %i, but not %i", (use, bad, good) => {
+    const folded = (value: number) => {
+      const kernel = assemble(`OpCapability Addresses
+        OpCapability Kernel
+        OpMemoryModel Physical32 OpenCL
+        OpEntryPoint Kernel %main "main"
+        %void = OpTypeVoid
+        %uint = OpTypeInt 32 0
+        %global = OpTypePointer CrossWorkgroup %uint
+        %signature = OpTypeFunction %void %global %global
+        %zero = OpConstant %uint 0
+        %device = OpConstant %uint 1
+        %value = OpConstant %uint ${value}
+        %main = OpFunction %void None %signature
+        %cell = OpFunctionParameter %global
+        %other = OpFunctionParameter %global
+        %entry = OpLabel
+        %k = OpCopyObject %uint %value
+        ${use}
+        OpReturn
+        OpFunctionEnd`);
+      return disassemble(optimize(kernel, { flags: ["--simplify-instructions"] }).binary);
+    };
+    expect([hidesConstant(folded(bad)), hidesConstant(folded(good))]).toEqual([true, false]);
+  });
+
+  test("is hidden when a specialization constant gives it", () => {
+    const shader = fragment({
+      decorations: "OpDecorate %k SpecId 0",
+      globals: "%k = OpSpecConstant %int 0",
+      body: `${index}\n%f = OpConvertSToF %float %r\nOpStore %out %f`,
+    });
+    const text = (value: number) => disassemble(optimize(shader, { flags: [], specialize: { 0: value } }).binary);
+    expect([hidesConstant(text(-1)), hidesConstant(text(1))]).toEqual([true, false]);
+  });
+});
+
+describe("a region that breaks leave", () => {
+  const region = (exit: string) => `OpSelectionMerge %after None
+    OpSwitch %i0 %first
+    %first = OpLabel
+    OpSelectionMerge %second None
+    OpBranchConditional %c %inner %second
+    %inner = OpLabel
+    OpStore %out %x
+    %far = OpFOrdGreaterThan %bool %x %f2
+    OpBranchConditional %far %after %second
+    %second = OpLabel
+    %to = OpAccessChain %to_word %buffer %i0 %i0
+    OpStore %to %n
+    %odd = OpIEqual %bool %n %i1
+    OpBranchConditional %odd ${exit} %third
+    %third = OpLabel
+    OpStore %out %f3
+    OpBranch %after
+    %after = OpLabel
+    %last = OpAccessChain %to_word %buffer %i0 %i1
+    OpStore %last %n`;
+
+  test("is a loop that runs once, and the same after a second run", () => {
+    for (const flags of [["-O"], ["-O", "-O"], ["--cfg-cleanup"]]) {
+      const text = optimizedText({ body: region("%after") }, { flags });
+      expect([count(text, "OpSwitch"), count(text, "OpLoopMerge")]).toEqual([0, 1]);
+    }
+  });
+
+  test("is a switch with a case if it continues the loop around it", () => {
+    const text = optimizedText({ body: loop("%n", region("%latch")) });
+    expect(text).toMatch(/OpSwitch %\w+ (%\w+) 0 \1\n/);
+    expect(count(text, "OpLoopMerge")).toBe(1);
+  });
+
+  test("is left as it is by a flag that touches no code", () => {
+    expect(optimizedText({ body: region("%after") }, { flags: ["--strip-debug"] })).toMatch(/OpSwitch %\w+ %\w+\n/);
+  });
+});
+
+test("a phi of a variable that one path leaves unwritten gets a value there", () => {
+  const parts = {
+    locals: "%local = OpVariable %to_local Function",
+    body: `OpSelectionMerge %join None
+      OpBranchConditional %c %then %join
+      %then = OpLabel
+      %quotient = OpSDiv %int %i500 %n
+      OpStore %local %quotient
+      OpBranch %join
+      %join = OpLabel
+      %r = OpLoad %int %local
+      %to = OpAccessChain %to_word %buffer %i0 %i0
+      OpStore %to %r`,
+  };
+  expect(count(optimizedText(parts), "OpUndef")).toBe(0);
+  expect(count(optimizedText(parts, { disabledPasses: ["portable-shapes"] }), "OpUndef")).toBe(1);
+});
+
+describe("a pointer", () => {
+  const use = "%v = OpAtomicIAdd %int %at %i1 %i0 %i1";
+  const chainsIn = (body: string) => blocksOf(optimizedText({ body })).map((block) => count(block, "OpAccessChain"));
+  const inHeader = (index: string) =>
+    loop("%n", use).replace(
+      "%more =",
+      `%k = OpBitwiseAnd %int %i %i3\n%at = OpAccessChain %to_word %buffer %i0 ${index}\n%more =`,
+    );
+
+  test("that is used after its loop is made again there", () => {
+    expect(chainsIn(`${inHeader("%k")}\nOpStore %at %n`)).toEqual([0, 1, 0, 1]);
+  });
+
+  test("that is one address everywhere is made before the loop instead", () => {
+    expect(chainsIn(`${inHeader("%i2")}\nOpStore %at %n`)).toEqual([1, 0, 0, 0]);
+  });
+
+  test("that serves only in its loop stays", () => {
+    expect(chainsIn(inHeader("%k"))).toEqual([0, 1, 0, 0]);
+  });
+});
+
+test("a texture is loaded in each block that reads it", () => {
+  const text = optimizedText({
+    body: `%tex = OpLoad %sampled %texture
+      %img = OpImage %image %tex
+      ${loop("%n", "%at = OpCompositeConstruct %ivec2 %i %n\n%t = OpImageFetch %vec4 %img %at\n%r = OpDot %float %t %t\nOpStore %out %r")}`,
+  });
+  const reading = blocksOf(text).filter((block) => /OpImage|OpLoad %\d/.test(block));
+  expect(reading).toEqual([expect.stringMatching(/OpLoad[\s\S]*OpImage [\s\S]*OpImageFetch/)]);
+});
