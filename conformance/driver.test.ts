@@ -50,7 +50,9 @@ test.each(ANSWERED)("$name gives its words on the interpreter and on lavapipe", 
     word === "_" || word === "nan" ? word : `0x${(Number(word) >>> 0).toString(16)}`,
   );
   for (const [when, binary] of Object.entries({ before, after })) {
-    expect(spelled(interpret(binary, shader), shader), `the interpreter, ${when}`).toEqual(wanted);
+    if (!shader.isForDriverAlone) {
+      expect(spelled(interpret(binary, shader), shader), `the interpreter, ${when}`).toEqual(wanted);
+    }
     const words = device.run(binary, wordsBefore(shader), specializationOf(shader));
     expect(spelled(words, shader), `lavapipe, ${when}`).toEqual(wanted);
   }

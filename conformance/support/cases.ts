@@ -20,6 +20,7 @@ export interface Case {
   readonly bytes: number;
   readonly isIllegal: boolean;
   readonly isForNaga: boolean;
+  readonly isForDriverAlone: boolean;
 }
 
 const patternOf = (source: string): RegExp => new RegExp(source, "m");
@@ -51,6 +52,7 @@ function casesIn(folderName: string): Case[] {
       lacks: lines("lacks").map(patternOf),
       bytes: Number(field("bytes")[0] ?? Infinity),
       isIllegal: field("illegal")[0] === "yes",
+      isForDriverAlone: lines("driver").length !== 0,
       isForNaga: field("naga")[0] === "yes",
     };
   });

@@ -20,7 +20,13 @@ export function dropAliasHintsOfCopies({ capabilities, globals }: Module): void 
   for (const user of new Set(globals.filter(isList).flatMap((list): Instruction[] => list.users()))) {
     if (user.op !== Op.CopyMemory && user.op !== Op.CopyMemorySized) continue;
     const secondMask = user.literal(0) & MemoryAccess.Aligned ? 2 : 1;
-    const literals = user.literals.map((word, at): number => (at === 0 || at === secondMask ? word & ~ALIAS_HINTS : word));
-    user.rewrite(user.op, user.args().filter((value): boolean => !isList(value)), literals);
+    const literals = user.literals.map((word, at): number =>
+      at === 0 || at === secondMask ? word & ~ALIAS_HINTS : word,
+    );
+    user.rewrite(
+      user.op,
+      user.args().filter((value): boolean => !isList(value)),
+      literals,
+    );
   }
 }

@@ -1,4 +1,5 @@
 import { type Instruction, instructionsOf, LIMITS, type Module, mixHash, settleGlobals, WHOLE } from "@spirvana/ir";
+import { dropAliasHintsOfCopies } from "../../module/compact-ids.js";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 
 /** Ids below this go to globals. Most ids then fit in two bytes, which is what compressors like. */
@@ -13,6 +14,7 @@ const LOCAL_IDS: number = 28_672;
  * ones: looking further made real shaders compress worse. Where an id is taken the next free one is used.
  */
 export const canonicalizeIds: ModulePass = modulePass("canonicalize-ids", (module: Module): boolean => {
+  dropAliasHintsOfCopies(module);
   const results = instructionsOf(module).filter((inst: Instruction): boolean => inst.id !== 0);
   const globals = new Map<Instruction, number>();
   for (const inst of results) if (!inst.block) globals.set(inst, hashName(inst) ?? hashShape(inst, globals));
