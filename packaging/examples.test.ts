@@ -18,14 +18,15 @@ test.each([
   expect(project.run("node", `examples/${name}/main.js`)).toMatch(output);
 });
 
-test("the CMake project optimizes its shaders in one batch, and then has nothing to do", () => {
-  project.run("cmake", "-S", "examples/cmake", "-B", "build", "-G", "Ninja");
-  expect(project.run("cmake", "--build", "build")).toContain("2 modules written");
-  expect(readdirSync(project.path("build/optimized"))).toEqual(["screen.vert.spv", "tonemap.frag.spv"]);
-  for (const name of readdirSync(project.path("build/optimized"))) {
-    project.run("spirv-val", `build/optimized/${name}`);
-    const sizeIn = (folder: string) => statSync(project.path(`build/${folder}/${name}`)).size;
-    expect(sizeIn("optimized")).toBeLessThan(sizeIn("compiled"));
+test("the CMake project optimizes its shaders, and then has nothing to do", () => {
+  const prefix = `-DCMAKE_PREFIX_PATH=${project.path("../node_modules/@spirvana/cli")}`;
+  project.run("cmake", "-S", "examples/cmake", "-B", "build", "-G", "Ninja", prefix);
+  project.run("cmake", "--build", "build");
+  expect(readdirSync(project.path("build/optimized/shaders"))).toEqual(["screen.vert.spv", "tonemap.frag.spv"]);
+  for (const name of readdirSync(project.path("build/optimized/shaders"))) {
+    project.run("spirv-val", `build/optimized/shaders/${name}`);
+    const sizeIn = (folder: string) => statSync(project.path(`build/${folder}/shaders/${name}`)).size;
+    expect(sizeIn("optimized")).toBeLessThan(sizeIn("optimized.compiled"));
   }
   expect(project.run("cmake", "--build", "build")).toContain("no work to do");
 });

@@ -3,13 +3,19 @@ import { join } from "node:path";
 import { scratchFile } from "../../conformance/support/programs.js";
 import { type Cost, cost, medians, ours, table, theirs } from "./measure.js";
 
-function folderOf(modules: readonly string[], copies: number = 1): string {
+export function folderOf(modules: readonly string[], copies: number = 1): string {
   const folder = scratchFile("in");
   mkdirSync(folder);
   for (let copy = 0; copy < copies; copy++) {
     for (const [index, path] of modules.entries()) copyFileSync(path, join(folder, `${copy}-${index}.spv`));
   }
   return folder;
+}
+
+export function requireSameFiles(first: string, second: string): void {
+  for (const name of readdirSync(first)) {
+    if (!readFileSync(join(first, name)).equals(readFileSync(join(second, name)))) throw new Error(`${name} differs`);
+  }
 }
 
 function batch(input: string, output: string, ...flags: string[]): () => Cost {
@@ -47,8 +53,6 @@ export function threads(modules: readonly string[], runs: number): void {
     "--jobs 1": batch(input, first, "--jobs", "1"),
     "--jobs 2": batch(input, second, "--jobs", "2"),
   });
-  for (const name of readdirSync(input)) {
-    if (!readFileSync(join(first, name)).equals(readFileSync(join(second, name)))) throw new Error(`${name} differs`);
-  }
+  requireSameFiles(first, second);
   tableBeside("Ten copies of the modules, with the same bytes from both", costs["--jobs 1"], costs);
 }

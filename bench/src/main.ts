@@ -7,6 +7,8 @@ import { build, CASES, STAGES } from "../../conformance/support/cases.js";
 import { useScratchFolder } from "../../conformance/support/scratch.js";
 import { provideTools } from "../../conformance/support/tools.js";
 import { batchBesideSpirvOpt, threads } from "./batches.js";
+import { bazelBuild, ninjaBuild } from "./builds.js";
+import { endurance, perFile, stopResident, warmBatchBesideSpirvOpt, warmThreads } from "./resident.js";
 import { throughput, warmCall } from "./library.js";
 import { attempt, theirs } from "./measure.js";
 import { breakEven, growth, startUp } from "./processes.js";
@@ -50,6 +52,12 @@ const SECTIONS: Readonly<Record<string, () => void>> = {
   batch: (): void => batchBesideSpirvOpt(modules(), runs),
   threads: (): void => threads(modules(), runs),
   "break-even": (): void => breakEven(modules(), runs),
+  "per-file": (): void => perFile(modules(), runs),
+  "warm-batch": (): void => warmBatchBesideSpirvOpt(modules(), runs),
+  "warm-threads": (): void => warmThreads(modules(), runs),
+  ninja: (): void => ninjaBuild(modules(), runs),
+  bazel: (): void => bazelBuild(modules(), runs),
+  endurance,
   passes: (): void => throughput(modules(), runs),
   warm: (): void => warmCall(modules(), runs),
   growth: (): void => growth(runs),
@@ -61,7 +69,8 @@ if (!Number.isInteger(runs) || runs < 1 || names.some((name): boolean => !Object
   process.exit(2);
 }
 
-provideTools(["spirv-opt", "glslang", "time"]);
+provideTools(["spirv-opt", "glslang", "time", "cc"]);
+process.on("exit", stopResident);
 process.on("exit", useScratchFolder());
 console.log(`${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}`);
 for (const name of names) SECTIONS[name]?.();

@@ -12,7 +12,7 @@ export interface Cost {
 export const PATIENCE_SECONDS: number = 60;
 
 // Loading extra certificates can triple Node's start-up, and nothing here uses the network.
-const { NODE_EXTRA_CA_CERTS: _, ...ENVIRONMENT } = process.env;
+delete process.env.NODE_EXTRA_CA_CERTS;
 
 export function median(values: readonly number[]): number {
   return values.toSorted((a, b): number => a - b)[values.length >> 1] as number;
@@ -28,7 +28,7 @@ export function secondsOf(work: () => unknown): number {
 export function attempt(command: readonly string[], input: string = ""): Cost | undefined {
   const log = scratchFile("time.txt");
   const start = performance.now();
-  const { status } = spawnSync("time", ["-f", "%M", "-o", log, ...command], { env: ENVIRONMENT, input });
+  const { status } = spawnSync("time", ["-f", "%M", "-o", log, ...command], { input });
   const seconds = (performance.now() - start) / 1000;
   return status === 0 ? { seconds, megabytes: Number(readFileSync(log, "utf8")) / 1024 } : undefined;
 }

@@ -6,5 +6,7 @@ import { join } from "node:path";
 export function useScratchFolder(): () => void {
   const scratch = mkdtempSync(join(tmpdir(), "spirvana-"));
   process.env.TMPDIR = scratch;
+  // Resident processes that are started and stopped here must not be the developer's own.
+  process.env.SPIRVANA_SERVER_FOLDER = join(scratch, "servers");
   return (): void => rmSync(scratch, { recursive: true, force: true });
 }

@@ -19,6 +19,7 @@ export async function dispatch(host: Host, argv: readonly string[]): Promise<Sta
 }
 
 async function run(host: Host, argv: readonly string[]): Promise<Status> {
+  if (argv.includes("--persistent_worker")) return (await import("./resident/bazel-worker.js")).serveBazel(host);
   // Under the name of another program, `dis` is a file, as it is to that program.
   const subcommands = host.program === "spirvana" ? SUBCOMMANDS : {};
   const [first = ""] = argv;

@@ -15,6 +15,7 @@ describe("as build scripts call it", () => {
     "list.rsp": '\ufeff-O\r\n"./-odd name.spv"\r\n-o out.spv\r\n',
     "comments.rsp": '-O # --strip-debug "\n"#a.spv" -o out.spv #',
     "#a.spv": input,
+    "lines.txt": "-O\r\n./-odd name.spv\n-o\nout.spv\n",
     "inner.rsp": "-O ./#a.spv -o out.spv",
     "passes.cfg": '# The "usual\n  -O\t--strip-debug',
   };
@@ -33,6 +34,8 @@ describe("as build scripts call it", () => {
     ["-O --validate-after-all --skip-validation --max-id-bound=0x3FFFFF in.spv -o out.spv", ["-O"]],
     ["@list.rsp", ["-O"]],
     ["@comments.rsp", ["-O"]],
+    ["-O --strip-debug=false --ssa-rewrite=true in.spv -o out.spv", ["-O", "--ssa-rewrite"]],
+    ["--flagfile=lines.txt", ["-O"]],
     ["@inner.rsp", ["-O"]],
     ["-Oconfig passes.cfg in.spv -o out.spv", ["-O", "--strip-debug"]],
     ["-O --Werror in.spv -o out.spv", ["-O"]],

@@ -94,7 +94,12 @@ export async function parseArguments(argv: readonly string[], own: readonly Opti
     if (!option) throw await unknownFlag(argv[token.index] as string, [...byName.values()]);
     const { flag } = option;
     const { value, inlineValue } = token;
-    if (!option.value && value !== undefined) throw new UsageError(`${flag} takes no value`);
+    if (!option.value && value !== undefined) {
+      // As spirv-dis and spirv-as have it.
+      if (value === "true") parsed.given.push({ flag, value: undefined });
+      else if (value !== "false") throw new UsageError(`${flag} takes no value`);
+      continue;
+    }
     const isMissing = !value || (!inlineValue && /^-\D/.test(value));
     if (option.value && !option.valueIsOptional && isMissing) throw new UsageError(`${flag} needs a value`);
     parsed.given.push({ flag, value });

@@ -63,6 +63,15 @@ export class Crew {
     return (): void => this.cancel(assignment);
   }
 
+  /** Lets the process end. Commands that have not finished never will. */
+  disband(): void {
+    this.queue.length = 0;
+    for (const thread of this.threads) {
+      thread.assignment = undefined;
+      this.dismiss(thread);
+    }
+  }
+
   private cancel(assignment: Assignment): void {
     const place = this.queue.indexOf(assignment);
     if (place >= 0) this.queue.splice(place, 1)[0]?.caller.finish(Status.InternalError);
@@ -133,10 +142,12 @@ export class Crew {
 
   private dismissAfter(thread: Thread, milliseconds: number): void {
     clearTimeout(thread.dismissal);
-    thread.dismissal = setTimeout((): void => {
-      thread.state = "ending";
-      thread.worker.terminate();
-    }, milliseconds);
+    thread.dismissal = setTimeout((): void => this.dismiss(thread), milliseconds);
+  }
+
+  private dismiss(thread: Thread): void {
+    thread.state = "ending";
+    thread.worker.terminate();
   }
 
   private async bury(thread: Thread, cause: unknown): Promise<void> {

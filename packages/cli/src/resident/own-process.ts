@@ -5,7 +5,7 @@ import { RealPaths } from "../files/real-paths.js";
 import { type Host, locate } from "../host/host.js";
 
 /** These start programs, take signals or never end. */
-const STANDALONE: readonly string[] = ["reduce", "launcher", "--persistent_worker"];
+const STANDALONE: readonly string[] = ["reduce", "launcher", "server", "--persistent_worker"];
 
 /** Such a path means something else to each process: `/dev/stdin`, `/dev/fd/63`, `/dev/tty`, `/proc/self`. */
 const PERSONAL: RegExp = /^\/(proc\/|dev\/(?!null$|shm(\/|$)))/;
@@ -27,7 +27,7 @@ export function needsOwnProcess(host: Host, argv: readonly string[], folderIdent
       requireShared(word);
       if (word[0] === "-") requireShared(word.replace(/^(-[\w-]+=|-o)/, ""));
     }
-    return STANDALONE.includes(words[0] ?? "");
+    return words.some((word): boolean => STANDALONE.includes(word));
   } catch {
     // Whatever is amiss, the plain command will say it rightly.
     return true;
