@@ -8,10 +8,10 @@ import { useScratchFolder } from "../../conformance/support/scratch.js";
 import { provideTools } from "../../conformance/support/tools.js";
 import { batchBesideSpirvOpt, threads } from "./batches.js";
 import { bazelBuild, ninjaBuild } from "./builds.js";
-import { endurance, perFile, stopResident, warmBatchBesideSpirvOpt, warmThreads } from "./resident.js";
 import { throughput, warmCall } from "./library.js";
 import { attempt, theirs } from "./measure.js";
 import { breakEven, growth, startUp } from "./processes.js";
+import { endurance, perFile, stopResident, warmBatchBesideSpirvOpt, warmThreads } from "./resident.js";
 import { generateSized, SHAPES } from "./shapes.js";
 import { outputSizes } from "./sizes.js";
 

@@ -15,7 +15,10 @@ test("each request is answered under its id, from its own sandbox, unless it is 
   ];
   const input = requests.map((request) => JSON.stringify(request)).join("\n");
   const { status, stdout } = spirvana(["--persistent_worker"], { cwd, input });
-  const responses = stdout.trimEnd().split("\n").map((line) => JSON.parse(line));
+  const responses = stdout
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line));
   expect(responses.sort((a, b) => a.requestId - b.requestId)).toEqual([
     { requestId: 1, wasCancelled: true },
     { requestId: 2, exitCode: 0, output: "" },
