@@ -128,6 +128,9 @@ importers:
       '@spirvana/passes':
         specifier: workspace:^
         version: link:../passes
+      '@spirvana/validate':
+        specifier: workspace:^
+        version: link:../validate
     devDependencies:
       '@types/cli-progress':
         specifier: ^3.11.6
@@ -179,6 +182,9 @@ importers:
       '@spirvana/passes':
         specifier: workspace:^
         version: link:../passes
+      '@spirvana/validate':
+        specifier: workspace:^
+        version: link:../validate
 
   packages/interp:
     dependencies:
@@ -212,6 +218,15 @@ importers:
       '@spirvana/interp':
         specifier: workspace:^
         version: link:../interp
+      '@spirvana/validate':
+        specifier: workspace:^
+        version: link:../validate
+
+  packages/validate:
+    dependencies:
+      '@spirvana/ir':
+        specifier: workspace:^
+        version: link:../ir
 
   packaging:
     devDependencies:

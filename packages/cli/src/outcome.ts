@@ -44,6 +44,16 @@ export class Refusal extends Error {
   }
 }
 
+/** Work that ends with an outcome that is already worded. */
+export class Failure extends Error {
+  readonly outcome: Outcome;
+
+  constructor(outcome: Outcome) {
+    super(outcome.messages[0]);
+    this.outcome = outcome;
+  }
+}
+
 /** How much of a long line is shown on each side of the fault. */
 const EXCERPT_REACH: number = 100;
 
@@ -56,6 +66,7 @@ export function failure(error: unknown, file?: string): Outcome {
   if (error instanceof UsageError || error instanceof OptionError) {
     return outcome(Status.BadUsage, undefined, `${error.message} (see --help)`);
   }
+  if (error instanceof Failure) return error.outcome;
   if (error instanceof Refusal) return outcome(error.status, file, error.message, ...error.details.map(printable));
   if (error instanceof FileError) return outcome(Status.BadInput, error.path, error.message);
   if (error instanceof SpirvError) return outcome(Status.BadInput, file, error.message, ...excerpt(error));

@@ -19,7 +19,7 @@ export { encode } from "./binary/encode.js";
 export { decodeFlat, encodeFlat, type FlatInstruction, type FlatModule } from "./binary/flat.js";
 export { hasSuppliedDecoration } from "./binary/opaque.js";
 export { stringToWords, wordsToString } from "./binary/strings.js";
-export { isBinary } from "./binary/words.js";
+export { isBinary, readWords } from "./binary/words.js";
 export { bypassBlock, joinWithSuccessor, splitBlock, turnIntoLoop } from "./edit/blocks.js";
 export { type Builder, builderBefore } from "./edit/builder.js";
 export { Cloner } from "./edit/clone.js";
@@ -41,12 +41,18 @@ export { settleGlobals } from "./edit/globals.js";
 export { repairStructure } from "./edit/repair.js";
 export { removeUnreachableBlocks } from "./edit/unreachable.js";
 export { type ErrorKind, type Place, SpirvError } from "./errors.js";
-export { isDebugOp, isNonSemanticSet, setBaseOfImport, setBaseOfOp } from "./grammar/extended-sets.js";
+export { commonDebugOp, isDebugOp, isNonSemanticSet, setBaseOfImport, setBaseOfOp } from "./grammar/extended-sets.js";
 export * from "./grammar/generated/enums.js";
 export { type Grammar, withGrammar } from "./grammar/grammar.js";
 export { allOpcodes, type InstructionInfo, instructionInfo, opName } from "./grammar/instructions.js";
 export { writtenOp } from "./grammar/opcode-ranges.js";
-export { enumerantName, isSuppliedEnumerant } from "./grammar/operand-kinds.js";
+export {
+  enumerantName,
+  Form,
+  isSuppliedEnumerant,
+  type OperandKind,
+  type OperandSpec,
+} from "./grammar/operand-kinds.js";
 export { type GrammarFiles, readGrammar } from "./grammar/read-grammar.js";
 export { type FlowEdge, type FlowGraph, type FlowNode, flowGraphs } from "./inspect/flow-graph.js";
 export { toGraphviz } from "./inspect/graphviz.js";
@@ -110,7 +116,7 @@ export { effectsOfOp, isOp } from "./opcodes/table.js";
 export { reflect } from "./reflect/reflect.js";
 export type * from "./reflect/reflection.js";
 export { type AssembleOptions, assemble, locateInAssembly } from "./text/assemble.js";
-export { type DisassembleOptions, disassemble } from "./text/disassemble.js";
+export { type DisassembleOptions, disassemble, printInstructions } from "./text/disassemble.js";
 export { parseHexWords } from "./text/hex-words.js";
 export { parseLiteral } from "./text/literals.js";
-export { verify } from "./verify/verify.js";
+export { type Verification, verify, verifyAll } from "./verify/verify.js";

@@ -4,6 +4,7 @@ import { check } from "@spirvana/interp";
 import { assemble } from "@spirvana/ir";
 import { expect, test } from "vitest";
 import { type FloatMode, optimize } from "../src/index.js";
+import { expectNoNewFault } from "./validity.js";
 
 const FOLDER = join(import.meta.dirname, "cases", "campaign");
 
@@ -13,6 +14,7 @@ test.each(readdirSync(FOLDER).filter((name) => name.endsWith(".spvasm")))("%s", 
   const [, flags = "", mode] = /^; flags: (.*) --float=(\w+)/.exec(source) ?? [];
   const [before, float] = [assemble(source), mode as FloatMode];
   const { binary } = optimize(before, { flags: flags.split(" "), float, verifyEach: true });
+  expectNoNewFault(before, binary);
   const { verdict, message } = check(before, binary, { float, runs: 64 });
   expect(verdict, message).not.toBe("different");
 });

@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { optimize, runPasses } from "../src/index.js";
 import { SIZE_PRESET, SPEED_PRESET } from "../src/presets.js";
 import { passesByName } from "../src/runner/pass.js";
+import { expectNoNewFault } from "./validity.js";
 
 // A case is a module in cases/PASS/ that begins with comments:
 //   ; passes: simplify dead-code     what runs, by name or as flags; by default the pass that the folder is named for
@@ -54,6 +55,7 @@ test.each(cases)("$folder: $file", ({ folder, file }) => {
   // The presets must cope with every case too, whichever pass it was written for.
   const presets = ["-O", "-Os"].map((flag) => optimize(before, { flags: [flag], verifyEach: true }).binary);
   for (const result of [after, ...presets]) {
+    expectNoNewFault(before, result);
     const { verdict, message } = check(before, result, { runs: 24 });
     expect(verdict, message).toBe(directives("cannot run").length === 0 ? "same" : "inconclusive");
   }

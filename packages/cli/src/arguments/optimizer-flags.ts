@@ -35,7 +35,7 @@ export const OPTIMIZER_FLAGS: readonly Option[] = [
   { flag: "--unroll-limit", value: "N", description: "Let unrolling loops marked Unroll add at most N instructions" },
   { flag: "--disable-pass", value: "NAME", description: "Never run this pass; --time-report lists those that ran" },
   { flag: "--disable-rule", value: "NAME", description: "Never apply this rule; --time-report lists those that fired" },
-  { flag: "--skip-validation", description: "Do not verify the input", heading: "Verification" },
+  { flag: "--skip-validation", description: "Do not verify or validate the input", heading: "Verification" },
   { flag: "--validate-after-all", description: "Verify the module after each pass", heading: "Verification" },
   ...VERIFIER_FLAGS,
   ...PASS_FLAGS.map((flag): Option => ({ ...flag, heading: HEADINGS[flag.kind] })),

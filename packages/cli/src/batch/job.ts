@@ -1,6 +1,7 @@
 import { Arena, withGrammar } from "@spirvana/ir";
 import { type OptimizeOptions, type OptimizeResult, optimize, type Report } from "@spirvana/passes";
 import type { TargetEnv } from "../arguments/target-env.js";
+import type { Validating } from "../checking/validation.js";
 import { explanationLines } from "../display/explanations.js";
 import { readFile } from "../files/input.js";
 import { withBinary } from "../files/module-input.js";
@@ -27,6 +28,7 @@ export interface Settings extends Whereabouts {
   readonly target: TargetEnv | undefined;
   readonly options: OptimizeOptions;
   readonly check: boolean;
+  readonly validating: Validating | undefined;
   readonly printAll: boolean;
   readonly timeReport: boolean;
   readonly quiet: boolean;
@@ -60,9 +62,13 @@ export async function produce({ input, bytes: given }: Source, settings: Setting
     const bytes = given ?? readFile(settings, input);
     let kept: Report | undefined;
     const checking = settings.check ? await import("../checking/optimization.js") : undefined;
+    const { validating } = settings;
+    const validator = validating && (await import("../checking/validation.js"));
     const compute = (): Optimized => {
-      const { binary, report } = withBinary(bytes, settings.target, (original) => {
+      const { binary, report } = withBinary(bytes, settings.target, (original, locate) => {
+        if (validating) validator?.checkInput(original, input, validating, locate);
         const result = arena.run((): OptimizeResult => run(original, settings, print ?? lines.push.bind(lines)));
+        if (validating) validator?.checkOutput(result.binary, input, validating);
         checking?.checkOptimization(original, result.binary, settings.options, settings.temporaryFolder);
         return result;
       });
@@ -79,7 +85,7 @@ export async function produce({ input, bytes: given }: Source, settings: Setting
         : (await import("./cache.js")).cached(
             settings,
             cacheFolder,
-            { target, options, check },
+            { target, options, check, validating },
             bytes,
             computeInGrammar,
           );

@@ -8,6 +8,7 @@ export type CommandLoader = () => Promise<{ command: Command }>;
 export const SUBCOMMANDS: Readonly<Record<string, CommandLoader>> = {
   as: () => import("./as.js"),
   dis: () => import("./dis.js"),
+  val: () => import("./val.js"),
   verify: () => import("./verify.js"),
   stats: () => import("./stats.js"),
   cfg: () => import("./cfg.js"),
@@ -23,6 +24,7 @@ export const SUBCOMMANDS: Readonly<Record<string, CommandLoader>> = {
 export const PROGRAMS: Readonly<Record<string, CommandLoader>> = {
   spirvana: () => import("./optimize.js"),
   "spirv-opt": () => import("./optimize.js"),
+  "spirv-val": () => import("./val.js"),
   "spirv-as": () => import("./as.js"),
   "spirv-dis": () => import("./dis.js"),
 };

@@ -1,11 +1,13 @@
-import { passesOf } from "@spirvana/passes";
+import { PASS_FLAGS, passesOf } from "@spirvana/passes";
 import { GRAMMAR, grammarOf } from "../arguments/grammar.js";
 import { OPTIMIZER_FLAGS, optimizeOptionsOf } from "../arguments/optimizer-flags.js";
 import type { Arguments } from "../arguments/parse.js";
 import { targetEnvOf } from "../arguments/target-env.js";
+import { validateOptionsOf } from "../arguments/verifier-flags.js";
 import { runAlone, runBatch } from "../batch/batch.js";
 import type { Settings } from "../batch/job.js";
 import { planJobs } from "../batch/plan.js";
+import type { Validating } from "../checking/validation.js";
 import { isFolder } from "../files/find.js";
 import { STANDARD_STREAM } from "../files/input.js";
 import { type Host, temporaryFolderOf } from "../host/host.js";
@@ -26,6 +28,7 @@ export const command: Command = {
       description: "Leave an output alone if its bytes would not change, for Ninja's restat",
     },
     { flag: "--Werror", description: "Fail a module that gets a warning, and do not write it" },
+    { flag: "--validate", description: "Validate the input and the output in full, for --target-env" },
     { flag: "--check", description: "Run the module before and after, and write it only if both compute the same" },
     { flag: "--print-all", description: "Print the module at the start and after each pass that changes it" },
     { flag: "--time-report", description: "Print the time of each pass, and the rules that fired" },
@@ -71,6 +74,7 @@ function settingsOf(args: Arguments, host: Host): Settings {
     printAll,
     timeReport,
     check: args.has("--check"),
+    validating: validatingOf(args, host),
     quiet: args.has("--quiet"),
     warningsAreErrors: args.has("--Werror"),
     keepUnchanged: args.has("--keep-unchanged"),
@@ -78,5 +82,19 @@ function settingsOf(args: Arguments, host: Host): Settings {
     temporaryFolder: temporaryFolderOf(host),
     reportFile,
     cacheFolder,
+  };
+}
+
+/** spirv-opt validates its input in full, so a build that calls this by its name keeps that check. */
+function validatingOf(args: Arguments, { program }: Host): Validating | undefined {
+  const isAsked = args.has("--validate");
+  if (!isAsked && (program !== "spirv-opt" || args.has("--skip-validation") || args.has(GRAMMAR.flag)))
+    return undefined;
+  const options = validateOptionsOf(args);
+  const beforeHlslLegalization = options.beforeHlslLegalization || args.has("--legalize-hlsl");
+  return {
+    input: args.has("--skip-validation") ? undefined : { ...options, beforeHlslLegalization },
+    output: isAsked ? options : undefined,
+    transforms: PASS_FLAGS.some(({ flag, kind }): boolean => kind === "transforms" && args.has(flag)),
   };
 }

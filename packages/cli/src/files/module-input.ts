@@ -2,8 +2,15 @@ import { isUtf8 } from "node:buffer";
 import { assemble, isBinary, locateInAssembly, parseHexWords, SpirvError } from "@spirvana/ir";
 import type { TargetEnv } from "../arguments/target-env.js";
 
+/** Restates an error in a binary in terms of the assembly that it was made from. */
+export type Locate = (error: SpirvError) => SpirvError;
+
 /** Calls `use` on the binary that a file holds or spells. A fault in assembly is reported at its line. */
-export function withBinary<T>(bytes: Uint8Array, target: TargetEnv | undefined, use: (binary: Uint8Array) => T): T {
+export function withBinary<T>(
+  bytes: Uint8Array,
+  target: TargetEnv | undefined,
+  use: (binary: Uint8Array, locate?: Locate) => T,
+): T {
   const useChecked = (binary: Uint8Array): T => {
     if (target) checkVersion(binary, target);
     return use(binary);
@@ -14,10 +21,11 @@ export function withBinary<T>(bytes: Uint8Array, target: TargetEnv | undefined, 
   if (listed) return useChecked(listed);
   const options = { version: target?.version, isByteString };
   const binary = assemble(text, options);
+  const locate: Locate = (error): SpirvError => locateInAssembly(error, text, options);
   try {
-    return use(binary);
+    return use(binary, locate);
   } catch (error) {
-    throw error instanceof SpirvError ? locateInAssembly(error, text, options) : error;
+    throw error instanceof SpirvError ? locate(error) : error;
   }
 }
 

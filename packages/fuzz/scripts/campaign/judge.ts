@@ -1,5 +1,6 @@
 import { check, type Inputs } from "@spirvana/interp";
 import { type Block, decode, encode, type Func, type Module } from "@spirvana/ir";
+import { validate } from "@spirvana/validate";
 import { readValid } from "../../src/transform/fuzz.js";
 import type { Optimizer } from "./optimizers.js";
 import { newShape } from "./shapes.js";
@@ -27,7 +28,7 @@ export function isFailure({ outcome }: Verdict): boolean {
 const MOST_GROWTH: number = 4;
 const MOST_STEPS: number = 100_000;
 
-/** Optimizes a valid module, verifies the bytes that come out, runs both, and looks at their shapes and sizes. */
+/** Optimizes a valid module, validates the bytes that come out, runs both, and looks at their shapes and sizes. */
 export function judge(binary: Uint8Array, settings: Settings, optimizer: Optimizer): Verdict {
   let optimized: Uint8Array;
   try {
@@ -42,7 +43,7 @@ export function judge(binary: Uint8Array, settings: Settings, optimizer: Optimiz
   } catch (error) {
     return { outcome: "invalid", detail: (error as Error).message, optimized };
   }
-  const rejection = validate(binary, optimized, settings);
+  const rejection = validateInFull(binary, optimized, settings) ?? askValidator(binary, optimized, settings);
   if (rejection) return { ...rejection, optimized };
   const before = decode(binary);
   const compared = { ...compare(before, after, settings), optimized };
@@ -55,7 +56,21 @@ export function judge(binary: Uint8Array, settings: Settings, optimizer: Optimiz
 
 const isPreset = (flag: string): boolean => flag.startsWith("-O");
 
-function validate(before: Uint8Array, after: Uint8Array, { validator, environment }: Settings): Verdict | undefined {
+/** The input is looked at only once the output has failed. */
+function validateInFull(before: Uint8Array, after: Uint8Array, { environment: env }: Settings): Verdict | undefined {
+  const [made] = validate(after, { env, rawIds: true });
+  if (!made) return undefined;
+  const [given] = validate(before, { env, rawIds: true });
+  return given
+    ? { outcome: "unfit", detail: `the input is invalid: ${given.message}` }
+    : { outcome: "invalid", detail: made.message };
+}
+
+function askValidator(
+  before: Uint8Array,
+  after: Uint8Array,
+  { validator, environment }: Settings,
+): Verdict | undefined {
   const [given, made] = validator?.complaints([before, after].map((binary) => ({ binary, environment }))) ?? [];
   if (given) return { outcome: "unfit", detail: `spirv-val refuses the input: ${given}` };
   return made ? { outcome: "invalid", detail: `spirv-val: ${made}` } : undefined;

@@ -15,7 +15,7 @@ export interface Settings {
   readonly runs: number;
   /** spirv-val's name for the rules that the program keeps. */
   readonly environment: string;
-  /** Who judges validity besides our own verifier. */
+  /** Who judges validity besides our own validator. */
   readonly validator?: Validator | undefined;
   /** The only inputs to check on. Without them the interpreter searches. */
   readonly inputs?: Inputs | undefined;

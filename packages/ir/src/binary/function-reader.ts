@@ -170,7 +170,7 @@ export class FunctionReader {
       const { label } = this.target();
       if (label.mark !== mark) reader.fail("invalid", `OpPhi names %${label.id} twice, or it is no predecessor`);
       label.mark = 0;
-      phi.setArg(label.slot, value);
+      phi.operand(label.slot).set(value);
     }
     if (found < predecessors.length) reader.fail("invalid", "OpPhi lacks a value for one of its block's predecessors");
   }

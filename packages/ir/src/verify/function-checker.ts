@@ -96,17 +96,22 @@ export class FunctionChecker {
       if (inst.op === Op.Phi) {
         if (previous !== null && previous.op !== Op.Phi) fail(inst, "must come first in its block");
       } else {
-        if (isVariable(inst)) this.checkPlace(inst, previous);
-        this.checkOperands(inst, block, signature);
-        checkTypes(inst, signature, checker);
-        if (inst.op === Op.SampledImage) checkUsedInItsBlock(inst);
+        try {
+          if (isVariable(inst)) this.checkPlace(inst, previous);
+          this.checkOperands(inst, block, signature);
+          checkTypes(inst, signature, checker);
+          if (inst.op === Op.SampledImage) checkUsedInItsBlock(inst);
+          if (inst.next === null) checkTerminator(block, checker);
+        } catch (error) {
+          // Its result has a type, which is all that its users ask of it.
+          checker.recover(error);
+        }
       }
       if (inst.decorations.length !== 0 || inst.location !== null) checker.checkAnnotations(inst);
       if (inst.records !== null) this.checkRecords(inst);
       inst.mark = localMark;
       previous = inst;
     }
-    checkTerminator(block, checker);
   }
 
   private checkRecords(host: Instruction): void {

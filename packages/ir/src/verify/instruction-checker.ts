@@ -1,3 +1,4 @@
+import { SpirvError } from "../errors.js";
 import { debugOpBeside, isDebugOp } from "../grammar/extended-sets.js";
 import { Op } from "../grammar/generated/enums.js";
 import { LIMITS } from "../limits.js";
@@ -23,13 +24,22 @@ export class InstructionChecker implements Setting {
   readonly globalMark: number;
   /** The types that hold 8- or 16-bit numbers which the module may move and widen, but not compute with. */
   readonly storageOnly = new Set<Instruction>();
+  /** The faults so far, or null if the first is to be thrown. */
+  readonly errors: SpirvError[] | null;
   private lastLocation: SourceLocation | null = null;
 
-  constructor(module: Module, options: VerifyOptions) {
+  constructor(module: Module, options: VerifyOptions, errors: SpirvError[] | null) {
+    this.errors = errors;
     this.options = options;
     this.module = module;
     this.typeMark = module.newMark();
     this.globalMark = module.newMark();
+  }
+
+  /** Notes a fault that was thrown, if faults are being gathered, and else throws it on. */
+  recover(error: unknown): void {
+    if (this.errors === null || !(error instanceof SpirvError)) throw error;
+    this.errors.push(error);
   }
 
   isGlobal(inst: Instruction): boolean {

@@ -1,3 +1,4 @@
+import { SpirvError } from "../errors.js";
 import { withGrammar } from "../grammar/grammar.js";
 import type { Func } from "../module/function.js";
 import type { Instruction } from "../module/instruction.js";
@@ -16,22 +17,52 @@ import { InstructionChecker } from "./instruction-checker.js";
  * the `mark` and `slot` of instructions and blocks, so it cannot run in the middle of a pass that does.
  */
 export function verify(module: Module, options: VerifyOptions = {}): void {
-  withGrammar(module.grammar, (): void => verifyModule(module, options));
+  withGrammar(module.grammar, (): unknown => verifyModule(new InstructionChecker(module, options, null)));
 }
 
-function verifyModule(module: Module, options: VerifyOptions): void {
-  const checker = new InstructionChecker(module, options);
-  const { functions } = module;
+/** All that `verifyAll` found. */
+export interface Verification {
+  readonly errors: readonly SpirvError[];
+  /** The functions whose bodies have no fault. It is null if a fault lies outside all bodies. */
+  readonly sound: readonly Func[] | null;
+}
+
+/**
+ * Like `verify`, but goes on after a fault in a function's body: with the next instruction or, where the fault leaves
+ * the rest in doubt, with the next function. All else rests on the declarations, so a fault in those ends it.
+ */
+export function verifyAll(module: Module, options: VerifyOptions = {}): Verification {
+  const errors: SpirvError[] = [];
+  try {
+    const checker = new InstructionChecker(module, options, errors);
+    return { errors, sound: withGrammar(module.grammar, (): Func[] => verifyModule(checker)) };
+  } catch (error) {
+    if (!(error instanceof SpirvError)) throw error;
+    return { errors: [...errors, error], sound: null };
+  }
+}
+
+function verifyModule(checker: InstructionChecker): Func[] {
+  const { functions } = checker.module;
   checkGlobals(checker);
   for (let i = 0; i < functions.length; i++) checkPrototype(checker, functions[i] as Func);
   const variables = new Map<Func, Instruction[]>();
+  const sound: Func[] = [];
   for (let i = 0; i < functions.length; i++) {
     const fn = functions[i] as Func;
-    if (!fn.hasBody) continue;
-    const body = new FunctionChecker(checker, fn);
-    body.check();
-    variables.set(fn, body.variables);
+    const earlier = checker.errors?.length;
+    if (fn.hasBody) {
+      const body = new FunctionChecker(checker, fn);
+      try {
+        body.check();
+      } catch (error) {
+        checker.recover(error);
+      }
+      variables.set(fn, body.variables);
+    }
+    if (checker.errors?.length === earlier) sound.push(fn);
   }
   checkEntryPoints(checker, variables);
   checkTrailer(checker);
+  return sound;
 }

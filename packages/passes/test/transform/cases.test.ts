@@ -1,5 +1,6 @@
 import { decode, encode } from "@spirvana/ir";
 import { describe, expect, test } from "vitest";
+import { expectNoNewFault } from "../validity.js";
 import { binaryOf, runCase } from "./case.js";
 import { CASES } from "./cases/index.js";
 import { expectOutcome } from "./check.js";
@@ -17,6 +18,7 @@ describe.each(Object.entries(CASES))("%s", (_subject, cases) => {
     }
     const { binary, report } = runCase(entry);
     expectOutcome(entry, before, binary);
+    expectNoNewFault(before, binary);
     expect(report.warnings).toEqual(entry.warning ? [expect.stringMatching(entry.warning)] : []);
   });
 });

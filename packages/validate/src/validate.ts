@@ -1,0 +1,59 @@
+import { decode, type Func, type Module, readWords, SpirvError, verifyAll } from "@spirvana/ir";
+import { environmentNamed } from "./environments.js";
+import { type Finding, findingOfError, findingOfFault, located } from "./findings/finding.js";
+import { Target } from "./model/target.js";
+import { Validation } from "./model/validation.js";
+import type { ValidateOptions } from "./options.js";
+import { checkPreamble } from "./rules/environments.js";
+import { checkFunctionOrder } from "./rules/functions.js";
+import { checkGraphs } from "./rules/graphs.js";
+import { checkInterfaces } from "./rules/interfaces.js";
+import { checkLimits } from "./rules/limits.js";
+import { checkModes } from "./rules/modes.js";
+import { checkRequirements } from "./rules/requirements.js";
+import { checkRepeatedTypes } from "./rules/types.js";
+import { Walk } from "./rules/walk.js";
+
+/**
+ * Every rule that a binary breaks, in the order of its instructions: none if it is valid. It throws only a
+ * `RangeError`, for an environment that it does not know.
+ */
+export function validate(bytes: Uint8Array, options: ValidateOptions = {}): Finding[] {
+  return located(findingsOf(bytes, options), bytes, options.rawIds ?? false);
+}
+
+function findingsOf(bytes: Uint8Array, options: ValidateOptions): Finding[] {
+  const environment = environmentNamed(options.env ?? "spv1.6");
+  let module: Module;
+  try {
+    module = decode(bytes, { maxIdBound: options.limits?.idBound });
+  } catch (error) {
+    if (error instanceof SpirvError) return [findingOfError(error)];
+    throw error;
+  }
+  const { errors, sound } = verifyAll(module, options);
+  const target =
+    sound === null
+      ? new Target(module, environment, options)
+      : checkSound(new Validation(module, environment, options), sound);
+  checkPreamble(target);
+  checkRequirements(readWords(bytes).words, target);
+  return [
+    ...errors.map(findingOfError),
+    ...target.faults.map((fault): Finding => findingOfFault(fault, target.isVulkan)),
+  ];
+}
+
+/** The rules that rely on `verify`: those of the declarations, and of the functions that it passed. */
+function checkSound(v: Validation, functions: readonly Func[]): Validation {
+  checkModes(v);
+  checkRepeatedTypes(v);
+  const walk = new Walk(v);
+  walk.globals();
+  checkFunctionOrder(functions, v);
+  for (const fn of functions) walk.function(fn);
+  checkInterfaces(v);
+  checkGraphs(v);
+  if (v.options.limits !== undefined) checkLimits(v.options.limits, functions, v);
+  return v;
+}
