@@ -6,11 +6,14 @@ import { PREFIX } from "./support/tools.js";
 
 const filesIn = (folder: string) => readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]);
 
-test("the grammar tables are what their generator makes of the Khronos grammar", () => {
-  const ir = join(ROOT, "packages", "ir");
-  const output = scratchFile("generated");
+test.each([
+  ["ir", "generate-grammar.ts"],
+  ["validate", "generate-tables.ts"],
+])("the tables of %s are what its generator makes of the Khronos grammar", (name, script) => {
+  const folder = join(ROOT, "packages", name);
+  const output = scratchFile(`generated-${name}`);
   mkdirSync(output);
-  const generator = join(ir, "scripts", "generate-grammar.ts");
+  const generator = join(folder, "scripts", script);
   run(join(ROOT, "node_modules", ".bin", "tsx"), generator, join(PREFIX, "include", "spirv", "unified1"), output);
-  expect(filesIn(join(ir, "src", "grammar", "generated"))).toEqual(filesIn(output));
+  expect(filesIn(join(folder, "src", "grammar", "generated"))).toEqual(filesIn(output));
 });
