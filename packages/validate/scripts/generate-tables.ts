@@ -10,8 +10,8 @@ import type { KhronosGrammar, KhronosOperand } from "../../ir/src/grammar/khrono
 interface Requiring {
   version?: string;
   lastVersion?: string;
-  capabilities?: string[];
-  extensions?: string[];
+  capabilities?: readonly string[];
+  extensions?: readonly string[];
 }
 
 const files = new GrammarFolder(import.meta.url, "../src/grammar/generated");

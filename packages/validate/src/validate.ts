@@ -4,14 +4,14 @@ import { type Finding, findingOfError, findingOfFault, located } from "./finding
 import { Target } from "./model/target.js";
 import { Validation } from "./model/validation.js";
 import type { ValidateOptions } from "./options.js";
-import { checkPreamble } from "./rules/environments.js";
-import { checkFunctionOrder } from "./rules/functions.js";
-import { checkGraphs } from "./rules/graphs.js";
-import { checkInterfaces } from "./rules/interfaces.js";
-import { checkLimits } from "./rules/limits.js";
-import { checkModes } from "./rules/modes.js";
-import { checkRequirements } from "./rules/requirements.js";
-import { checkRepeatedTypes } from "./rules/types.js";
+import { checkPreamble } from "./rules/declarations/environments.js";
+import { checkFunctionOrder } from "./rules/declarations/functions.js";
+import { checkGraphs } from "./rules/declarations/graphs.js";
+import { checkLimits } from "./rules/declarations/limits.js";
+import { checkRequirements } from "./rules/declarations/requirements.js";
+import { checkRepeatedTypes } from "./rules/declarations/types.js";
+import { checkInterfaces } from "./rules/interface/interfaces.js";
+import { checkModes } from "./rules/interface/modes.js";
 import { Walk } from "./rules/walk.js";
 
 /**

@@ -8,7 +8,7 @@ export const RULES = {
   "operand-type": "[{vuid}] needs {operand} to be {expected}",
   "type-operand": "[{vuid}] needs the type {operand} to be {expected}",
   "type-mismatch": "needs {what} to have the type {expected}, not {found}",
-  "count-mismatch": "needs {what} to be {expected}, not {found}",
+  "count-mismatch": "needs {what} to come to {expected}, not {found}",
   "out-of-range": "needs {operand} to be {range}, not {found}",
   "not-a-variable": "needs {operand} to be a variable itself, not a pointer into one",
   "missing-operand": "needs the operand {operand}",
@@ -22,7 +22,7 @@ export const RULES = {
   // Capabilities, extensions, versions and environments.
   capability: "needs the capability {capabilities} for {what}",
   "version-or-extension": "needs {choices} for {what}",
-  "version-too-new": "uses {what}, which went after SPIR-V {until}",
+  "version-too-new": "uses {what}, which no SPIR-V after {until} has",
   "extension-version": "needs SPIR-V {since} for {extension}",
   "environment-version": "is SPIR-V {found}, and {env} takes none after {newest}",
   "environment-capability": "declares the capability {capability}, which {env} does not take",
@@ -91,7 +91,7 @@ export const RULES = {
 
   // Built-ins.
   "built-in-type": "[{vuid}] needs {name} to be {expected}, not a {found}",
-  "built-in-storage": "[{vuid}] has {name} in {found} storage, but it is {expected}",
+  "built-in-storage": "[{vuid}] has {name} in {found} storage, where it must be {expected}",
   "built-in-decoration": "[{vuid}] needs {decoration} beside {name}",
   "built-in-location": "[Location-04915] is {name}, so it can have no Location or Component",
   "built-in-not-vulkan": "[BuiltIn-04668] is {name}, which Vulkan does not have",
@@ -116,7 +116,8 @@ export const RULES = {
   component: "[{vuid}] cannot have a {type} at component {component}",
 
   // Stages and modes.
-  stage: "[{vuid}] has {what} in {found}, but that is for {allowed}",
+  stage: "[{vuid}] cannot have {what} in {found}: that is for {allowed}",
+  "instruction-stage": "cannot run in {found}: it is for {allowed}",
   "missing-mode": "[{vuid}] needs the execution mode {modes}",
   "conflicting-modes": "may have only one of the modes {modes}",
   "repeated-mode": "repeats the mode {mode}",

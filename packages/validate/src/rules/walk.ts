@@ -8,29 +8,29 @@ import {
   type SourceLocation,
 } from "@spirvana/ir";
 import type { Check, On, Validation } from "../model/validation.js";
-import { defineAccessChains } from "./access-chains.js";
-import { defineArithmetic } from "./arithmetic.js";
-import { defineAtomics } from "./atomics.js";
-import { checkBuiltIns } from "./built-ins.js";
-import { defineCooperative } from "./cooperative.js";
-import { checkDebugInstruction, checkDebugLocation } from "./debug-info.js";
-import { checkDecorations } from "./decorations.js";
-import { defineEnvironments } from "./environments.js";
-import { defineExplicitLayout } from "./explicit-layout.js";
-import { checkLoopControl, checkMemberNames, defineFunctions } from "./functions.js";
-import { defineImageProcessing } from "./image-processing.js";
-import { defineImageTypes } from "./image-types.js";
-import { defineImages } from "./images.js";
-import { defineKernels } from "./kernels.js";
-import { checkComponents } from "./locations.js";
-import { defineMemory } from "./memory.js";
-import { definePointers } from "./pointers.js";
-import { defineRayTracing } from "./ray-tracing.js";
-import { defineScopes } from "./scopes.js";
-import { defineStages } from "./stages.js";
-import { defineTensors } from "./tensors.js";
-import { defineTypes } from "./types.js";
-import { defineVariables } from "./variables.js";
+import { checkDebugInstruction, checkDebugLocation } from "./declarations/debug-info.js";
+import { checkDecorations } from "./declarations/decorations.js";
+import { defineEnvironments } from "./declarations/environments.js";
+import { checkLoopControl, checkMemberNames, defineFunctions } from "./declarations/functions.js";
+import { defineTypes } from "./declarations/types.js";
+import { defineVariables } from "./declarations/variables.js";
+import { defineImageProcessing } from "./images/image-processing.js";
+import { defineImageTypes } from "./images/image-types.js";
+import { defineImages } from "./images/images.js";
+import { defineArithmetic } from "./instructions/arithmetic.js";
+import { defineCooperative } from "./instructions/cooperative.js";
+import { defineKernels } from "./instructions/kernels.js";
+import { defineRayTracing } from "./instructions/ray-tracing.js";
+import { defineTensors } from "./instructions/tensors.js";
+import { checkBuiltIns } from "./interface/built-ins.js";
+import { checkComponents } from "./interface/locations.js";
+import { defineStages } from "./interface/stages.js";
+import { defineAccessChains } from "./memory/access-chains.js";
+import { defineAtomics } from "./memory/atomics.js";
+import { defineExplicitLayout } from "./memory/explicit-layout.js";
+import { defineMemory } from "./memory/memory.js";
+import { definePointers } from "./memory/pointers.js";
+import { defineScopes } from "./memory/scopes.js";
 
 const SUBJECTS: readonly ((on: On) => void)[] = [
   ...[defineEnvironments, defineTypes, defineVariables, defineExplicitLayout, defineFunctions, defineStages],
