@@ -13,7 +13,6 @@ import { checkDecorations } from "./declarations/decorations.js";
 import { defineEnvironments } from "./declarations/environments.js";
 import { checkLoopControl, checkMemberNames, defineFunctions } from "./declarations/functions.js";
 import { defineTypes } from "./declarations/types.js";
-import { defineVariables } from "./declarations/variables.js";
 import { defineImageProcessing } from "./images/image-processing.js";
 import { defineImageTypes } from "./images/image-types.js";
 import { defineImages } from "./images/images.js";
@@ -31,6 +30,7 @@ import { defineExplicitLayout } from "./memory/explicit-layout.js";
 import { defineMemory } from "./memory/memory.js";
 import { definePointers } from "./memory/pointers.js";
 import { defineScopes } from "./memory/scopes.js";
+import { defineVariables } from "./memory/variables.js";
 
 const SUBJECTS: readonly ((on: On) => void)[] = [
   ...[defineEnvironments, defineTypes, defineVariables, defineExplicitLayout, defineFunctions, defineStages],

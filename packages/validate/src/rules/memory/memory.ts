@@ -18,8 +18,8 @@ import { builtInOf, elementHeldBy, heldBy, isPowerOfTwo, storageName } from "../
 import * as is from "../../model/shapes.js";
 import { Stage } from "../../model/stages.js";
 import { type On, signature, type Validation } from "../../model/validation.js";
-import { narrowCapability } from "../declarations/variables.js";
 import { checkMemoryScope } from "./scopes.js";
+import { narrowCapability } from "./variables.js";
 
 /** The storage classes that other invocations see. */
 const SHARED: readonly StorageClass[] = [

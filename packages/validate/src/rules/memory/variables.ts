@@ -18,7 +18,7 @@ import { Holds } from "../../model/contents.js";
 import { builtInOf, decorationName, heldBy, isBlock, storageName } from "../../model/queries.js";
 import { Stage } from "../../model/stages.js";
 import type { On, Validation } from "../../model/validation.js";
-import { checkStoredPointer } from "../memory/pointers.js";
+import { checkStoredPointer } from "./pointers.js";
 
 /** The stages that have each storage class. Outside Vulkan, any stage has the first three. */
 const STAGES: ReadonlyMap<StorageClass, readonly [Stage, vuid: string, isVulkanOnly?: true]> = new Map([
