@@ -29,7 +29,6 @@ import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { dropDecorations } from "../annotations.js";
 import { Reach } from "../entry-points.js";
 import { refuse } from "../refusal.js";
-import { isOwnMemory } from "../resources/handles.js";
 import { requireVersion } from "../versions.js";
 import { addMaskBits, operandsOfKind, withBits } from "./operands.js";
 import { qualifiedBy } from "./qualified.js";
@@ -62,6 +61,17 @@ const SHADER_ADDRESSING: readonly AddressingModel[] = [
   AddressingModel.PhysicalStorageBuffer64,
 ];
 const EXPLICIT_ORDERS: number = MemorySemantics.Acquire | MemorySemantics.Release | MemorySemantics.AcquireRelease;
+
+const SHARED_STORAGE: readonly StorageClass[] = [
+  StorageClass.Workgroup,
+  StorageClass.Uniform,
+  StorageClass.StorageBuffer,
+  StorageClass.PhysicalStorageBuffer,
+];
+
+function mayBeCoherent(pointer: Instruction): boolean {
+  return SHARED_STORAGE.includes(storageOf(pointer));
+}
 
 class Upgrader {
   private readonly module: Module;
@@ -138,16 +148,9 @@ class Upgrader {
 
   /** The scope at which accesses through a pointer are coherent, if they are. Volatile memory is coherent too. */
   private scopeOf(pointer: Instruction): Scope | undefined {
-    switch (storageOf(pointer)) {
-      case StorageClass.Workgroup:
-        return Scope.Workgroup;
-      case StorageClass.Uniform:
-      case StorageClass.StorageBuffer:
-      case StorageClass.PhysicalStorageBuffer:
-        return this.coherent.has(pointer) || this.volatile.has(pointer) ? Scope.QueueFamily : undefined;
-      default:
-        return undefined;
-    }
+    if (storageOf(pointer) === StorageClass.Workgroup) return Scope.Workgroup;
+    const isCoherent = mayBeCoherent(pointer) && (this.coherent.has(pointer) || this.volatile.has(pointer));
+    return isCoherent ? Scope.QueueFamily : undefined;
   }
 
   private isVolatile(pointer: Instruction): boolean {
@@ -205,17 +208,14 @@ class Upgrader {
   private qualifySizedCopy(copy: Instruction, forTarget: readonly number[], forSource: readonly number[]): void {
     const [writeBits, writeScope] = this.needsOf(copy.arg0, MemoryAccess.MakePointerAvailable);
     const [readBits, readScope] = this.needsOf(copy.arg1, MemoryAccess.MakePointerVisible);
-    const hasTwoMasks = this.module.version >= 0x10400;
-    if (
-      !hasTwoMasks &&
-      (writeBits | readBits) & MemoryAccess.NonPrivatePointer &&
-      [copy.arg0, copy.arg1].some(isOwnMemory)
-    ) {
-      refuse(copy, "copies between shared and private memory, which needs the two masks of SPIR-V 1.4");
+    // Validation holds both pointers to this bit, whichever mask has it.
+    if ((writeBits | readBits) & MemoryAccess.NonPrivatePointer && ![copy.arg0, copy.arg1].every(mayBeCoherent)) {
+      refuse(copy, "copies between coherent and private memory, which only a load and a store can do under Vulkan");
     }
-    const literals = hasTwoMasks
-      ? [...withBits(forTarget, writeBits), ...withBits(forSource, readBits)]
-      : withBits(forTarget, writeBits | readBits);
+    const literals =
+      this.module.version >= 0x10400
+        ? [...withBits(forTarget, writeBits), ...withBits(forSource, readBits)]
+        : withBits(forTarget, writeBits | readBits);
     copy.rewrite(copy.op, [...copy.args(), ...writeScope, ...readScope], literals);
   }
 

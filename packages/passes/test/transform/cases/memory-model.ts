@@ -152,8 +152,14 @@ export const memoryModel: Case[] = [
     {
       name: "qualifies each side of a sized copy",
       minor: 6,
+      code: `%shared = OpVariable %_ptr_Workgroup_float Workgroup | ${UNTYPED} | OpCopyMemorySized %shared %raw %uint_4`,
+      has: [`OpCopyMemorySized %shared %raw %uint_4 ${AVAILABLE} %uint_2 ${VISIBLE} %uint_5`],
+    },
+    {
+      name: "refuses a sized copy from coherent to private memory",
+      minor: 6,
       code: `%own = OpVariable %_ptr_Function_float Function | ${UNTYPED} | OpCopyMemorySized %own %raw %uint_4`,
-      has: [`OpCopyMemorySized %own %raw %uint_4 None ${VISIBLE} %uint_5`],
+      error: /OpCopyMemorySized copies between coherent and private memory/,
     },
     { name: "leaves the Vulkan model", minor: 5, code: `${VULKAN} | ${BUFFER} | ${COPY}`, unchanged: true },
   ]),
