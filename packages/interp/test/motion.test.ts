@@ -84,6 +84,44 @@ describe("in a subgroup", () => {
   });
 });
 
+describe("a divergent selection in a loop", () => {
+  /** Odd invocations go on to the next trip from the arm, or by way of the merge block. */
+  const looping = (afterArm: string, mode: string) =>
+    shader(
+      `%me = OpLoad %uint %index
+      OpBranch %header
+      %header = OpLabel
+      %trip = OpPhi %uint %u0 %entry %next %latch
+      %count = OpGroupNonUniformIAdd %uint %u3 Reduce %u1
+      put u %me %count
+      OpLoopMerge %done %latch None
+      OpBranch %body
+      %body = OpLabel
+      %bit = OpBitwiseAnd %uint %me %u1
+      %odd = OpIEqual %bool %bit %u1
+      OpSelectionMerge %join None
+      OpBranchConditional %odd %arm %join
+      %arm = OpLabel
+      OpBranch ${afterArm}
+      %join = OpLabel
+      OpBranch %latch
+      %latch = OpLabel
+      %next = OpIAdd %uint %trip %u1
+      %more = OpULessThan %bool %next %u2
+      OpBranchConditional %more %header %done
+      %done = OpLabel`,
+      { ...LOCAL_INDEX, modes: `LocalSize 4 1 1; ${mode}`, capabilities: "GroupNonUniformArithmetic" },
+    );
+
+  test.each([
+    ["%join", "%latch", "SubgroupUniformControlFlowKHR", "different"],
+    ["%latch", "%join", "SubgroupUniformControlFlowKHR", "same"],
+    ["%join", "%latch", "MaximallyReconvergesKHR", "same"],
+  ])("whose arm went to %s and now goes to %s, under %s, is %s", (before, after, mode, verdict) => {
+    expect(verdictOf(looping(before, mode), looping(after, mode))).toBe(verdict);
+  });
+});
+
 describe("a fetch", () => {
   /** Stores two fetches, or the first one twice. */
   const fetching = (operands: string, between: string, isMerged: boolean) =>

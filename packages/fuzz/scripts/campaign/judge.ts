@@ -103,6 +103,7 @@ function compare(before: Module, after: Uint8Array | Module, { seed, float, inpu
 /** What failures of one kind have in common, whatever their ids and values. */
 export function symptomOf({ outcome, detail }: Verdict): string {
   if (outcome === "difference") {
+    if (detail.includes("reconverges")) return "difference in reconvergence";
     if (/\bevent \d/.test(detail)) return "difference in events";
     return /after: +(poison|undefined)/.test(detail) ? "difference: undefined afterwards" : "difference in results";
   }

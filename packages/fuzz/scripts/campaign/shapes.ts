@@ -41,6 +41,7 @@ const SHAPES: readonly (readonly [name: string, isAt: (inst: Instruction) => boo
       inst.someArg((value: Instruction): boolean => isLoadedElsewhere(value, inst.block)),
   ],
   ["a select of aggregates", (inst) => inst.op === Op.Select && partCount(scalarOf(inst.valueType)) !== undefined],
+  ["a phi of an undefined value", (inst) => inst.op === Op.Phi && inst.someArg(({ op }): boolean => op === Op.Undef)],
   ["a switch with nothing but a default", (inst) => inst.op === Op.Switch && inst.literals.length === 0],
 ];
 

@@ -11,6 +11,12 @@ export function condition(w: Writer): Instruction {
   return w.random.chance(0.3) ? w.offer(input(w, bool)) : value(w, bool, w.random.pick([0, 1, 1, 1, 2, 2, 3]));
 }
 
+/** One that all invocations agree on. */
+export function uniformCondition(w: Writer): Instruction {
+  const indices = [0, 0, w.random.below(4)].map((index: number): Instruction => w.number(w.uint, index));
+  return w.compare(Op.ULessThan, w.load(w.chain(w.program.table, w.uint, indices)), w.number(w.uint, 3));
+}
+
 /** The comparisons are numbered in one run for integers and in another for floats. */
 function opBetween(w: Writer, first: Op, last: Op): Op {
   return w.random.between(first, last);

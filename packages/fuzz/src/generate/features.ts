@@ -1,5 +1,5 @@
 import type { Random } from "../random.js";
-import type { Family } from "./family.js";
+import { type Family, invocationsOf } from "./family.js";
 import type { Dialect } from "./program.js";
 
 /** What one program has beyond the `basic` family. Each takes a few, so that those few meet often. */
@@ -13,8 +13,11 @@ export interface Features {
   readonly nanGuards: boolean;
   readonly fastMathFlags: boolean;
   readonly discards: boolean;
-  readonly maximalReconvergence: boolean;
+  /** How much the entry point asks to be promised. */
+  readonly reconvergence: "default" | "at merges" | "maximal";
 }
+
+const RECONVERGENCE: readonly Features["reconvergence"][] = ["default", "at merges", "maximal"];
 
 export function chooseFeatures(random: Random, family: Family, dialect: Dialect, version: number): Features {
   // Saved logs replay on `basic` programs, so that family draws nothing here.
@@ -30,6 +33,6 @@ export function chooseFeatures(random: Random, family: Family, dialect: Dialect,
     nanGuards: dialect !== "portable" && has(0.5),
     fastMathFlags: has(0.12),
     discards: family === "fragment" && has(0.5),
-    maximalReconvergence: has({ subgroup: 0.5, fragment: 0.2 }[family as string] ?? 0),
+    reconvergence: invocationsOf(family) > 1 ? random.pick(RECONVERGENCE) : "default",
   };
 }

@@ -10,7 +10,7 @@ import {
   Op,
   Scope,
 } from "@spirvana/ir";
-import { condition } from "./booleans.js";
+import { condition, uniformCondition } from "./booleans.js";
 import { quarters } from "./floats.js";
 import { when } from "./idioms.js";
 import { observe } from "./memory.js";
@@ -112,6 +112,15 @@ export function exchangeForBranch(w: Writer): void {
   const result = anyExchange(w, 0.3).write();
   simpleStatements(w, w.random.below(2));
   when(w, condition(w), true, (): void => observe(w, result));
+}
+
+/** A condition that is the same for all, until some set it. Those could skip its test, but not the meeting before it. */
+export function flagSetBySome(w: Writer): Instruction {
+  exchangeAtBoundary(w);
+  const [shared, set] = [uniformCondition(w), w.module.constants.bool(true)];
+  const isOdd = w.compare(Op.INotEqual, w.with(Op.BitwiseAnd, w.invocation as Instruction, 1), w.number(w.uint, 0));
+  const header = when(w, isOdd, true, (): void => observe(w, value(w, w.uint, 0)));
+  return addPhi(w.block, set.valueType, (from: Block): Instruction => (from === header ? shared : set));
 }
 
 /** A value that is `Uniform` among the invocations in one arm, but not among all. */

@@ -211,7 +211,10 @@ export class Program {
     module.entryPoints.push({ model, name: "main", function: this.main.definition, interface: [] });
     if (this.family === "fragment") this.addMode(ExecutionMode.OriginUpperLeft);
     else this.addMode(ExecutionMode.LocalSize, this.invocations, 1, 1);
-    if (features.maximalReconvergence) {
+    if (features.reconvergence === "at merges") {
+      module.extensions.add("SPV_KHR_subgroup_uniform_control_flow");
+      this.addMode(ExecutionMode.SubgroupUniformControlFlowKHR);
+    } else if (features.reconvergence === "maximal") {
       module.extensions.add("SPV_KHR_maximal_reconvergence");
       this.addMode(ExecutionMode.MaximallyReconvergesKHR);
     }

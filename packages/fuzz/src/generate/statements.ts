@@ -19,7 +19,14 @@ import { partlyDefined, shortCircuit } from "./idioms.js";
 import { loop } from "./loops.js";
 import { reshape } from "./matrices.js";
 import { accumulate, assign, copy, copyRow, observe, synchronize } from "./memory.js";
-import { discard, exchange, exchangeAtBoundary, exchangeForBranch, uniformInArms } from "./neighbours.js";
+import {
+  discard,
+  exchange,
+  exchangeAtBoundary,
+  exchangeForBranch,
+  flagSetBySome,
+  uniformInArms,
+} from "./neighbours.js";
 import type { Program } from "./program.js";
 import { readSharedTexel, readTexture } from "./textures.js";
 import { rawValue, value } from "./values.js";
@@ -99,7 +106,7 @@ export function ifElse(w: Writer, size: number): void {
 }
 
 function guardedJump(w: Writer): void {
-  const test = condition(w);
+  const test = w.invocation && w.random.chance(0.5) ? flagSetBySome(w) : condition(w);
   const next = w.newBlock();
   const direct = w.random.chance(0.4) ? loopExit(w) : undefined;
   const taken = direct ?? w.newBlock();

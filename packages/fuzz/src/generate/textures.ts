@@ -17,7 +17,7 @@ import {
 } from "@spirvana/ir";
 import { addFunction, arrayOf } from "../builder.js";
 import { times } from "../random.js";
-import { condition } from "./booleans.js";
+import { condition, uniformCondition } from "./booleans.js";
 import { STORED } from "./constants.js";
 import { limited, ranged } from "./floats.js";
 import { when } from "./idioms.js";
@@ -71,15 +71,7 @@ function variableOf(w: Writer, type: Instruction): Instruction {
 function handle(w: Writer, type: Instruction): Instruction {
   const chooser = w.random.pick(texturesOf(w).choosers.filter(({ definition }): boolean => definition.type === type));
   if (!chooser || w.random.chance(0.6)) return w.load(variableOf(w, type));
-  const word = w.load(
-    w.chain(
-      w.program.table,
-      w.uint,
-      [0, 0, 0].map((n): Instruction => w.number(w.uint, n)),
-    ),
-  );
-  const isFirst = w.compare(Op.ULessThan, word, w.number(w.uint, 2));
-  return w.call(chooser, [w.random.chance(0.7) ? isFirst : w.module.constants.bool(w.random.chance(0.5))]);
+  return w.call(chooser, [w.random.chance(0.7) ? uniformCondition(w) : w.module.constants.bool(w.random.chance(0.5))]);
 }
 
 function nonUniform(value: Instruction): Instruction {

@@ -1,5 +1,5 @@
 import type { FloatMode } from "@spirvana/fold";
-import type { Block } from "@spirvana/ir";
+import { type Block, opName } from "@spirvana/ir";
 import type { Stimulus } from "../inputs/stimulus.js";
 import { Chooser } from "../instructions/choices.js";
 import { Execution } from "../machine/execution.js";
@@ -98,6 +98,10 @@ export class Pair {
     if (second.fault) {
       const after = `${second.fault.kind === "out-of-steps" ? "" : "undefined behaviour: "}${second.fault.describe()}`;
       return { what: "how the run ends", before: "it returns", after };
+    }
+    if (second.chanceMeeting && !first.chanceMeeting) {
+      const after = `it need not have reconverged at ${opName(second.chanceMeeting.op)} %${second.chanceMeeting.id}`;
+      return { what: "how a subgroup reconverges", before: "at merge blocks, as promised", after };
     }
     const event = compareEvents(first, second);
     return event && { what: eventLabel(event.invocation, event.index), before: event.before, after: event.after };

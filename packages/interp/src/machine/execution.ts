@@ -47,6 +47,8 @@ export class Execution {
   readonly reached: Block[] = [];
   /** How often invocations gave way to each other without a barrier, which decides who wins a race. */
   subgroupMeetings: number = 0;
+  /** The first subgroup operation that all reached together without a promise that they would. */
+  chanceMeeting: Instruction | null = null;
   /** The variables that all workgroups share and the host does not see. */
   readonly shared = new Map<object | string, Memory>();
 

@@ -14,6 +14,7 @@ interface Frame {
   readonly registers: Registers;
   readonly out: number;
   readonly next: Segment;
+  readonly course: number;
 }
 
 /** Something that left the shader, or whose order matters. */
@@ -50,6 +51,8 @@ export class Invocation {
   isHelper: boolean = false;
   /** How many barriers it has passed that order accesses to images. */
   imageBarriers: number = 0;
+  /** A hash of the branches that it has taken and that no merge block or return has closed, where that matters. */
+  course: number = 0;
   readonly events: ShaderEvent[] = [];
   private readonly frames: Frame[] = [];
   private readonly globals = new Map<Instruction, Datum>();
@@ -95,7 +98,7 @@ export class Invocation {
 
   call(fn: Func, args: readonly Datum[], out: number, next: Segment): Segment {
     if (this.frames.length === DEEPEST_CALL) throw new Fault("out-of-steps", `calls nest ${DEEPEST_CALL} deep`);
-    this.frames.push({ registers: this.registers, out, next });
+    this.frames.push({ registers: this.registers, out, next, course: this.course });
     return this.enter(fn, args);
   }
 
@@ -103,6 +106,7 @@ export class Invocation {
     const frame = this.frames.pop();
     if (!frame) return null;
     this.registers = frame.registers;
+    this.course = frame.course;
     this.registers[frame.out] = result;
     return frame.next;
   }

@@ -14,10 +14,12 @@ import {
   type Step,
 } from "./code.js";
 import { undefinedBehavior, unsupported } from "./fault.js";
+import type { Invocation } from "./invocation.js";
 import type { Program } from "./program.js";
+import { countsOnMerges, courseAlong } from "./reconvergence.js";
 import { Site } from "./site.js";
 
-type Edge = (registers: Registers) => Segment;
+type Edge = (registers: Registers, invocation: Invocation) => Segment;
 
 /** The blocks that some path leads to. */
 export function reachableBlocks(fn: Func): Set<Block> {
@@ -39,10 +41,12 @@ class Preparer {
   /** Only where invocations meet does it matter how far each has come. */
   private readonly positions = new Map<Block, number>();
   private readonly loopsWithin = new Map<Block | null, readonly Loop[]>([[null, []]]);
+  private readonly followsCourses: boolean;
 
   constructor(program: Program, fn: Func) {
     this.program = program;
     this.fn = fn;
+    this.followsCourses = program.traits.hasCollectives && countsOnMerges(program);
   }
 
   routine(): Routine {
@@ -134,13 +138,15 @@ class Preparer {
         return first;
       case Op.BranchConditional: {
         const second = others[0] as Edge;
-        return (registers) => (defined(registers[operand], "a branch's condition") ? first : second)(registers);
+        return (registers, invocation) =>
+          (defined(registers[operand], "a branch's condition") ? first : second)(registers, invocation);
       }
       case Op.Switch: {
         const cases = new Map(
           caseValues(block.terminator).map((value, i): [Scalar, Edge] => [value, others[i] as Edge]),
         );
-        return (registers) => (cases.get(defined(registers[operand], "a switch's selector")) ?? first)(registers);
+        return (registers, invocation) =>
+          (cases.get(defined(registers[operand], "a switch's selector")) ?? first)(registers, invocation);
       }
       case Op.Return:
         return (_, invocation) => invocation.leave(POISON);
@@ -154,6 +160,17 @@ class Preparer {
   }
 
   private edge(from: Block, to: Block): Edge {
+    const isBackEdge = (this.positions.get(from) ?? 0) >= (this.positions.get(to) ?? 0);
+    const plain = this.plainEdge(from, to, isBackEdge);
+    if (!this.followsCourses) return plain;
+    const follow = courseAlong(from, to, isBackEdge, (header: Block): number => this.register(header.terminator));
+    return (registers, invocation) => {
+      follow(registers, invocation);
+      return plain(registers, invocation);
+    };
+  }
+
+  private plainEdge(from: Block, to: Block, isBackEdge: boolean): Edge {
     const target = this.heads.get(to) as Segment;
     const phis = to.phis();
     const index = phis.length === 0 ? 0 : to.indexOfPredecessor(from);
@@ -161,7 +178,6 @@ class Preparer {
     const results = phis.map((phi: Instruction): number => this.register(phi));
     const counter = to.continueTarget ? target.loops.at(-1)?.counter : undefined;
     if (phis.length === 0 && counter === undefined) return () => target;
-    const isBackEdge = (this.positions.get(from) ?? 0) >= (this.positions.get(to) ?? 0);
     // A phi may read another, so all are read before any is written.
     const held = new Array<Datum>(phis.length);
     return (registers) => {

@@ -6,6 +6,7 @@ import type { Rendezvous } from "./code.js";
 import type { Execution } from "./execution.js";
 import { Fault, undefinedBehavior } from "./fault.js";
 import { Invocation } from "./invocation.js";
+import { meetsByChance } from "./reconvergence.js";
 import { kernelArguments, publishOutputs } from "./variables.js";
 
 export function volume([x, y, z]: Triple): number {
@@ -88,7 +89,10 @@ export class Workgroup {
       if (order < 0) tangles.set(subgroup, { progress, members: [invocation] });
       else if (order === 0) last?.members.push(invocation);
     }
-    for (const { members } of tangles.values()) this.release(members);
+    for (const { members } of tangles.values()) {
+      if (meetsByChance(members)) this.execution.chanceMeeting ??= members[0]?.waitingAt?.instruction ?? null;
+      this.release(members);
+    }
     this.execution.subgroupMeetings += tangles.size;
     return tangles.size !== 0;
   }
