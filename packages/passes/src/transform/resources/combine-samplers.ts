@@ -36,10 +36,9 @@ export function combineSamplers(value: string): ModulePass {
     for (const place of places) {
       const here = resources.filter((resource: Instruction): boolean => placeOf(resource) === place);
       const holding = (op: Op): Instruction[] => here.filter((resource): boolean => heldType(resource).op === op);
-      const [images, samplers] = [holding(Op.TypeImage), holding(Op.TypeSampler)];
+      const [images, samplers] = [holding(Op.TypeImage).filter(takesSampler), holding(Op.TypeSampler)];
       if (images.length === 0 && holding(Op.TypeSampledImage).length === 0) {
-        for (const sampler of samplers) refuse(sampler, `is a sampler with no image at ${place} to be combined with`);
-        context.warn(`there is no image at ${place} to convert`);
+        context.warn(`there is no image at ${place} that takes a sampler, so nothing is converted there`);
       }
       if (images.length === 0) continue;
       for (const image of images) convert(module, image, samplers);
@@ -65,6 +64,11 @@ function heldType(resource: Instruction): Instruction {
   return innermostElement(pointeeOf(resource.valueType) ?? resource.valueType);
 }
 
+function takesSampler(image: Instruction): boolean {
+  const [dim, , , , sampled] = heldType(image).literals;
+  return sampled !== STORAGE && dim !== Dim.Buffer;
+}
+
 /** A variable, the pointers that are derived from it, and then whatever uses those. */
 function derivedFrom(variable: Instruction): Instruction[] {
   const found = new Set([variable]);
@@ -77,8 +81,6 @@ function isPointerStep(inst: Instruction): boolean {
 }
 
 function convert(module: Module, variable: Instruction, samplers: readonly Instruction[]): void {
-  const [dim, , , , sampled] = heldType(variable).literals;
-  if (sampled === STORAGE || dim === Dim.Buffer) refuse(variable, "is a kind of image that takes no sampler");
   for (const inst of derivedFrom(variable)) {
     const isImageLoad = inst.op === Op.Load && inst.valueType.op === Op.TypeImage;
     if (isPointerStep(inst)) inst.type = combinedType(module, inst.valueType);

@@ -45,15 +45,17 @@ export const sampledImages: Case[] = withDefaults({ flags: ["--convert-to-sample
     warning: /no image at 1:1/,
   },
   {
-    name: "refuses a sampler alone",
+    name: "warns of a sampler alone",
     flags: ["--convert-to-sampled-image=0:2"],
     code: pair(2),
-    error: /"state".*no image/,
+    unchanged: true,
+    warning: /no image at 0:2/,
   },
   {
-    name: "refuses a storage image",
+    name: "warns of a storage image",
     code: `%storage = OpTypeImage %float 2D 0 0 0 2 Rgba8 | ${resource("tex", "storage", 1)}`,
-    error: /takes no sampler/,
+    unchanged: true,
+    warning: /takes a sampler/,
   },
   {
     name: "refuses an image that is passed by pointer",
