@@ -26,6 +26,7 @@ export const robustness: Case[] = [
     { name: "leaves constants in range", code: local("%uint_5", element("%int_4", "%int_1")), unchanged: true },
     {
       name: "replaces those out of range",
+      illegal: true,
       code: local("%uint_5", `%minus = OpConstant %int -1 | ${element("%int_5", "%minus")}`),
       has: ["%a %int_4 %int_0"],
     },
