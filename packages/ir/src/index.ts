@@ -45,7 +45,6 @@ export { commonDebugOp, isDebugOp, isNonSemanticSet, setBaseOfImport, setBaseOfO
 export * from "./grammar/generated/enums.js";
 export { type Grammar, withGrammar } from "./grammar/grammar.js";
 export { allOpcodes, type InstructionInfo, instructionInfo, opName } from "./grammar/instructions.js";
-export { writtenOp } from "./grammar/opcode-ranges.js";
 export {
   enumerantName,
   Form,
