@@ -4,7 +4,8 @@ import { checkUnderstood } from "./flags/supplied.js";
 import { parseFlag, passesFor, type Request } from "./flags/table.js";
 import { runPasses } from "./run-passes.js";
 import { blame, type PassReport } from "./runner/context.js";
-import type { PassOptions } from "./runner/options.js";
+import { OptionError, type PassOptions } from "./runner/options.js";
+import type { Pass } from "./runner/pass.js";
 import { type Specialization, specialize } from "./transform/specialization/specialize.js";
 import { checkTargetVersion } from "./transform/versions.js";
 
@@ -64,15 +65,27 @@ export function optimize(bytes: Uint8Array, given: OptimizeOptions = {}): Optimi
   if (!options.skipValidation) verify(module, options);
   checkUnderstood(module, requests);
   if (options.specialize) passes.unshift(specialize(options.specialize));
+  let report: PassReport;
+  try {
+    report = transform(module, passes, options);
+  } catch (error) {
+    // Passes count on a valid module, so their failure is the input's fault if that was invalid.
+    if (options.skipValidation && !(error instanceof OptionError)) verify(decode(bytes, options), options);
+    throw error;
+  }
+  const binary = encode(module);
+  checkIdBound(binary, options.maxIdBound);
+  return { binary, report: Object.assign(report, { bytesBefore: bytes.length, bytesAfter: binary.length }) };
+}
+
+/** Runs the passes, and verifies what they leave. */
+function transform(module: Module, passes: readonly Pass[], options: OptimizeOptions): PassReport {
   const report = runPasses(module, passes, options);
   checkTargetVersion("the module is", module.version, options);
   // Passes never reuse an id, so the bound says more of their work than of the result.
   if (module.idBound > (options.maxIdBound ?? LIMITS.idBound)) module.compactIds();
-  if (options.skipValidation) verifyUnchecked(bytes, module, options);
-  else if (passes.length !== 0) blame("optimization", (): void => verify(module, options));
-  const binary = encode(module);
-  checkIdBound(binary, options.maxIdBound);
-  return { binary, report: Object.assign(report, { bytesBefore: bytes.length, bytesAfter: binary.length }) };
+  if (options.skipValidation || passes.length !== 0) blame("optimization", (): void => verify(module, options));
+  return report;
 }
 
 function isNewer(error: unknown): error is SpirvError {
@@ -95,16 +108,6 @@ function verifyIfReadable(bytes: Uint8Array, options: OptimizeOptions): void {
     verify(decode(bytes, { ...options, acceptsAnyCapability: true }), options);
   } catch (error) {
     if (!isNewer(error)) throw error;
-  }
-}
-
-/** Invalid output is the input's fault if that was invalid too. */
-function verifyUnchecked(input: Uint8Array, output: Module, options: OptimizeOptions): void {
-  try {
-    blame("optimization", (): void => verify(output, options));
-  } catch (error) {
-    verify(decode(input, options), options);
-    throw error;
   }
 }
 
