@@ -15,6 +15,7 @@ export default function setup(): () => void {
     "cc",
     "bazel",
     "nginx",
+    "wine",
     "x86_64-w64-mingw32-gcc",
   ]);
   return packInScratchFolder("./packages/cli");

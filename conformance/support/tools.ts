@@ -30,6 +30,7 @@ const TOOLS: readonly Tool[] = [
   { programs: ["bazel"], conda: "bazel=7.7", onRequest: true },
   { programs: ["nginx"], debian: "nginx-light", onRequest: true },
   { programs: ["x86_64-w64-mingw32-gcc"], debian: "gcc-mingw-w64-x86-64-win32", onRequest: true },
+  { programs: ["wine"], debian: "wine", onRequest: true },
   { programs: ["dot"], debian: "graphviz", onRequest: true },
   { programs: ["time"], debian: "time", onRequest: true },
   { programs: ["chromium"], debian: "chromium", onRequest: true },

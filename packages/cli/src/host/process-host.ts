@@ -1,4 +1,4 @@
-import { fstatSync, writeSync } from "node:fs";
+import { writeSync } from "node:fs";
 import { type Host, Stream } from "./host.js";
 import { pause } from "./pause.js";
 
@@ -23,10 +23,9 @@ export function processHost(program: string): Host {
 }
 
 function terminalAt(stream: Stream): NodeJS.WriteStream | undefined {
-  // Making Node's stream for a pipe would take that pipe out of blocking mode, for every process that shares it.
-  if (!fstatSync(stream).isCharacterDevice()) return undefined;
-  const device = stream === Stream.Output ? process.stdout : process.stderr;
-  return device.isTTY ? device : undefined;
+  // Node's stream for a pipe would take that out of blocking mode. Most runs print nothing, and need not load `tty`.
+  if (!process.getBuiltinModule("node:tty").isatty(stream)) return undefined;
+  return stream === Stream.Output ? process.stdout : process.stderr;
 }
 
 function writeAll(descriptor: number, bytes: Uint8Array): void {
