@@ -3,9 +3,15 @@ import { type ModulePass, modulePass } from "../../runner/pass.js";
 
 /** Takes the `DontInline` hint off every function. */
 export const removeDontInline: ModulePass = modulePass("remove-dont-inline", (module: Module): boolean => {
-  const hinted = module.functions.filter(
-    (fn: Func): boolean => !!(fn.definition.literal(0) & FunctionControl.DontInline),
-  );
-  for (const { definition } of hinted) definition.literals = [definition.literal(0) & ~FunctionControl.DontInline];
+  const hinted = module.functions.filter(hasDontInline);
+  hinted.forEach(dropDontInline);
   return hinted.length !== 0;
 });
+
+export function hasDontInline({ definition }: Func): boolean {
+  return (definition.literal(0) & FunctionControl.DontInline) !== 0;
+}
+
+export function dropDontInline({ definition }: Func): void {
+  definition.literals = [definition.literal(0) & ~FunctionControl.DontInline];
+}

@@ -2,7 +2,6 @@ import {
   bodyOf,
   callsOf,
   type Func,
-  FunctionControl,
   type Instruction,
   isPointerType,
   isVariable,
@@ -16,6 +15,7 @@ import {
 import { inlineCalls } from "../../functions/inline.js";
 import type { PassContext } from "../../runner/context.js";
 import type { ModulePass } from "../../runner/pass.js";
+import { dropDontInline, hasDontInline } from "../control/hints.js";
 import { holdsFixedHandle, isOwnMemory } from "../resources/handles.js";
 import { isInterpolation } from "./interpolants.js";
 import { samplingOffset } from "./offsets.js";
@@ -32,14 +32,14 @@ export const inlineForLegality: ModulePass = {
       changed = context.run(inline) || changed;
       const needed = module.functions.filter((fn: Func): boolean => isKeptApart(fn) && needsItsCaller(fn));
       if (needed.length === 0) return changed;
-      for (const { definition } of needed) definition.literals = [definition.literal(0) & ~FunctionControl.DontInline];
+      needed.forEach(dropDontInline);
       changed = true;
     }
   },
 };
 
 function isKeptApart(fn: Func): boolean {
-  return fn.hasBody && (fn.definition.literal(0) & FunctionControl.DontInline) !== 0 && callsOf(fn).length !== 0;
+  return fn.hasBody && hasDontInline(fn) && callsOf(fn).length !== 0;
 }
 
 function needsItsCaller(fn: Func): boolean {

@@ -4,25 +4,20 @@ import {
   bodyOf,
   builderBefore,
   Capability,
-  constantIndex,
   Decoration,
   ExecutionModel,
   ImageOperands,
   type Instruction,
   instructionInfo,
   instructionsOf,
-  isOp,
   MemoryAccess,
   MemoryModel,
-  MemorySemantics,
   type Module,
   Op,
-  OpClass,
   pointeeOf,
   Scope,
   StorageClass,
   storageOf,
-  type Use,
 } from "@spirvana/ir";
 import type { PassContext } from "../../runner/context.js";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
@@ -30,8 +25,9 @@ import { dropDecorations } from "../annotations.js";
 import { Reach } from "../entry-points.js";
 import { refuse } from "../refusal.js";
 import { requireVersion } from "../versions.js";
-import { addMaskBits, operandsOfKind, withBits } from "./operands.js";
+import { addMaskBits, withBits } from "./operands.js";
 import { qualifiedBy } from "./qualified.js";
+import { publishOutputs, upgradeSynchronization } from "./synchronization.js";
 
 /**
  * Moves a GLSL450 shader to the Vulkan memory model.
@@ -60,7 +56,6 @@ const SHADER_ADDRESSING: readonly AddressingModel[] = [
   AddressingModel.Logical,
   AddressingModel.PhysicalStorageBuffer64,
 ];
-const EXPLICIT_ORDERS: number = MemorySemantics.Acquire | MemorySemantics.Release | MemorySemantics.AcquireRelease;
 
 const SHARED_STORAGE: readonly StorageClass[] = [
   StorageClass.Workgroup,
@@ -95,7 +90,7 @@ class Upgrader {
     for (const entry of this.module.entryPoints) {
       if (entry.model !== ExecutionModel.TessellationControl) continue;
       for (const inst of [...reach.functions(entry)].flatMap(bodyOf)) {
-        if (inst.op === Op.ControlBarrier) this.publishOutputs(inst);
+        if (inst.op === Op.ControlBarrier) publishOutputs(inst);
       }
     }
   }
@@ -138,7 +133,7 @@ class Upgrader {
         this.splitSecondResult(inst);
         break;
       default:
-        this.upgradeSynchronization(inst);
+        upgradeSynchronization(inst, this.volatile);
     }
   }
 
@@ -232,40 +227,4 @@ class Upgrader {
     this.upgrade(b.store(pointer, b.extract(pair, [1])));
     inst.rewrite(Op.CompositeExtract, [pair], [0]);
   }
-
-  private upgradeSynchronization(inst: Instruction): void {
-    const semantics = operandsOfKind(inst, "IdMemorySemantics");
-    if (semantics.length === 0) return;
-    this.change(operandsOfKind(inst, "IdScope").at(-1), (scope) =>
-      scope === Scope.Device ? Scope.QueueFamily : scope,
-    );
-    const isAtomic = isOp(inst.op, OpClass.Atomic);
-    const added = isAtomic && this.volatile.has(inst.arg0) ? MemorySemantics.Volatile : 0;
-    semantics.forEach((use: Use, index: number): void => {
-      this.change(use, (bits: number): number => {
-        if (bits & EXPLICIT_ORDERS) return bits | added;
-        // A relaxed atomic orders nothing, and may no longer name the memory that it would.
-        if (!(bits & MemorySemantics.SequentiallyConsistent) && (isAtomic || bits === 0)) return added;
-        return (bits & ~MemorySemantics.SequentiallyConsistent) | strongestOrder(inst.op, index) | added;
-      });
-    });
-  }
-
-  /** A barrier in a tessellation control shader publishes the outputs, which now has to be said. */
-  private publishOutputs(barrier: Instruction): void {
-    this.change(barrier.operand(1), (scope) => (scope === Scope.Invocation ? Scope.Workgroup : scope));
-    const added = MemorySemantics.OutputMemory | MemorySemantics.AcquireRelease;
-    this.change(barrier.operand(2), (bits: number): number => (bits & ~EXPLICIT_ORDERS) | added);
-  }
-
-  private change(use: Use | undefined, update: (value: number) => number): void {
-    const value = use && constantIndex(use.value);
-    if (value !== undefined && update(value) !== value) use?.set(this.constant(update(value)));
-  }
-}
-
-/** The Vulkan model has no sequential consistency. A second semantics operand is that of a failed exchange. */
-function strongestOrder(op: Op, operand: number): MemorySemantics {
-  if (op === Op.AtomicLoad || operand !== 0) return MemorySemantics.Acquire;
-  return op === Op.AtomicStore ? MemorySemantics.Release : MemorySemantics.AcquireRelease;
 }
