@@ -92,3 +92,9 @@ test.each([
   const header = `%at = OpAccessChain %to_word %buffer %i0 %i0\n${bound}\n%more =`;
   expect(outcome(fragment({ body: loop("%bound", "").replace("%more =", header) })).loops).toBe(loops);
 });
+
+test("of two tests that count, the one that ends the loop first decides", () => {
+  const work = `%stop = OpIEqual %bool %i %i3\nOpBranchConditional %stop %done %rest\n%rest = OpLabel\n${WORK}`;
+  const shader = fragment({ body: loop("%minus", work, "Unroll").replace("OpSLessThan", "OpINotEqual") });
+  expect(outcome(shader, { flags: ["--loop-unroll"] })).toMatchObject({ loops: 0, warnings: [] });
+});

@@ -3,6 +3,7 @@ import type { Block } from "../module/block.js";
 import type { Instruction } from "../module/instruction.js";
 import { NONE } from "../module/lists.js";
 import type { Module } from "../module/module.js";
+import { containsType, isHandleType, isPointerType } from "../module/types.js";
 import { isPlainData } from "../module/value-kinds.js";
 import { carryExactly } from "./builder.js";
 
@@ -53,7 +54,9 @@ export function addPhi(block: Block, type: Instruction, valueFrom: (from: Block)
 
 /** A value for an edge on which nobody reads it. Logical pointers may be null but not undefined. */
 export function unreadValue(module: Module, type: Instruction): Instruction {
-  return isPlainData(module, type) ? module.constants.undef(type) : module.constants.zero(type);
+  const mustBeNull =
+    !isPlainData(module, type) && containsType(type, isPointerType) && !containsType(type, isHandleType);
+  return mustBeNull ? module.constants.zero(type) : module.constants.undef(type);
 }
 
 /** Sends the edge from `from` to `old` to `target` instead. Phis on a new edge get placeholders. */

@@ -89,13 +89,21 @@ function judge(loop: CountedLoop, context: PassContext, policy: UnrollPolicy, is
   const isAsked = isNeeded || (isMarked && policy.marked !== "needed");
   const budget = isNeeded ? "needed" : policy.marked;
   let refusal = UNCOUNTED;
-  for (const test of loop.tests) {
-    if (tripCount(loop, test, context.folder, 1) === undefined) continue;
+  for (const test of countedTests(loop, context)) {
     const verdict = isAsked ? withinBudget(loop, test, context, budget) : ifShrinking(loop, test, context);
     if ("trips" in verdict) return verdict;
     refusal = verdict;
   }
   return refusal;
+}
+
+/** The tests that depend on nothing but the counters. If one of them soon ends the loop, the others do not matter. */
+function countedTests(loop: CountedLoop, { folder }: PassContext): Block[] {
+  const counted = loop.tests.filter((test: Block): boolean => tripCount(loop, test, folder, 1) !== undefined);
+  if (counted.length < 2) return counted;
+  const trips = counted.map((test): number => tripCount(loop, test, folder, MOST_COUNTED_FREELY) ?? Infinity);
+  const fewest = Math.min(...trips);
+  return fewest === Infinity ? counted : [counted[trips.indexOf(fewest)] as Block];
 }
 
 function ifShrinking(loop: CountedLoop, test: Block, context: PassContext): Verdict {
