@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { assemble, decode, type Instruction, Op, SpirvError, type VerifyOptions, verify } from "../../src/index.js";
+import { binaryOf } from "../shader.js";
 import { FAULTS, shader } from "./faults.js";
 
 const check = (text: string, options?: VerifyOptions) => () => verify(decode(assemble(text)), options);
@@ -37,4 +38,18 @@ describe("faults that only an edit can make", () => {
   test("a lost terminator", () => expect(edited((_, store) => store.next?.remove())).toThrow("no terminator"));
   test("a second terminator", () => expect(edited((_, store) => store.rewrite(Op.Return, []))).toThrow("middle"));
   test("a whole edit is no fault", () => expect(edited((sum) => sum.replaceWith(sum.arg0))).not.toThrow());
+});
+
+test("a variable may hold void so long as nothing uses it", () => {
+  const withUse = (use: string) => () =>
+    verify(
+      decode(
+        binaryOf({
+          globals: "%to_void = OpTypePointer Function %void",
+          body: `%result = OpVariable %to_void Function\n${use}\nOpReturn`,
+        }),
+      ),
+    );
+  expect(withUse("")).not.toThrow();
+  expect(withUse("%copy = OpCopyObject %to_void %result")).toThrow("cannot hold");
 });

@@ -11,6 +11,7 @@ import {
   isReachedInLine,
   LIMITS,
   LoopControl,
+  type Module,
   OpClass,
   StorageClass,
   storageOf,
@@ -43,8 +44,11 @@ export interface Choice {
 const MOST_SHORT_TRIPS: number = 33;
 /** The most instructions that unrolling may make in one module where it was asked for by name, or is needed. */
 const GENEROUS: number = 200_000;
-/** Otherwise it may add as many as the module has, and this many more, so that a small shader can have a short loop. */
+/** What any module can afford, so that a small shader can have a short loop. */
 const ALLOWANCE: number = 64;
+
+/** Counting this many trips costs too little to be charged to a budget. */
+const MOST_COUNTED_FREELY: number = 256;
 
 /** What is left to spend in one run of passes. Each is worked out when the first loop asks for it. */
 interface Budgets {
@@ -121,7 +125,7 @@ function withinBudget(loop: CountedLoop, test: Block, context: PassContext, kind
   const budgets = budgetsByRun.get(context) ?? {};
   budgetsByRun.set(context, budgets);
   const limit = kind === "needed" ? undefined : context.options.unrollLimit;
-  const left = budgets[kind] ?? limit ?? (kind === "affordable" ? codeSize(module) + ALLOWANCE : GENEROUS);
+  const left = budgets[kind] ?? limit ?? (kind === "affordable" ? affordable(module, context) : GENEROUS);
   // The generous budget bounds the work of copying, so it counts the copies before they are simplified.
   const size = constructs.blocksOf(header).reduce((sum, block): number => sum + block.instructions().length, 0);
   const { fixed, each, constants } =
@@ -146,7 +150,11 @@ function withinBudget(loop: CountedLoop, test: Block, context: PassContext, kind
   return "trips" in shrunk ? shrunk : refusal;
 }
 
-const MOST_COUNTED_FREELY: number = 256;
+/** Unrolling may double the code, but not take it past twice what it was before inlining. */
+function affordable(module: Module, { sizeBefore }: PassContext): number {
+  const size = codeSize(module);
+  return Math.max(Math.min(size, 2 * sizeBefore - size), 0) + ALLOWANCE;
+}
 
 /** Whether the loop picks a resource out of a local array, or offsets a texel, by what only unrolling makes constant. */
 function isNeededForLegality(header: Block): boolean {

@@ -4,10 +4,13 @@ import { type Explanation, Explanations, type Remark } from "./explanations.js";
 import { Growth } from "./growth.js";
 import type { PassOptions } from "./options.js";
 import type { FunctionPass, ModulePass, Pass } from "./pass.js";
+import { codeSize } from "./size.js";
 
 /** What a pass can use besides the module. */
 export interface PassContext {
   readonly options: PassOptions;
+  /** The instructions that the module's functions had before the first pass. */
+  readonly sizeBefore: number;
   /** What the module's instructions do. */
   readonly effects: Effects;
   /** Simplifies single instructions, in the float mode that the options ask for. */
@@ -55,6 +58,7 @@ export function blame(culprit: string, check: () => void): void {
 /** Runs passes on one module, and keeps the record of them. */
 export class Runner implements PassContext {
   readonly options: PassOptions;
+  readonly sizeBefore: number;
   private readonly module: Module;
   private readonly warnings = new Map<string, (() => boolean) | undefined>();
   private readonly records = new Map<string, PassRecord>();
@@ -71,12 +75,13 @@ export class Runner implements PassContext {
   constructor(module: Module, options: PassOptions) {
     this.module = module;
     this.options = options;
+    this.sizeBefore = codeSize(module);
     this.disabled = options.disabledPasses;
     this.isWatched = options.clock !== undefined || options.afterPass !== undefined || options.verifyEach === true;
     // Decided before any pass removes a test for NaN, so that their order cannot matter.
     this.specialTesters = (options.float ?? "finite") === "finite" ? findSpecialTesters(module) : undefined;
     this.explanations = options.explain ? new Explanations() : undefined;
-    this.growth = options.explain ? new Growth(module) : undefined;
+    this.growth = options.explain ? new Growth(module, this.sizeBefore) : undefined;
   }
 
   get effects(): Effects {

@@ -1,5 +1,5 @@
 import type { RuleEvent, RuleOutcome } from "@spirvana/fold";
-import { type Instruction, nameOf, type Op, sourceLineOf } from "@spirvana/ir";
+import { type Block, type Instruction, nameOf, type Op, sourceLineOf } from "@spirvana/ir";
 
 /** What became of one rule, or of one choice of a pass, at one place. */
 export interface Explanation {
@@ -15,7 +15,7 @@ export interface Explanation {
   readonly source: { readonly file: string; readonly line: number } | null;
   /** The debug name of the function, or else its id. */
   readonly function: string;
-  /** The ids of the instructions there that it is said of. */
+  /** The ids of the instructions there that it is said of, or of their blocks if they have none. */
   readonly ids: readonly number[];
 }
 
@@ -33,7 +33,11 @@ export class Explanations {
   };
 
   add(instruction: Instruction, event: Remark): void {
-    const explanation = { ...event, ...placeOf(instruction), ids: [instruction.id] };
+    const explanation = {
+      ...event,
+      ...placeOf(instruction),
+      ids: [instruction.id || (instruction.block as Block).label.id],
+    };
     if (event.outcome === "fired") {
       this.fired.push(explanation);
       this.heldBack.delete(instruction);

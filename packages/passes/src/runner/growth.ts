@@ -10,9 +10,9 @@ export class Growth {
   /** What all the passes that have ended added, so that a pass is not charged for its steps. */
   private charged: number = 0;
 
-  constructor(module: Module) {
+  constructor(module: Module, sizeBefore: number) {
     this.module = module;
-    this.sizeBefore = codeSize(module);
+    this.sizeBefore = sizeBefore;
   }
 
   /** Does the work of a pass on `fn`, or on the module if that is null. */

@@ -120,7 +120,9 @@ function checkVariable(inst: Instruction): void {
   if (storage !== type.literal(0)) fail(inst, `has a storage class other than that of its type %${type.id}`);
   if (!isTyped && inst.argCount === 0) return;
   const held = isTyped ? type.arg0 : inst.arg0;
-  if (held.type !== null || !(typeTraits(held) & Trait.Data)) fail(inst, `cannot hold a %${held.id}`);
+  // Some compilers give a function that returns nothing a variable for its result.
+  if (!(typeTraits(held) & Trait.Data) && (held.op !== Op.TypeVoid || inst.isUsed))
+    fail(inst, `cannot hold a %${held.id}`);
   if (inst.argCount === (isTyped ? 0 : 1)) return;
   const initializer = inst.arg(inst.argCount - 1);
   if (initializer.block !== null || initializer.op === Op.FunctionParameter || initializer.op === Op.Undef) {
