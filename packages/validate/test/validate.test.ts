@@ -48,6 +48,11 @@ describe("a finding", () => {
     expect(sourceOf(`${line}; OpBranch %l; %l = OpLabel`)).toEqual([undefined]);
   });
 
+  test("spells a switch's literals as its selector's type has them", () => {
+    const code = "%s = OpCopyObject %i32 %i32_1; OpSelectionMerge %m None; OpSwitch %s %m -1 %m -1 %m; %m = OpLabel";
+    expect(findingsOf("", code)[0]?.instruction).toMatch(/^OpSwitch %\d+ %\d+ -1 /);
+  });
+
   test("has numbers for ids on request", () => {
     const [finding] = findingsOf("", "%r = OpDPdx %u32 %u32_1", { rawIds: true });
     expect(finding?.instruction).toMatch(/^%\d+ = OpDPdx %\d+ %\d+$/);
@@ -75,6 +80,13 @@ describe("independent faults", () => {
       "capability",
     ]);
   });
+});
+
+test("each of several entry points must list what the functions that they share use", () => {
+  const code = (listed: string) => `OpEntryPoint Vertex %main "other" ${listed}; %x = var Output %f32
+    %r = OpFunctionCall %void %f; %f = OpFunction %void None %action; %l = OpLabel; OpStore %x %f32_1; OpReturn; OpFunctionEnd`;
+  expect(rulesOf("Vertex", code("%x"))).toEqual([]);
+  expect(findingsOf("Vertex", code(""))[0]?.message).toContain('entry point "other", but is not in its interface');
 });
 
 describe("an option lifts its rule", () => {

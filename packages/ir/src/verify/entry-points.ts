@@ -13,6 +13,9 @@ export function checkEntryPoints(checker: InstructionChecker, variables: Readonl
   const { module } = checker;
   const graph = hasCalls(module) ? new CallGraph(module) : null;
   const reconverging = checkModes(module);
+  const summaries = graph !== null && module.entryPoints.length > 1 ? summarize(graph, variables) : null;
+  const shaders: Func[] = [];
+  const reconvergers: Func[] = [];
   for (let i = 0; i < module.entryPoints.length; i++) {
     const entry = module.entryPoints[i] as EntryPoint;
     const definition = entry.function;
@@ -25,16 +28,40 @@ export function checkEntryPoints(checker: InstructionChecker, variables: Readonl
       fail(definition, "is an entry point, so it needs a body, no result and, in a shader, no parameters");
     }
     const listed = listedVariables(checker, entry);
-    for (const fn of graph?.reachableFrom([root]) ?? [root]) {
-      if (!isKernel && graph?.cycleBreakers.has(fn)) fail(fn.definition, "is recursive, which a shader may not be");
-      if (reconverging.has(definition)) fn.blocks.forEach(checkReconvergence);
-      for (const variable of variables.get(fn) ?? []) {
+    const reached = new Set([root]);
+    for (const fn of reached) {
+      const summary = summaries?.get(fn);
+      if (summary === undefined) for (const callee of graph?.callees(fn) ?? []) reached.add(callee);
+      for (const variable of summary ?? variables.get(fn) ?? []) {
         if (belongsInInterface(module, variable) && !listed.has(variable)) {
           fail(variable, `is used by the entry point ${JSON.stringify(entry.name)}, but is not in its interface`);
         }
       }
     }
+    if (!isKernel) shaders.push(root);
+    if (reconverging.has(definition)) reconvergers.push(root);
   }
+  for (const fn of graph?.cycleBreakers.size ? graph.reachableFrom(shaders) : []) {
+    if (graph?.cycleBreakers.has(fn)) fail(fn.definition, "is recursive, which a shader may not be");
+  }
+  for (const fn of graph?.reachableFrom(reconvergers) ?? reconvergers) fn.blocks.forEach(checkReconvergence);
+}
+
+/** Larger summaries would cost more to merge than they save. */
+const MOST_SUMMARIZED: number = 64;
+
+/** The globals that a function and all its callees name, where they are few, so that entry points share that walk. */
+function summarize(graph: CallGraph, variables: ReadonlyMap<Func, Instruction[]>): Map<Func, Set<Instruction>> {
+  const summaries = new Map<Func, Set<Instruction>>();
+  for (const fn of graph.calleesFirst) {
+    const named = new Set(variables.get(fn));
+    const isComplete = graph.callees(fn).every((callee: Func): boolean => {
+      for (const variable of summaries.get(callee) ?? []) named.add(variable);
+      return summaries.has(callee);
+    });
+    if (isComplete && named.size <= MOST_SUMMARIZED) summaries.set(fn, named);
+  }
+  return summaries;
 }
 
 function hasCalls({ functions }: Module): boolean {

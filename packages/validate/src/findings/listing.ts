@@ -1,9 +1,8 @@
 import {
   decodeFlat,
+  Excerpts,
   type FlatInstruction,
-  instructionInfo,
   Op,
-  printInstructions,
   SpirvError,
   setBaseOfImport,
   wordsToString,
@@ -25,26 +24,26 @@ const LONGEST_INSTRUCTION: number = 400;
 
 /** Some of a binary's instructions as assembly. It reads the flat stream, so it serves modules that do not decode. */
 export class Listing {
-  private readonly names = new Map<string, string>();
+  private readonly excerpts: Excerpts | undefined;
   private readonly listed = new Map<number, Listed>();
-  /** The operands that define each id. */
+  /** The operands of the strings, constants and `DebugSource`s that lines refer to, by id. */
   private readonly definitions = new Map<number | undefined, Uint32Array>();
-  private source: SourceLine | undefined;
+  private readonly debugSets = new Set<number | undefined>();
+  /** The `OpLine` or `DebugLine` in force. */
+  private line: FlatInstruction | undefined;
 
   constructor(bytes: Uint8Array, offsets: ReadonlySet<number>, rawIds: boolean) {
-    let offset = HEADER_WORDS;
     try {
-      printInstructions(decodeFlat(bytes), rawIds, (inst, result, body): void => {
-        const id = inst.operands[instructionInfo(inst.opcode)?.hasType ? 1 : 0];
-        if (result !== "") {
-          this.names.set(`%${id}`, result.slice(0, -" = ".length));
-          this.definitions.set(id, inst.operands);
+      const module = decodeFlat(bytes);
+      this.excerpts = new Excerpts(module, rawIds);
+      let offset = HEADER_WORDS;
+      for (const inst of module.instructions) {
+        this.follow(inst);
+        if (offsets.has(offset)) {
+          this.listed.set(offset, { instruction: shortened(this.excerpts.instruction(inst)), source: this.source() });
         }
-        this.followLines(inst);
-        if (offsets.has(offset))
-          this.listed.set(offset, { instruction: shortened(result + body), source: this.source });
         offset += 1 + inst.operands.length;
-      });
+      }
     } catch (error) {
       // A binary that is cut short has no listing, and its finding says why.
       if (!(error instanceof SpirvError)) throw error;
@@ -56,20 +55,41 @@ export class Listing {
   }
 
   withNames(message: string): string {
-    return message.replace(/%\d+\b/g, (id): string => this.names.get(id) ?? id);
+    return message.replace(/%(\d+)\b/g, (raw, id: string): string => this.excerpts?.id(Number(id)) ?? raw);
   }
 
-  private followLines({ opcode, operands }: FlatInstruction): void {
-    const operand = (id: number | undefined, index: number): number | undefined => this.definitions.get(id)?.[index];
-    const text = (id: number | undefined): string => wordsToString(this.definitions.get(id) ?? [], 1);
-    const isDebug = opcode === Op.ExtInst && setBaseOfImport(text(operands[2])) === Op.DebugInfoNone;
-    const op = isDebug ? Op.DebugInfoNone + (operands[3] ?? 0) : opcode;
-    if (op === Op.Line) this.source = { file: text(operands[0]), line: operands[1] ?? 0 };
-    else if (op === Op.DebugLine)
-      this.source = { file: text(operand(operands[4], 4)), line: operand(operands[5], 2) ?? 0 };
-    else if (op === Op.NoLine || op === Op.DebugNoLine || op === Op.Label || op === Op.FunctionEnd) {
-      this.source = undefined;
+  private follow(inst: FlatInstruction): void {
+    const { opcode, operands } = inst;
+    const isDebug = opcode === Op.ExtInst && this.debugSets.has(operands[2]);
+    switch (isDebug ? Op.DebugInfoNone + (operands[3] ?? 0) : opcode) {
+      case Op.ExtInstImport:
+        if (setBaseOfImport(wordsToString(operands, 1)) === Op.DebugInfoNone) this.debugSets.add(operands[0]);
+        break;
+      case Op.String:
+        this.definitions.set(operands[0], operands);
+        break;
+      case Op.Constant:
+      case Op.DebugSource:
+        this.definitions.set(operands[1], operands);
+        break;
+      case Op.Line:
+      case Op.DebugLine:
+        this.line = inst;
+        break;
+      case Op.NoLine:
+      case Op.DebugNoLine:
+      case Op.Label:
+      case Op.FunctionEnd:
+        this.line = undefined;
     }
+  }
+
+  private source(): SourceLine | undefined {
+    if (this.line === undefined) return undefined;
+    const { opcode, operands } = this.line;
+    const operand = (id: number | undefined, index: number): number | undefined => this.definitions.get(id)?.[index];
+    const [file, line = 0] = opcode === Op.Line ? operands : [operand(operands[4], 4), operand(operands[5], 2)];
+    return { file: wordsToString(this.definitions.get(file) ?? [], 1), line };
   }
 }
 
