@@ -168,3 +168,16 @@ test("a texture is loaded in each block that reads it", () => {
   const reading = blocksOf(text).filter((block) => /OpImage|OpLoad %\d/.test(block));
   expect(reading).toEqual([expect.stringMatching(/OpLoad[\s\S]*OpImage [\s\S]*OpImageFetch/)]);
 });
+
+test("a 64-bit index that folds to a constant is spelled in 32 bits, and one that does not stays", () => {
+  const indexed = (source: string) =>
+    optimizedText({
+      capabilities: "OpCapability Int64",
+      globals: "%long = OpTypeInt 64 1",
+      body: `%low = OpBitwiseAnd %int ${source} %i3
+        %k = OpSConvert %long %low
+        %at = OpAccessChain %to_word %buffer %i0 %k
+        OpStore %at %n`,
+    });
+  expect([indexed("%i7").includes("%long"), indexed("%n").includes("%long")]).toEqual([false, true]);
+});

@@ -1,11 +1,13 @@
-import { type Instruction, isAccessChain, Op } from "@spirvana/ir";
+import { constantIndex, type Instruction, isAccessChain, type Module, Op, widthOf } from "@spirvana/ir";
 import { type ModulePass, modulePass } from "../runner/pass.js";
 
 /**
  * Spells each constant index one way. Signedness means nothing to an index, but compilers use both, which costs a
- * second constant for each value and often a type that nothing else needs.
+ * second constant for each value and often a type that nothing else needs. A shader's are 32 bits wide, since naga
+ * reads no others.
  */
 export const unifyIndices: ModulePass = modulePass("unify-indices", (module): boolean => {
+  let changed = module.isStructured && resizeIndices(module);
   const constants = module.globals.filter(isIndexLike);
   const needed = new Map<number, Instruction>();
   for (let i = 0; i < constants.length; i++) {
@@ -14,7 +16,6 @@ export const unifyIndices: ModulePass = modulePass("unify-indices", (module): bo
   }
   const anyNeeded = needed.values().next().value;
   const type = module.globals.find(isUsedWord) ?? (anyNeeded ?? constants[0])?.type;
-  let changed = false;
   for (let i = 0; i < constants.length; i++) {
     const constant = constants[i] as Instruction;
     if (!type || isNeeded(constant)) continue;
@@ -25,6 +26,25 @@ export const unifyIndices: ModulePass = modulePass("unify-indices", (module): bo
   }
   return changed;
 });
+
+function resizeIndices(module: Module): boolean {
+  let changed = false;
+  for (const constant of module.globals.filter(isOtherInteger)) {
+    const value = constantIndex(constant) ?? Infinity;
+    if (value >= 2 ** (Math.min(widthOf(constant.valueType), 32) - 1)) continue;
+    for (let use = constant.firstUse, next = use; use !== null; use = next) {
+      next = use.next;
+      if (!isAccessChain(use.user)) continue;
+      use.set(module.constants.scalar(module.types.int(32, false), value));
+      changed = true;
+    }
+  }
+  return changed;
+}
+
+function isOtherInteger({ op, type }: Instruction): boolean {
+  return op === Op.Constant && type?.op === Op.TypeInt && !isWord(type);
+}
 
 function isNeeded(constant: Instruction): boolean {
   for (let use = constant.firstUse; use !== null; use = use.next) if (!isAccessChain(use.user)) return true;
