@@ -65,8 +65,9 @@ static unsigned long long hash_of(Bytes bytes) {
  * process declines any other than its own, because a build may have a sandbox for every command.
  */
 
-/* Connects to the resident process and says which view this is. It gives 0 if that cannot be done. */
-static int join_server(char view[32]);
+static unsigned long long view_hash(void);
+/* Connects to the resident process, which it starts with this view if there is none. It gives 0 if it cannot. */
+static int join_server(char *view);
 /* Lets `receive` wait for ever, as it does not at first. */
 static void wait_without_limit(void);
 /* These give the bytes moved: at least one, or 0 or less if the connection is lost. */
@@ -135,9 +136,10 @@ static int relay(void) {
 static int launch(char *program, int count, char **arguments) {
   char view[32];
   Bytes request = {0};
-  extend(&request, HEADER_BYTES);
   /* To ask after the resident process must not start one. */
-  if ((count > 0 && strcmp(arguments[0], "server") == 0) || !join_server(view)) return run_plain(program, arguments);
+  if (count > 0 && strcmp(arguments[0], "server") == 0) return run_plain(program, arguments);
+  snprintf(view, sizeof view, PROTOCOL ":%016llx", view_hash());
+  extend(&request, HEADER_BYTES);
   add_text(&request, view);
   if (!add_working_folder(&request)) return run_plain(program, arguments);
   add_text(&request, program);
@@ -146,7 +148,7 @@ static int launch(char *program, int count, char **arguments) {
   add_number(&request, count);
   for (int at = 0; at < count; at++) add_text(&request, arguments[at]);
   add_environment(&request);
-  int status = send_frame(request, REQUEST) ? relay() : DECLINED;
+  int status = join_server(view) && send_frame(request, REQUEST) ? relay() : DECLINED;
   return status == DECLINED ? run_plain(program, arguments) : status;
 }
 
@@ -309,14 +311,13 @@ static int start_and_connect(const char *folder, struct sockaddr_un *address, ch
   return is_connected || connect_to(address);
 }
 
-static int join_server(char view[32]) {
+static int join_server(char *view) {
   struct sockaddr_un address = {.sun_family = AF_UNIX};
   char usual[32];
   snprintf(usual, sizeof usual, "/tmp/spirvana-%lu", (unsigned long)geteuid());
   const char *chosen = getenv("SPIRVANA_SERVER_FOLDER"), *folder = chosen && *chosen ? chosen : usual;
   int length = snprintf(address.sun_path, sizeof address.sun_path, "%s/%016llx", folder, name_hash());
   if (length >= (int)sizeof address.sun_path || *folder != '/' || is_limited() || !is_private(folder)) return 0;
-  snprintf(view, 32, PROTOCOL ":%016llx", view_hash());
   if (connect_to(&address)) return 1;
   return (errno == ENOENT || errno == ECONNREFUSED) && start_and_connect(folder, &address, view);
 }
@@ -529,12 +530,11 @@ static int start_server(const char *pipe, const char *view, PSID user) {
   return 0;
 }
 
-static int join_server(char view[32]) {
+static int join_server(char *view) {
   TOKEN_USER *own = token_part(GetCurrentProcess(), TokenUser);
   char pipe[64];
   if (!own) return 0;
   snprintf(pipe, sizeof pipe, "\\\\.\\pipe\\spirvana-%016llx", name_hash(own->User.Sid));
-  snprintf(view, 32, PROTOCOL ":%016llx", view_hash());
   if (!connect_to(pipe, 0)) {
     if (GetLastError() != ERROR_FILE_NOT_FOUND) return 0;
     /* Of the callers that find no process, the one that gets the lock starts it. */

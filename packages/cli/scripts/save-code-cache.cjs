@@ -12,7 +12,7 @@ saveCodeCache(program, async () => {
   // The cache remembers which functions got machine code here, and would have every start compile them again.
   setFlagsFromString("--no-sparkplug");
   for (const name of readdirSync(examples).filter((file) => file.endsWith(".spv"))) {
-    if (!process.exitCode) await program.bundle.main(["-O", join(examples, name), "-o", devNull]);
+    if (!process.exitCode) await program.bundle.main(["-O", "--validate", join(examples, name), "-o", devNull]);
   }
   setFlagsFromString("--sparkplug");
 });

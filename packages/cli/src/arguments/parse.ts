@@ -71,8 +71,17 @@ function bareName(flag: string): string {
   return flag.slice(flag[1] === "-" ? 2 : 1);
 }
 
-/** Node's parser does the splitting. Its tokens keep the order of flags, which is the order of passes. */
-export async function parseArguments(argv: readonly string[], own: readonly Option[]): Promise<Arguments> {
+interface Tables {
+  readonly byName: ReadonlyMap<string, Option>;
+  readonly options: ParseArgsConfig["options"];
+}
+
+/** The resident process parses by the same options again and again. */
+const known: WeakMap<readonly Option[], Tables> = new WeakMap();
+
+function tablesOf(own: readonly Option[]): Tables {
+  const found = known.get(own);
+  if (found) return found;
   const byName = new Map<string, Option>();
   const options: ParseArgsConfig["options"] = {};
   for (const option of [...own, ...COMMON_OPTIONS]) {
@@ -82,6 +91,13 @@ export async function parseArguments(argv: readonly string[], own: readonly Opti
       if (option.value && !option.valueIsOptional) options[name] = { type: "string" };
     }
   }
+  known.set(own, { byName, options });
+  return { byName, options };
+}
+
+/** Node's parser does the splitting. Its tokens keep the order of flags, which is the order of passes. */
+export async function parseArguments(argv: readonly string[], own: readonly Option[]): Promise<Arguments> {
+  const { byName, options } = tablesOf(own);
   // `-Os` is one flag, not `-O -s`, and `-o=FILE` has no `=` in its value: both parse right as long options.
   const end = flagCount(argv);
   const args = argv.map((arg, index): string => (index < end && /^-(O|o=)/.test(arg) ? `-${arg}` : arg));

@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { type SpawnSyncReturns, spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Host, temporaryFolderOf } from "../host/host.js";
@@ -17,15 +17,16 @@ export function compileLauncher(host: Host): Uint8Array {
     for (const compiler of compilers) {
       // As in a makefile, `CC` may be `ccache gcc`. It may also be a path with blanks in it.
       const [program = "", ...words] = existsSync(compiler) ? [resolve(compiler)] : compiler.split(/ +/);
-      const options = { cwd: folder, encoding: "utf8" } as const;
-      const { error, status, stdout, stderr } = spawnSync(program, [...words, ...argumentsFor(program)], options);
-      if (error) continue;
-      if (status === 0) return readFileSync(join(folder, "launcher.exe"));
-      throw new Refusal(
-        Status.BadInput,
-        `${compiler} cannot build the launcher:`,
-        `${stdout}${stderr}`.trim().split("\n"),
-      );
+      const compile = (args: readonly string[]): SpawnSyncReturns<string> =>
+        spawnSync(program, [...words, ...args], { cwd: folder, encoding: "utf8" });
+      const args = argumentsFor(program);
+      // Loading the C library would be a quarter of the launcher's time, but not every system has a static one.
+      let result = process.platform === "linux" ? compile([...args, "-static"]) : undefined;
+      if (result?.status !== 0) result = compile(args);
+      if (result.status === 0) return readFileSync(join(folder, "launcher.exe"));
+      if (result.error) continue;
+      const lines = `${result.stdout}${result.stderr}`.trim().split("\n");
+      throw new Refusal(Status.BadInput, `${compiler} cannot build the launcher:`, lines);
     }
     const reason = `the launcher needs a C compiler, and there is no ${compilers.join(", ")}; CC names another`;
     throw new Refusal(Status.BadInput, `${reason}. The plain command works without it`);

@@ -37,7 +37,10 @@ export class Connection implements Caller {
   }
 
   finish(ending: Ending): void {
-    this.socket.write(ending === "declined" ? frame(Frame.Decline) : frame(Frame.Exit, Uint8Array.of(ending)));
-    this.onFinish(ending);
+    const last = ending === "declined" ? frame(Frame.Decline) : frame(Frame.Exit, Uint8Array.of(ending));
+    this.socket.write(last, (): void => {
+      this.socket.destroy();
+      this.onFinish(ending);
+    });
   }
 }

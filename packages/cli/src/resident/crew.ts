@@ -34,7 +34,7 @@ interface Thread {
  * How many milliseconds a command waits for a warm thread before another is started: while half the cores are spare,
  * while any is, and when none is. A new thread compiles the optimizer again, which costs more than most commands do.
  */
-const PATIENCE = { halfSpare: 10, someSpare: 250, noneSpare: 2000 } as const;
+const PATIENCE = { halfSpare: 10, someSpare: 1000, noneSpare: 3000 } as const;
 /** A cancelled command has this long to end by itself, which keeps its thread warm. */
 const GRACE_MILLISECONDS: number = 500;
 const SPARE_THREAD_MILLISECONDS: number = 120_000;

@@ -1,11 +1,14 @@
 import { statSync } from "node:fs";
 import { expandArgumentFiles } from "../arguments/argument-files.js";
+import { flagCount } from "../arguments/parse.js";
 import { isStandardOutput } from "../files/output.js";
 import { RealPaths } from "../files/real-paths.js";
 import { type Host, locate } from "../host/host.js";
 
 /** These start programs, take signals or never end. */
 const STANDALONE: readonly string[] = ["reduce", "launcher", "server", "--persistent_worker"];
+
+const FLAG: RegExp = /^(-o=?|-[^=]*=?)/;
 
 /** Such a path means something else to each process: `/dev/stdin`, `/dev/fd/63`, `/dev/tty`, `/proc/self`. */
 const PERSONAL: RegExp = /^\/(proc\/|dev\/(?!null$|shm(\/|$)))/;
@@ -21,11 +24,11 @@ export function needsOwnProcess(host: Host, argv: readonly string[], folderIdent
     const { dev, ino } = statSync(host.workingFolder, { bigint: true });
     if (`${dev}:${ino}` !== folderIdentity) return true;
     const words = expandArgumentFiles(host, argv, requireShared);
-    // Any word may be a path, or end with one.
+    // Any word may be a path, and a flag may end with one.
+    const end = flagCount(words);
     for (const [at, word] of words.entries()) {
-      if (words[at - 1] === "-o" && isStandardOutput(word)) continue;
-      requireShared(word);
-      if (word[0] === "-") requireShared(word.replace(/^(-[\w-]+=|-o)/, ""));
+      const path = at < end ? word.replace(FLAG, "") : word;
+      if (path !== "" && !(words[at - 1] === "-o" && isStandardOutput(path))) requireShared(path);
     }
     return words.some((word): boolean => STANDALONE.includes(word));
   } catch {

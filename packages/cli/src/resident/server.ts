@@ -75,7 +75,7 @@ export class ResidentServer {
       if (ending === "declined") this.declined++;
       else this.served++;
       this.idleTimer.refresh();
-      if (this.isStopping) socket.end((): void => this.exitIfDone());
+      if (this.isStopping) this.exitIfDone();
     });
     // If this cannot be written, the launcher has tired of waiting and runs the command itself.
     socket.write(frame(Frame.Begin), (error): void => {
