@@ -1,8 +1,9 @@
-import { existsSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { assemble } from "@spirvana/ir";
 import { describe, expect, test } from "vitest";
-import { example, scratch, spirvana } from "./harness.js";
+import { BIN, example, scratch, spirvana } from "./harness.js";
 
 /** It is valid but for Vulkan's layout rules, and but for the capability that it is given. */
 const shader = (capability = "OpCapability Int64") => `; Version: 1.3
@@ -83,6 +84,18 @@ describe("val", () => {
       ],
     });
   });
+});
+
+test("called as spirv-val it is val, and as spirv-opt it validates unless told not to", () => {
+  const cwd = files();
+  const statusAs = (name: string, ...args: string[]) => {
+    if (!existsSync(join(cwd, name))) symlinkSync(BIN, join(cwd, name));
+    return spawnSync(process.execPath, [join(cwd, name), ...args], { cwd }).status;
+  };
+  expect([statusAs("spirv-val", "in/packed.spv"), statusAs("spirv-val", "in/twice.spv")]).toEqual([0, 1]);
+  expect(statusAs("spirv-opt", "-O", "in/packed.spv", "-o", "out.spv")).toBe(0);
+  expect(statusAs("spirv-opt", "-O", "in/twice.spv", "-o", "out.spv")).toBe(1);
+  expect(statusAs("spirv-opt", "-O", "--skip-validation", "in/twice.spv", "-o", "out.spv")).toBe(0);
 });
 
 describe("--validate", () => {

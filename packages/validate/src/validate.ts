@@ -31,13 +31,14 @@ function findingsOf(bytes: Uint8Array, options: ValidateOptions): Finding[] {
     if (error instanceof SpirvError) return [findingOfError(error)];
     throw error;
   }
+  const { words } = readWords(bytes);
   const { errors, sound } = verifyAll(module, options);
   const target =
     sound === null
-      ? new Target(module, environment, options)
-      : checkSound(new Validation(module, environment, options), sound);
+      ? new Target(module, words, environment, options)
+      : checkSound(new Validation(module, words, environment, options), sound);
   checkPreamble(target);
-  checkRequirements(readWords(bytes).words, target);
+  checkRequirements(target);
   return [
     ...errors.map(findingOfError),
     ...target.faults.map((fault): Finding => findingOfFault(fault, target.isVulkan)),

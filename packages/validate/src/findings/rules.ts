@@ -174,6 +174,7 @@ export const RULES = {
   "image-access-qualifier": "needs an access qualifier in OpenCL",
   "texel-type": "[{vuid}] needs its texel to be {expected}, not a {found}",
   "texel-sample": "needs its sample {sample} to be 0, since the image is not multisampled",
+  "subpass-coordinate": "[SubpassData-04660] reads an input attachment, so {coordinate} must be the constant (0, 0)",
   "short-coordinate": "needs {needed} coordinates, but {coordinate} has {found}",
   "offset-outside-gather": "[RuntimeSpirv-Offset-10213] is no gather, so it needs ConstOffset rather than Offset",
   "sampled-image-use": "cannot take the OpSampledImage {operand}",
@@ -188,6 +189,8 @@ export const RULES = {
 
   // Debug information.
   "debug-operand": "needs its {name} {operand} to be {expected}",
+  "debug-order": "uses {operand}, which is not defined on every path to it",
+  "needless-forward-references": "refers to nothing after it, so it must be a plain OpExtInst",
   "debug-place": "belongs {expected}",
   "debug-definition": "belongs in the first block of {definition}",
 } as const;

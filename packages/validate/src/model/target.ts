@@ -7,6 +7,8 @@ import type { ValidateOptions } from "../options.js";
 /** A module, what it is validated for, and its faults so far. It asks nothing of the module but its preamble. */
 export class Target {
   readonly module: Module;
+  /** The binary that it was read from. */
+  readonly words: Uint32Array;
   readonly environment: Environment;
   readonly options: ValidateOptions;
   readonly faults: Fault[] = [];
@@ -16,8 +18,9 @@ export class Target {
   /** Whether pointers, but for those to physical storage buffers, are abstract. */
   readonly isLogical: boolean;
 
-  constructor(module: Module, environment: Environment, options: ValidateOptions) {
+  constructor(module: Module, words: Uint32Array, environment: Environment, options: ValidateOptions) {
     this.module = module;
+    this.words = words;
     this.environment = environment;
     this.options = options;
 

@@ -20,8 +20,8 @@ export class Validation extends Target {
   private readonly contents: ReadonlyMap<Instruction, Holds>;
   private readonly memos = new Map<unknown, Map<unknown, unknown>>();
 
-  constructor(module: Module, environment: Environment, options: ValidateOptions) {
-    super(module, environment, options);
+  constructor(module: Module, words: Uint32Array, environment: Environment, options: ValidateOptions) {
+    super(module, words, environment, options);
     this.entries = entriesOf(module);
     this.stages = stagesByFunction(module, this.entries);
     this.contents = contentsOfTypes(module.globals);

@@ -3,6 +3,7 @@ import {
   type Func,
   type Instruction,
   isDebugOp,
+  isVariable,
   type Op,
   recordsOf,
   type SourceLocation,
@@ -70,7 +71,8 @@ export class Walk {
       const inst = globals[i] as Instruction;
       this.visit(inst);
       if (isDebugOp(inst.op)) checkDebugInstruction(inst, null, v);
-      else if (v.isVulkan && inst.type !== null) checkBuiltIns(inst, v);
+      else if (v.isVulkan && inst.type !== null && (inst.decorations.length !== 0 || isVariable(inst)))
+        checkBuiltIns(inst, v);
     }
   }
 

@@ -47,6 +47,7 @@ export const TYPES: Case[] = [
   ["untyped-pointer-storage", "vulkan1.3", `${UNTYPED}; %P = OpTypeUntypedPointerKHR {Uniform/Private}`],
   ["buffer-type-storage", "vulkan1.3", `${HEAP}; %T = OpTypeBufferEXT {Uniform/Private}`],
   ["null-constant", "", "%S = OpTypeStruct {%f32/%sampler}; %n = OpConstantNull %S"],
+  ["capability", "", "%c = OpSpecConstantOp {%u32 IAdd %u32_1 %u32_1/%f32 FAdd %f32_1 %f32_1}"],
   ["member-name", "", '%S = OpTypeStruct %f32; OpMemberName %S {0/1} "x"'],
   ["count-mismatch", "", "+ConstantDataKHR; +SPV_KHR_constant_data; %d = OpConstantDataKHR %arr2_u32 1 {2/}"],
 ];

@@ -39,6 +39,11 @@ export const IMAGES: Case[] = [
     "vulkan1.1",
     `{+StorageImageReadWithoutFormat/}; ${image("%f32 2D 0 0 0 2 Unknown")}; %r = OpImageRead %v4f32 %i %null_v2i32`,
   ],
+  [
+    "subpass-coordinate",
+    "vulkan1.1",
+    `+InputAttachment; ${image("%f32 SubpassData 0 0 0 2 Unknown")}; %c = OpConstantComposite %v2i32 %i32_0 %i32_{0/1}; %r = OpImageRead %v4f32 %i %c`,
+  ],
   ["texel-sample", "", `${STORAGE}; %p = OpImageTexelPointer %Image_f32 %x %null_v2i32 %u32_{0/1}`],
   ["short-coordinate", "", `${sampled("%f32 2D 0 {0/1} 0 1 Unknown")}; ${SAMPLE}`],
   ["short-coordinate", "", `${sampled()}; %r = OpImageSample{/Proj}ImplicitLod %v4f32 %s %null_v2f32`],

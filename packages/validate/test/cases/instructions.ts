@@ -121,11 +121,30 @@ export const DEBUG = `%d = OpExtInstImport "NonSemantic.Shader.DebugInfo.100"; %
   ${debug("t", "DebugTypeBasic %n %u32_32 %u32_3 %u32_0")}; ${debug("ft", "DebugTypeFunction %u32_0 %void")}
   ${debug("fn", "DebugFunction %n %ft %s %u32_1 %u32_0 %u %n %u32_0 %u32_1")}`;
 
+const AHEAD = "+SPV_KHR_relaxed_extended_instruction";
+
 export const DEBUG_INFO: Case[] = [
   ["debug-operand", "spv1.6", `${DEBUG}; ${debug("x", "DebugTypeVector {%t/%ft} %u32_4")}`],
   ["debug-operand", "spv1.6", `${DEBUG}; %x = OpExtInst %void %d DebugScope {%fn/%t}`],
   ["out-of-range", "spv1.6", `${DEBUG}; ${debug("x", "DebugTypeVector %t %u32_{4/5}")}`],
   ["out-of-range", "spv1.6", `${DEBUG}; %x = OpExtInst %void %d DebugLine %s %u32_1 %u32_{1/2} %u32_0 %u32_0`],
+  [
+    "debug-order",
+    "spv1.6",
+    `${DEBUG}; ${AHEAD}; global %x = OpExtInst{WithForwardRefsKHR/} %void %d DebugTypeFunction %u32_0 %y; ${debug("y", "DebugTypeVector %t %u32_2")}`,
+  ],
+  [
+    "debug-order",
+    "spv1.6",
+    `${DEBUG}; ${debug("v", "DebugLocalVariable %n %t %s %u32_1 %u32_0 %fn %u32_0")}; ${debug("e", "DebugExpression")}
+    %a = OpCopyObject %f32 %f32_1; OpSelectionMerge %m None; OpBranchConditional %true %l %m; %l = OpLabel
+    %b = OpCopyObject %f32 %f32_1; OpBranch %m; %m = OpLabel; %x = OpExtInst %void %d DebugValue %v {%a/%b} %e`,
+  ],
+  [
+    "needless-forward-references",
+    "spv1.6",
+    `${DEBUG}; ${AHEAD}; global %x = OpExtInst{/WithForwardRefsKHR} %void %d DebugTypeFunction %u32_0 %t`,
+  ],
   ["debug-place", "spv1.6", `${DEBUG}; {global /}%x = OpExtInst %void %d DebugTypeVector %t %u32_4`],
   [
     "debug-definition",

@@ -1,4 +1,5 @@
 import {
+  type Block,
   commonDebugOp,
   constantIndex,
   type Instruction,
@@ -139,6 +140,7 @@ export function checkDebugInstruction(inst: Instruction, host: Instruction | nul
     fits = false;
   }
   if (!fits || !isShaderSet(inst.op)) return;
+  checkOrder(inst, host?.block ?? null, v);
   if (op === Op.DebugTypeVector || op === Op.DebugTypeMatrix) v.expectWithin(inst, inst.arg1, 1, 4);
   if (op === Op.DebugFunctionDefinition && host?.block) {
     const { fn } = host.block;
@@ -146,6 +148,25 @@ export function checkDebugInstruction(inst: Instruction, host: Instruction | nul
       v.report(inst, "debug-definition", { definition: inst.arg1 });
   }
   checkLines(inst, operands, v);
+}
+
+/** `verify` lets a debug instruction name anything, since passes hold those operands weakly. */
+function checkOrder(inst: Instruction, block: Block | null, v: Validation): void {
+  const mayLookAhead = ((v.words[inst.wordOffset] as number) & 0xffff) === Op.ExtInstWithForwardRefsKHR;
+  let looksAhead = false;
+  for (let i = 0; i < inst.argCount; i++) {
+    const operand = inst.arg(i);
+    const isLater = operand.wordOffset > inst.wordOffset;
+    looksAhead ||= isLater;
+    if (isLater ? !mayLookAhead : !reaches(operand.block, block)) v.report(inst, "debug-order", { operand });
+  }
+  if (mayLookAhead && !looksAhead) v.report(inst, "needless-forward-references");
+}
+
+function reaches(home: Block | null, block: Block | null): boolean {
+  if (home === null || block === null || home === block) return true;
+  const { dominators } = block.fn;
+  return home.fn === block.fn && (dominators.dominates(home, block) || !dominators.isReachable(block));
 }
 
 export function checkDebugLocation({ debugLine, scope }: SourceLocation, v: Validation): void {

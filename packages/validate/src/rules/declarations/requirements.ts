@@ -42,8 +42,9 @@ function planOf(op: Op): Plan {
  * Holds every opcode and enumerant to the capabilities, extensions and versions that the grammar gives it. This reads
  * the words, as the module keeps no instruction for a name, a decoration or a merge. Each lack is reported once.
  */
-export function checkRequirements(words: Uint32Array, v: Target): void {
-  const scan = new Scan(words, v);
+export function checkRequirements(v: Target): void {
+  const { words } = v;
+  const scan = new Scan(v);
   const seen = new Set<Plan>();
   let last: Plan | undefined;
   for (let at = HEADER_WORDS; at < words.length; at += (words[at] as number) >>> 16) {
@@ -66,8 +67,8 @@ class Scan {
   private cursor: number = 0;
   private end: number = 0;
 
-  constructor(words: Uint32Array, v: Target) {
-    this.words = words;
+  constructor(v: Target) {
+    this.words = v.words;
     this.v = v;
   }
 

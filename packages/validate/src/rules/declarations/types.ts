@@ -5,8 +5,11 @@ import {
   hasDecoration,
   type Instruction,
   innermostElement,
+  isOp,
   isPointerType,
   Op,
+  OpClass,
+  opName,
   partCount,
   StorageClass,
   widthOf,
@@ -66,6 +69,7 @@ export function defineTypes(on: On): void {
     v.report(type, "buffer-type-storage", { storage: storageName(storage) });
   });
   on([Op.ConstantNull], checkNull);
+  on([Op.SpecConstantOp], checkOperation);
   on([Op.ConstantDataKHR, Op.SpecConstantDataKHR], signature(is.array(is.int), [], checkData));
   on([Op.ConstantSizeOfEXT], (inst, v): void => {
     v.expect(inst, inst, is.i32or64);
@@ -149,6 +153,16 @@ function checkNull(inst: Instruction, v: Validation): void {
   const isShapedTensor = innermostElement(type).op === Op.TypeTensorARM && innermostElement(type).argCount === 3;
   const hasNoNull = v.holds(type) & (Holds.Descriptor | Holds.RuntimeArray | Holds.PhysicalPointer);
   if ((hasNoNull && !isShapedTensor) || type.op === Op.TypeOpaque) v.report(inst, "null-constant", { type });
+}
+
+const KERNEL_OPERATIONS: readonly Op[] = [
+  ...span(Op.ConvertFToU, Op.ConvertUToF),
+  ...[Op.FNegate, Op.FAdd, Op.FSub, Op.FMul, Op.FDiv, Op.FRem, Op.FMod, Op.Bitcast, Op.ConvertPtrToU, Op.ConvertUToPtr],
+];
+
+function checkOperation(inst: Instruction, v: Validation): void {
+  const op = inst.literal(0);
+  if (KERNEL_OPERATIONS.includes(op) || isOp(op, OpClass.Chain)) v.need(inst, opName(op), Capability.Kernel);
 }
 
 function checkData(inst: Instruction, v: Validation): void {

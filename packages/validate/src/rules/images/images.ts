@@ -5,6 +5,7 @@ import {
   ImageFormat,
   ImageOperands,
   type Instruction,
+  isConstant,
   isSigned,
   Op,
   pointeeOf,
@@ -147,6 +148,12 @@ function checkCoordinate(inst: Instruction, { kind, isProjective, lod }: Access,
   // The faces of a storage cube count among its layers.
   const needed = isStorage && image.Dim === Dim.Cube ? 3 : axesOf(image) + image.Arrayed + Number(isProjective);
   expectCoordinate(inst, wanted, needed, v);
+  if (v.isVulkan && image.Dim === Dim.SubpassData && !isOrigin(inst.arg1))
+    v.report(inst, "subpass-coordinate", { coordinate: inst.arg1 });
+}
+
+function isOrigin(coordinate: Instruction): boolean {
+  return isConstant(coordinate) && coordinate.everyArg((lane): boolean => constantIndex(lane) === 0);
 }
 
 function expectCoordinate(inst: Instruction, wanted: is.Shape, needed: number, v: Validation): void {

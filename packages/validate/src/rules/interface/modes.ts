@@ -211,21 +211,21 @@ function checkWorkgroupSize(
   builtIn: Instruction | undefined,
   v: Validation,
 ): void {
-  const sources = [modes.get(ExecutionMode.LocalSize), modes.get(ExecutionMode.LocalSizeId), builtIn].filter(
-    (inst) => inst !== undefined,
-  );
-  const isNeeded = v.isVulkan && stage & Stage.Workgroups && !modes.has(ExecutionMode.TileShadingRateQCOM);
-  if (isNeeded && sources.length === 0) {
-    v.report(fn, "missing-mode", { modes: LOCAL_SIZES.map(modeName), vuid: "None-10685" });
+  // The built-in overrides the modes.
+  const source = builtIn ?? modes.get(ExecutionMode.LocalSizeId) ?? modes.get(ExecutionMode.LocalSize);
+  if (source === undefined) {
+    const isNeeded = v.isVulkan && stage & Stage.Workgroups && !modes.has(ExecutionMode.TileShadingRateQCOM);
+    if (isNeeded) v.report(fn, "missing-mode", { modes: LOCAL_SIZES.map(modeName), vuid: "None-10685" });
+    return;
   }
-  for (const source of sources) {
-    const sizes = sizesOf(source);
-    const [x, y, z] = sizes;
-    if (sizes.includes(0)) v.report(source, "empty-workgroup");
-    if (x === undefined || y === undefined || z === undefined || source !== sources.at(-1)) continue;
-    if (modes.has(ExecutionMode.DerivativeGroupQuadsKHR) && (x % 2 !== 0 || y % 2 !== 0))
-      v.report(source, "derivative-quads", { x, y });
-    if (modes.has(ExecutionMode.DerivativeGroupLinearKHR) && (x * y * z) % 4 !== 0)
-      v.report(source, "derivative-linear", { size: x * y * z });
+  const sizes = sizesOf(source);
+  const [x, y, z] = sizes;
+  if (sizes.includes(0)) v.report(source, "empty-workgroup");
+  if (x === undefined || y === undefined || z === undefined) return;
+  if (modes.has(ExecutionMode.DerivativeGroupQuadsKHR) && (x % 2 !== 0 || y % 2 !== 0)) {
+    v.report(source, "derivative-quads", { x, y });
+  }
+  if (modes.has(ExecutionMode.DerivativeGroupLinearKHR) && (x * y * z) % 4 !== 0) {
+    v.report(source, "derivative-linear", { size: x * y * z });
   }
 }

@@ -209,8 +209,7 @@ function checkResource(variable: Instruction, held: Instruction, storage: Storag
   else if (v.holds(held) & Holds.RuntimeArray && !isBuffer && !MAY_BE_UNSIZED.includes(storage)) {
     v.report(variable, "runtime-array-storage", { storage: storageName(storage) });
   }
-  if (!DESCRIPTORS.includes(storage) || builtInOf(variable) !== undefined) return;
-
+  if (!DESCRIPTORS.includes(storage) || builtInOf(variable) !== undefined || v.options.beforeHlslLegalization) return;
   for (const kind of [Decoration.DescriptorSet, Decoration.Binding]) {
     if (!hasDecoration(variable, kind)) v.report(variable, "missing-binding", { decoration: decorationName(kind) });
   }
