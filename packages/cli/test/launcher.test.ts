@@ -258,10 +258,11 @@ describe("the resident process", () => {
     const child = site.start(["-O", "-o", "-"]);
     await eventually(() => expect(site.server("status").stdout).toContain("1 running"));
     const { pid } = site;
+    const ended = ending(child);
     process.kill(pid, "SIGKILL");
     await eventually(() => expect(isAlive(pid)).toBe(false));
     child.stdin?.on("error", () => {}).end(input);
-    expect(await ending(child)).toEqual({
+    expect(await ended).toEqual({
       status: 70,
       bytes: Buffer.of(),
       stderr: "spirvana: the resident process ended before the command did\n",
@@ -298,6 +299,16 @@ describe("the resident process", () => {
       stderr: expect.stringContaining("out of memory"),
     });
     expect([await site.optimize(), site.served]).toEqual([SUCCESS, 3]);
+  });
+
+  test("runs one batch after another on further threads, each from its own folder", () => {
+    // Source text makes these large enough for threads, and leaves them quick to optimize.
+    const large = (text: string) => assemble(shader({ decorations: `OpSourceExtension "${text.padEnd(255_000)}"` }));
+    for (const module of [large("first"), large("second")]) {
+      const cwd = scratch(Object.fromEntries(Array.from({ length: 100 }, (_, n) => [`in/${n}.spv`, module])));
+      expect(shared.shell("spirvana -O in --out-dir out --jobs 2", cwd).stderr).toContain("100 modules written");
+      expect(readFileSync(join(cwd, "out/99.spv")).equals(optimize(module).binary)).toBe(true);
+    }
   });
 
   const canUnshare = spawnSync("unshare", ["-rm", "true"]).status === 0;
