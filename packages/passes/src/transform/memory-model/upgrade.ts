@@ -16,6 +16,7 @@ import {
   Op,
   pointeeOf,
   Scope,
+  SpirvError,
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
@@ -42,6 +43,14 @@ export const upgradeMemoryModel: ModulePass = modulePass(
     if (module.memoryModel !== MemoryModel.GLSL450 || !SHADER_ADDRESSING.includes(module.addressingModel)) {
       context.warn("only a shader's GLSL450 memory model is upgraded, so this module's is unchanged");
       return false;
+    }
+    const hasAddresses = module.addressingModel !== AddressingModel.Logical;
+    if (hasAddresses && module.version < 0x10300 && context.options.targetVersion === undefined) {
+      // Compilers write buffer addresses into SPIR-V 1.0 by default, for devices that may take nothing newer.
+      throw new SpirvError(
+        "invalid",
+        "the Vulkan memory model needs SPIR-V 1.3: name a target environment that takes it",
+      );
     }
     requireVersion(module, context, "the Vulkan memory model", 0x10300);
     module.memoryModel = MemoryModel.Vulkan;

@@ -6,6 +6,8 @@ const BUFFER = `${BLOCK} | ${resource("data", "Data", 0, "StorageBuffer")}
 const COPY = "%v = OpLoad %float %a | OpStore %b %v";
 const VISIBLE = "MakePointerVisible|NonPrivatePointer";
 const AVAILABLE = "MakePointerAvailable|NonPrivatePointer";
+const ADDRESSES = `OpCapability PhysicalStorageBufferAddresses | OpExtension "SPV_KHR_physical_storage_buffer"
+  OpMemoryModel PhysicalStorageBuffer64 GLSL450`;
 const KEPT = `OpCapability VariablePointersStorageBuffer | ${BUFFER} | OpMemberDecorate %Data 1 Volatile`;
 const VECTORS = `OpCapability CooperativeVectorNV | OpExtension "SPV_NV_cooperative_vector"
   %Lanes = OpTypeCooperativeVectorNV %float %uint_8 | %Floats = OpTypeRuntimeArray %float | OpDecorate %Floats ArrayStride 4
@@ -129,6 +131,13 @@ export const memoryModel: Case[] = [
         %p = OpConvertUToPtr %_ptr_PhysicalStorageBuffer_float %number | %v = OpLoad %float %p Aligned 4`,
       has: ["PhysicalStorageBuffer64 Vulkan", `%p Aligned|${VISIBLE} 4 %uint_5`],
     },
+    {
+      name: "wants a target to raise a shader with buffer addresses",
+      minor: 0,
+      code: ADDRESSES,
+      error: /name a target/,
+    },
+    { name: "raises it for one", minor: 0, code: ADDRESSES, options: { targetVersion: 0x10300 }, warning: /raised/ },
     {
       name: "qualifies cooperative vectors",
       minor: 6,
