@@ -1,12 +1,13 @@
 import type { Module } from "@spirvana/ir";
-import { InputError } from "./inputs/error.js";
+import { Executable } from "./control/prepare.js";
+import { execute } from "./control/scheduler.js";
 import { type Inputs, stimulusOf, validateInputs } from "./inputs/file.js";
 import { unknownKeyWarnings } from "./inputs/unknown-keys.js";
-import { countOption, entryPointsOf, libraryOf, listEntryPoints } from "./load.js";
-import { Execution } from "./machine/execution.js";
-import { attempt, Fault } from "./machine/fault.js";
-import { Program } from "./machine/program.js";
+import type { Execution } from "./machine/execution.js";
+import { countOption, entryPointsOf, libraryOf, listEntryPoints } from "./program/load.js";
 import { byName, wasWritten } from "./report/outputs.js";
+import { InputError } from "./values/error.js";
+import { attempt, Fault } from "./values/fault.js";
 import type { Json } from "./values/json.js";
 
 /** What `run` runs. `entry` and `seed` override those of the inputs. */
@@ -73,8 +74,8 @@ export function run(module: Module | Uint8Array, options: RunOptions = {}): RunR
   const [entry] = entries;
   if (!entry || entries.length > 1) throw new InputError(`one entry point must be chosen; ${listEntryPoints(entries)}`);
   const steps = countOption("steps", options.steps, 1) ?? STEPS;
-  const program = new Program(library, entry);
-  const execution = attempt((): Execution => new Execution(program, stimulusOf(inputs, program), steps));
+  const program = new Executable(library, entry);
+  const execution = attempt((): Execution => execute(program, stimulusOf(inputs, program), steps));
   for (const warning of unknownKeyWarnings(inputs, program)) options.onWarning?.(warning);
   const fault = execution instanceof Fault ? execution : execution.fault;
   const results = execution instanceof Fault ? { outputs: {}, events: [] } : resultOf(execution);

@@ -1,11 +1,12 @@
 import type { FloatMode } from "@spirvana/fold";
 import type { EntryPoint, Module } from "@spirvana/ir";
-import { InputError } from "../inputs/error.js";
+import { Executable } from "../control/prepare.js";
 import { type Inputs, inputsOf, stimulusOf, validateInputs } from "../inputs/file.js";
-import { hashText, Random } from "../inputs/random.js";
-import { countOption, entryPointsOf, libraryOf } from "../load.js";
-import { attempt, Fault } from "../machine/fault.js";
-import { type Library, Program } from "../machine/program.js";
+import { countOption, entryPointsOf, libraryOf } from "../program/load.js";
+import type { Library, Program } from "../program/program.js";
+import { hashText, Random } from "../stimulus/random.js";
+import { InputError } from "../values/error.js";
+import { attempt, Fault } from "../values/fault.js";
 import { compareEntryInterfaces, compareModuleInterfaces } from "./interface.js";
 import { type Effort, Search } from "./search.js";
 import { Stimuli } from "./stimuli.js";
@@ -142,8 +143,8 @@ class Checker {
     let shortfall: string | null = null;
     for (const entry of entries) {
       const [first, second] = [
-        new Program(this.before, entry),
-        new Program(this.after, twins.get(`${entry.model} ${entry.name}`) as EntryPoint),
+        new Executable(this.before, entry),
+        new Executable(this.after, twins.get(`${entry.model} ${entry.name}`) as EntryPoint),
       ];
       const changed: Finding | undefined = compareEntryInterfaces(first, second);
       if (changed) return { entry: entry.name, ...changed };

@@ -1,8 +1,7 @@
 // Holds what two runs left behind against each other.
 import { type FloatMode, Liberty, POISON } from "@spirvana/fold";
 import type { Bits } from "@spirvana/numeric";
-import type { Execution } from "../machine/execution.js";
-import type { ShaderEvent } from "../machine/invocation.js";
+import type { Execution, ShaderEvent } from "../machine/execution.js";
 import type { Memory } from "../memory/memory.js";
 import { isNumber, type Leaf } from "../values/datum.js";
 import type { ScalarType } from "../values/scalar-type.js";

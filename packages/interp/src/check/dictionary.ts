@@ -1,12 +1,12 @@
 import { POISON, type Scalar } from "@spirvana/fold";
 import { type Instruction, isConstant, Op } from "@spirvana/ir";
 import type { Bits } from "@spirvana/numeric";
-import type { Dictionary } from "../inputs/generate.js";
+import { caseValues } from "../control/prepare.js";
 import { isComparison } from "../instructions/choices.js";
-import { attempt } from "../machine/fault.js";
-import { caseValues } from "../machine/prepare.js";
-import type { Program } from "../machine/program.js";
+import type { Program } from "../program/program.js";
+import type { Dictionary } from "../stimulus/generate.js";
 import { lanesOf, toNumber } from "../values/datum.js";
+import { attempt } from "../values/fault.js";
 import { laneTypeOf } from "../values/scalar-type.js";
 
 /** Whether an instruction behaves differently on the two sides of a constant operand. */

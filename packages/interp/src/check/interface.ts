@@ -15,9 +15,9 @@ import {
   specIdOf,
   storageOf,
 } from "@spirvana/ir";
-import type { Constants } from "../machine/constants.js";
-import { contentsOf, keyOf } from "../machine/keys.js";
-import type { Library, Program } from "../machine/program.js";
+import type { Constants } from "../program/constants.js";
+import { contentsOf, keyOf } from "../program/keys.js";
+import type { Library, Program } from "../program/program.js";
 import { laneTypeOf } from "../values/scalar-type.js";
 import type { Finding } from "./trial.js";
 

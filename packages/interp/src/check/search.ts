@@ -1,6 +1,6 @@
 import type { Block } from "@spirvana/ir";
-import type { Random } from "../inputs/random.js";
-import type { Stimulus } from "../inputs/stimulus.js";
+import type { Random } from "../stimulus/random.js";
+import type { Stimulus } from "../stimulus/stimulus.js";
 import { STYLES, type Stimuli } from "./stimuli.js";
 import type { Finding, Pair, Trial } from "./trial.js";
 

@@ -1,8 +1,8 @@
 import type { Scalar, ScalarOperation } from "@spirvana/fold";
 import { type Instruction, Op } from "@spirvana/ir";
 import type { Bits } from "@spirvana/numeric";
-import type { Read, Stimulus } from "../inputs/stimulus.js";
 import type { Watcher } from "../machine/execution.js";
+import type { Read, Stimulus } from "../stimulus/stimulus.js";
 import { fromNumber, isNumber, toNumber } from "../values/datum.js";
 import type { ScalarType } from "../values/scalar-type.js";
 

@@ -1,13 +1,12 @@
 // Makes the inputs of a search: fresh ones in several styles, and small changes to those that led somewhere new.
 import type { Scalar } from "@spirvana/fold";
-import { type Dictionary, generate, type Style, TAME } from "../inputs/generate.js";
-import type { Random } from "../inputs/random.js";
-import { type Dispatch, Stimulus, type Triple } from "../inputs/stimulus.js";
-import { specializationTypes } from "../machine/constants.js";
-import { attempt, Fault } from "../machine/fault.js";
-import type { Program } from "../machine/program.js";
-import { volume } from "../machine/workgroup.js";
+import { specializationTypes } from "../program/constants.js";
+import type { Program } from "../program/program.js";
+import { type Dictionary, generate, type Style, TAME } from "../stimulus/generate.js";
+import type { Random } from "../stimulus/random.js";
+import { type Dispatch, Stimulus, type Triple, volume } from "../stimulus/stimulus.js";
 import { tabulate } from "../values/datum.js";
+import { attempt, Fault } from "../values/fault.js";
 import type { ScalarType } from "../values/scalar-type.js";
 import { dictionaryOf } from "./dictionary.js";
 import type { Hint } from "./steering.js";

@@ -1,11 +1,12 @@
 import type { FloatMode } from "@spirvana/fold";
 import { type Block, opName } from "@spirvana/ir";
-import type { Stimulus } from "../inputs/stimulus.js";
-import { Chooser } from "../instructions/choices.js";
-import { Execution } from "../machine/execution.js";
-import type { Fault } from "../machine/fault.js";
-import { Program } from "../machine/program.js";
+import { Executable } from "../control/prepare.js";
+import { execute } from "../control/scheduler.js";
+import { Chooser } from "../machine/chooser.js";
+import type { Execution } from "../machine/execution.js";
 import { pathTo } from "../report/paths.js";
+import type { Stimulus } from "../stimulus/stimulus.js";
+import type { Fault } from "../values/fault.js";
 import { laneToJson } from "../values/json.js";
 import { compareEvents, compareValues, eventLabel, type Mismatch, observe, valueAt } from "./compare.js";
 import { Steering } from "./steering.js";
@@ -52,15 +53,15 @@ function findingOf({ key, memory, offset, type, before, after }: Mismatch): Find
  * choices that it leaves to a device, to see whether it could have given the other result as well.
  */
 export class Pair {
-  readonly before: Program;
-  readonly after: Program;
+  readonly before: Executable;
+  readonly after: Executable;
   /** The steps spent so far. */
   work: number = 0;
   readonly steering = new Steering();
   private readonly float: FloatMode;
-  private readonly free = new Map<Program, Program>();
+  private readonly free = new Map<Executable, Executable>();
 
-  constructor(before: Program, after: Program, float: FloatMode) {
+  constructor(before: Executable, after: Executable, float: FloatMode) {
     this.before = before;
     this.after = after;
     this.float = float;
@@ -144,14 +145,14 @@ export class Pair {
     return doubts.every(({ mismatch }: Doubt): boolean => valueAt(observations, mismatch) !== mismatch.before);
   }
 
-  private freed(program: Program): Program {
-    const free = this.free.get(program) ?? new Program(program.library, program.entry, this.float);
+  private freed(program: Executable): Executable {
+    const free = this.free.get(program) ?? new Executable(program.library, program.entry, this.float);
     this.free.set(program, free);
     return free;
   }
 
-  private run(program: Program, stimulus: Stimulus, budget: number, chooser?: Chooser): Execution {
-    const execution = new Execution(program, stimulus, budget, chooser ? { chooser } : { watcher: this.steering });
+  private run(program: Executable, stimulus: Stimulus, budget: number, chooser?: Chooser): Execution {
+    const execution = execute(program, stimulus, budget, chooser ? { chooser } : { watcher: this.steering });
     this.work += RUN_COST + execution.steps * (program.freedom ? RERUN_COST : 1);
     return execution;
   }

@@ -1,12 +1,12 @@
 // The input format, which docs/checking.md describes.
 import type { Scalar } from "@spirvana/fold";
-import { stageOf } from "../load.js";
-import { specializationTypes } from "../machine/constants.js";
-import type { Program } from "../machine/program.js";
+import { specializationTypes } from "../program/constants.js";
+import { stageOf } from "../program/load.js";
+import type { Program } from "../program/program.js";
+import { type Dispatch, type Source, Stimulus } from "../stimulus/stimulus.js";
+import { InputError } from "../values/error.js";
 import { type Json, laneFromJson, laneToJson } from "../values/json.js";
 import { type ScalarType, scalarTypes } from "../values/scalar-type.js";
-import { InputError } from "./error.js";
-import { type Dispatch, type Source, Stimulus } from "./stimulus.js";
 import { isRecord, putValues } from "./values.js";
 
 /** The inputs of one run. Whatever a shader reads that is not given here is made from `seed`. */

@@ -1,6 +1,6 @@
-import { specializationTypes } from "../machine/constants.js";
-import type { Program } from "../machine/program.js";
 import { DEVICE_MEMORY } from "../memory/storage.js";
+import { specializationTypes } from "../program/constants.js";
+import type { Program } from "../program/program.js";
 import type { Inputs } from "./file.js";
 import { inputKeysOf } from "./values.js";
 

@@ -1,15 +1,14 @@
 // Puts values that are written in the shape of their types where a run will look for them.
 import { type Instruction, nameOf, Op, StorageClass, storageOf } from "@spirvana/ir";
-import { argumentKey, contentsOf, keyOf, keyOfCopy, sourceNameOf } from "../machine/keys.js";
-import type { Program } from "../machine/program.js";
 import { argumentLayout } from "../machine/variables.js";
-import { volume } from "../machine/workgroup.js";
 import { type Layout, type Layouts, type Packing, partLayout, partOffset } from "../memory/layout.js";
 import { CHANNEL_STRIDE, sizeSource, TEXEL_BOUNDS, texelOffset, texelsKey } from "../memory/texels.js";
+import { argumentKey, contentsOf, keyOf, keyOfCopy, sourceNameOf } from "../program/keys.js";
+import type { Program } from "../program/program.js";
+import { type Source, type Stimulus, volume } from "../stimulus/stimulus.js";
+import { InputError } from "../values/error.js";
 import { laneFromJson } from "../values/json.js";
 import { F32, laneTypeOf, type ScalarType, U32 } from "../values/scalar-type.js";
-import { InputError } from "./error.js";
-import type { Source, Stimulus } from "./stimulus.js";
 
 /** An input that can be given by name. */
 interface Target {

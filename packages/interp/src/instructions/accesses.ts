@@ -1,7 +1,6 @@
 // Variables, loads, stores and copies.
 import { type Instruction, MemoryAccess, Op, pointeeOf, scalarOf } from "@spirvana/ir";
-import type { Step } from "../machine/code.js";
-import type { Invocation } from "../machine/invocation.js";
+import type { Invocation, Step } from "../machine/invocation.js";
 import { each, type Handlers, type Site } from "../machine/site.js";
 import { allocate, pointerTo } from "../machine/variables.js";
 import type { Layout } from "../memory/layout.js";

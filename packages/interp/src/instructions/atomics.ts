@@ -1,7 +1,6 @@
 import { POISON, type Value, valueTypeOf } from "@spirvana/fold";
 import { type Instruction, MemorySemantics, Op, opName, pointeeOf } from "@spirvana/ir";
-import type { Step } from "../machine/code.js";
-import type { Invocation } from "../machine/invocation.js";
+import type { Invocation, Step } from "../machine/invocation.js";
 import { each, type Handler, type Handlers, type Site } from "../machine/site.js";
 import { HostMemory } from "../memory/memory.js";
 import { type Datum, fromNumber } from "../values/datum.js";

@@ -2,11 +2,10 @@
 import { type Lane, POISON, type Value, valueTypeOf } from "@spirvana/fold";
 import { constantIndex, Decoration, GroupOperation, hasDecoration, type Instruction, Op, Scope } from "@spirvana/ir";
 import { laneMask } from "../machine/built-ins.js";
-import type { Collective } from "../machine/code.js";
-import { unsupported } from "../machine/fault.js";
-import type { Invocation } from "../machine/invocation.js";
+import type { Collective, Invocation } from "../machine/invocation.js";
 import { each, type Handler, type Handlers, type Site } from "../machine/site.js";
 import { type Datum, fromNumber, lanesOf, mapLanes, someLane } from "../values/datum.js";
+import { unsupported } from "../values/fault.js";
 import { laneTypeOf, type ScalarType } from "../values/scalar-type.js";
 import { passBarrier } from "./atomics.js";
 import { operationOf } from "./pure.js";

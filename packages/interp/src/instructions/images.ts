@@ -13,19 +13,18 @@ import {
   pointeeOf,
 } from "@spirvana/ir";
 import type { Bits } from "@spirvana/numeric";
-import { weigh } from "../inputs/world.js";
-import type { Step } from "../machine/code.js";
-import { unsupported } from "../machine/fault.js";
-import type { Invocation } from "../machine/invocation.js";
+import type { Invocation, Step } from "../machine/invocation.js";
 import { each, type Handlers, type Site } from "../machine/site.js";
 import type { Memory } from "../memory/memory.js";
 import { Pointer } from "../memory/pointer.js";
 import { CHANNEL_STRIDE, imageSize, TEXEL_BOUNDS, texelOffset, texelsKey } from "../memory/texels.js";
 import { type Datum, defined, fromNumber, Handle, isParts, lanesOf, tabulate } from "../values/datum.js";
+import { unsupported } from "../values/fault.js";
 import { laneTypeOf, type ScalarType } from "../values/scalar-type.js";
 import { dereference, load, placeOf } from "./accesses.js";
 import { channelReader } from "./image-formats.js";
 import { answerAt } from "./stages.js";
+import { weigh } from "./world.js";
 
 const WITHOUT_ID: number =
   ImageOperands.NonPrivateTexel |

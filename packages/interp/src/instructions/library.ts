@@ -2,7 +2,7 @@
 import { type Lane, POISON, signatureOf, type Value, valueTypeOf, valueTypes } from "@spirvana/fold";
 import { Decoration, type Instruction, laneCount, Op, pointeeOf } from "@spirvana/ir";
 import type { Bits, FloatFormat } from "@spirvana/numeric";
-import type { Step } from "../machine/code.js";
+import type { Step } from "../machine/invocation.js";
 import { each, type Handler, type Handlers, type Site } from "../machine/site.js";
 import { type Datum, defined, fromNumber, lanesOf, tabulate, toNumber } from "../values/datum.js";
 import { F16, laneTypeOf, type ScalarType } from "../values/scalar-type.js";

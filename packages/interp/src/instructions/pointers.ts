@@ -2,13 +2,12 @@
 import { type Lane, POISON, type Value, valueTypeOf, valueTypes } from "@spirvana/fold";
 import { Decoration, decorationOf, type Instruction, isPointerType, Op } from "@spirvana/ir";
 import type { Bits, Integer } from "@spirvana/numeric";
-import type { Step } from "../machine/code.js";
-import { unsupported } from "../machine/fault.js";
-import type { Invocation } from "../machine/invocation.js";
+import type { Invocation, Step } from "../machine/invocation.js";
 import { each, type Handlers, type Site } from "../machine/site.js";
 import { HostMemory } from "../memory/memory.js";
 import { Pointer } from "../memory/pointer.js";
 import { type Datum, defined, fromNumber, someLane } from "../values/datum.js";
+import { unsupported } from "../values/fault.js";
 import { laneTypeOf, type ScalarType } from "../values/scalar-type.js";
 import { dereference } from "./accesses.js";
 import { operationOf, pure } from "./pure.js";

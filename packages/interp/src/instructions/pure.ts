@@ -15,13 +15,12 @@ import {
 } from "@spirvana/fold";
 import { ExecutionMode, type Instruction, Op, opName } from "@spirvana/ir";
 import type { Bits } from "@spirvana/numeric";
-import type { Registers, Step } from "../machine/code.js";
-import { zeroOf } from "../machine/constants.js";
-import { undefinedBehavior, unsupported } from "../machine/fault.js";
-import type { Invocation } from "../machine/invocation.js";
+import type { Invocation, Registers, Step } from "../machine/invocation.js";
 import { each, type Handler, type Handlers, type Site } from "../machine/site.js";
 import { build, type Layout } from "../memory/layout.js";
+import { zeroOf } from "../program/constants.js";
 import { type Datum, defined, fromNumber, isNumber, isParts, type Leaf, lanesOf, mapLanes } from "../values/datum.js";
+import { undefinedBehavior, unsupported } from "../values/fault.js";
 import { laneTypeOf, type ScalarType } from "../values/scalar-type.js";
 import { isComparison, withChoices } from "./choices.js";
 

@@ -1,8 +1,7 @@
 // What reads the other invocations of a quad: derivatives, and samples that work out their own level of detail.
 import { valueTypeOf } from "@spirvana/fold";
 import { Op } from "@spirvana/ir";
-import type { Collective } from "../machine/code.js";
-import type { Invocation } from "../machine/invocation.js";
+import type { Collective, Invocation } from "../machine/invocation.js";
 import { each, type Handler, type Handlers, type Site } from "../machine/site.js";
 import type { Datum } from "../values/datum.js";
 import { sample } from "./images.js";

@@ -11,19 +11,18 @@ import {
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
-import { mix, toFraction } from "../inputs/random.js";
-import { answer } from "../inputs/world.js";
-import type { Step } from "../machine/code.js";
-import { undefinedBehavior } from "../machine/fault.js";
-import type { Invocation } from "../machine/invocation.js";
+import type { Invocation, Step } from "../machine/invocation.js";
 import { each, type Handlers, type Site } from "../machine/site.js";
 import { memoriesIn } from "../machine/variables.js";
 import type { Layout } from "../memory/layout.js";
 import { Pointer } from "../memory/pointer.js";
+import { mix, toFraction } from "../stimulus/random.js";
 import { type Datum, Handle, lanesOf, RayQuery, someLane } from "../values/datum.js";
+import { undefinedBehavior } from "../values/fault.js";
 import { HANDLE, U32 } from "../values/scalar-type.js";
 import { dereference } from "./accesses.js";
 import { answerAt, phaseOf, recordCall, snapshot } from "./stages.js";
+import { answer } from "./world.js";
 
 /** NVIDIA's instructions name a payload by its location. */
 function payloadOf(site: Site, invocation: Invocation, operand: Datum | undefined): Pointer {

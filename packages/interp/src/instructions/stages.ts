@@ -11,19 +11,18 @@ import {
   StorageClass,
   wordsToString,
 } from "@spirvana/ir";
-import { hashText } from "../inputs/random.js";
-import { answer, weigh } from "../inputs/world.js";
-import type { Segment, Step } from "../machine/code.js";
-import { unsupported } from "../machine/fault.js";
-import type { EventValue, Invocation } from "../machine/invocation.js";
+import type { EventValue, Invocation, Registers, Step } from "../machine/invocation.js";
 import { each, type Handlers, type Site } from "../machine/site.js";
 import { memoriesIn } from "../machine/variables.js";
 import type { Layout } from "../memory/layout.js";
 import type { Memory } from "../memory/memory.js";
 import { Pointer } from "../memory/pointer.js";
+import { hashText } from "../stimulus/random.js";
 import { type Datum, fromNumber, Handle, lanesOf, mapLanes, toNumber } from "../values/datum.js";
+import { unsupported } from "../values/fault.js";
 import { laneTypeOf, type ScalarType, U8 } from "../values/scalar-type.js";
 import { dereference, load } from "./accesses.js";
+import { answer, weigh } from "./world.js";
 
 const LONGEST_TEXT: number = 1024;
 
@@ -130,7 +129,7 @@ export function callImport(site: Site): Step {
 }
 
 /** The exit for a terminator that ends the invocation, or null if it is none that we know. */
-export function endInvocation(site: Site): Segment["exit"] | null {
+export function endInvocation(site: Site): ((registers: Registers, invocation: Invocation) => null) | null {
   const isDiscard = site.op === Op.Kill || site.op === Op.TerminateInvocation;
   if (!isDiscard && ![Op.IgnoreIntersectionKHR, Op.TerminateRayKHR, Op.EmitMeshTasksEXT].includes(site.op)) return null;
   return (registers, invocation) => {

@@ -1,7 +1,7 @@
 import { type Op, opName } from "@spirvana/ir";
-import type { Collective, Step } from "../machine/code.js";
-import { attempt, Fault, unsupported } from "../machine/fault.js";
+import type { Collective, Step } from "../machine/invocation.js";
 import type { Handler, Site } from "../machine/site.js";
+import { attempt, Fault, unsupported } from "../values/fault.js";
 import { accessHandlers } from "./accesses.js";
 import { atomicHandlers } from "./atomics.js";
 import { collectiveHandlers } from "./collectives.js";

@@ -1,13 +1,12 @@
 import type { Scalar } from "@spirvana/fold";
 import { BuiltIn, Decoration, decorationOf, ExecutionMode, ExecutionModel, type Instruction } from "@spirvana/ir";
-import type { Random } from "../inputs/random.js";
-import type { Maker, Triple } from "../inputs/stimulus.js";
-import type { Backing } from "../memory/cells.js";
+import { keyOfCopy } from "../program/keys.js";
+import type { Backing } from "../stimulus/cells.js";
+import type { Random } from "../stimulus/random.js";
+import { coordinates, type Maker, type Triple } from "../stimulus/stimulus.js";
 import { fromNumber, type Leaf, tabulate, toNumber } from "../values/datum.js";
 import type { ScalarType } from "../values/scalar-type.js";
 import type { Invocation } from "./invocation.js";
-import { keyOfCopy } from "./keys.js";
-import { coordinates } from "./workgroup.js";
 
 /** The four words of a set of lanes. */
 export function laneMask(size: number, includes: (lane: number) => boolean): number[] {

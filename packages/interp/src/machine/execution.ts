@@ -1,20 +1,24 @@
 import type { ScalarOperation } from "@spirvana/fold";
 import type { Block, Instruction } from "@spirvana/ir";
 import type { Bits } from "@spirvana/numeric";
-import type { Stimulus, Triple } from "../inputs/stimulus.js";
-import type { Chooser } from "../instructions/choices.js";
-import type { Memory } from "../memory/memory.js";
+import type { Memory, SlotMemory } from "../memory/memory.js";
 import { Storage } from "../memory/storage.js";
+import type { Constants } from "../program/constants.js";
+import type { Program } from "../program/program.js";
+import type { Stimulus, Triple } from "../stimulus/stimulus.js";
+import type { Fault } from "../values/fault.js";
 import type { ScalarType } from "../values/scalar-type.js";
-import type { Constants } from "./constants.js";
-import { attempt, Fault, undefinedBehavior } from "./fault.js";
-import type { ShaderEvent } from "./invocation.js";
-import type { Program } from "./program.js";
-import { volume, Workgroup } from "./workgroup.js";
+import type { Chooser } from "./chooser.js";
 
 /** Is told of each test of one scalar against another. */
 export interface Watcher {
   compared(stimulus: Stimulus, inst: Instruction, type: ScalarType, test: ScalarOperation, a: Bits, b: Bits): void;
+}
+
+/** Something that left the shader, or whose order matters. */
+export interface ShaderEvent {
+  readonly name: string;
+  readonly values: readonly SlotMemory[];
 }
 
 /** Who has a part in a run besides the program. */
@@ -22,8 +26,6 @@ export interface Company {
   readonly chooser?: Chooser;
   readonly watcher?: Watcher;
 }
-
-const LARGEST_WORKGROUP: number = 1 << 14;
 
 /** One run of a program, and what it left behind. */
 export class Execution {
@@ -39,7 +41,7 @@ export class Execution {
   localSize: Triple = [1, 1, 1];
   stepsLeft: number;
   /** What ended it early. */
-  readonly fault: Fault | null;
+  fault: Fault | null = null;
   /** Stage outputs and payloads, by key. Buffers and images are the storage's. */
   readonly outputs = new Map<string, Memory>();
   /** By invocation. */
@@ -52,8 +54,7 @@ export class Execution {
   /** The variables that all workgroups share and the host does not see. */
   readonly shared = new Map<object | string, Memory>();
 
-  /** Runs it. */
-  constructor(program: Program, stimulus: Stimulus, budget: number, { chooser, watcher }: Company = {}) {
+  constructor(program: Program, stimulus: Stimulus, budget: number, { chooser, watcher }: Company) {
     this.watcher = watcher;
     this.program = program;
     this.stimulus = stimulus;
@@ -64,8 +65,6 @@ export class Execution {
     this.workgroups = stimulus.dispatch.workgroups ?? [1, 1, 1];
     this.constants = program.library.constants(stimulus.specialization);
     this.storage = new Storage(stimulus, this.constants.layouts, this.constants.pointerType);
-    const ending = attempt((): void => this.dispatch());
-    this.fault = ending instanceof Fault ? ending : null;
   }
 
   /** Whether the run is one that a check compares. */
@@ -75,17 +74,5 @@ export class Execution {
 
   get steps(): number {
     return this.budget - this.stepsLeft;
-  }
-
-  private dispatch(): void {
-    const { dispatch } = this.stimulus;
-    this.localSize = this.program.localSize(this.constants, dispatch);
-    if (this.localSize.some((size: number): boolean => size < 1) || volume(this.localSize) > LARGEST_WORKGROUP) {
-      undefinedBehavior(`a workgroup cannot have the size ${this.localSize.join(" x ")}`);
-    }
-    const [width, height] = this.workgroups;
-    const only = dispatch.onlyWorkgroup;
-    if (only) new Workgroup(this, only[0] + width * (only[1] + height * only[2])).run();
-    else for (let index = 0; index < volume(this.workgroups); index++) new Workgroup(this, index).run();
   }
 }

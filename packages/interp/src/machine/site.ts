@@ -1,10 +1,9 @@
 import { type Instruction, Op } from "@spirvana/ir";
+import type { Program } from "../program/program.js";
 import type { Datum } from "../values/datum.js";
+import { unsupported } from "../values/fault.js";
 import { laneTypeOf, type ScalarType } from "../values/scalar-type.js";
-import type { Collective, Registers, Step } from "./code.js";
-import { unsupported } from "./fault.js";
-import type { Invocation } from "./invocation.js";
-import type { Program } from "./program.js";
+import type { Collective, Invocation, Registers, Step } from "./invocation.js";
 
 /** Prepares an instruction. Null stands for one that does nothing. */
 export type Handler = (site: Site) => Step | Collective | null;

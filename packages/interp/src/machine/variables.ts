@@ -8,49 +8,23 @@ import {
   type Instruction,
   innermostElement,
   isPointerType,
-  isVariable,
   nameOf,
-  Op,
   pointeeOf,
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
-import { prepareInstruction } from "../instructions/table.js";
-import type { Backing } from "../memory/cells.js";
-import { asVolatile, build, isBlock, type Layout, sequence } from "../memory/layout.js";
+import { asVolatile, isBlock, type Layout, sequence } from "../memory/layout.js";
 import { ByteMemory, type Memory, SlotMemory } from "../memory/memory.js";
 import { Pointer } from "../memory/pointer.js";
+import { argumentKey, contentsOf, initializerOf, keyOfCopy, sourceNameOf } from "../program/keys.js";
+import type { Backing } from "../stimulus/cells.js";
 import { type Datum, fromNumber, Handle, type Leaf, toNumber } from "../values/datum.js";
 import { HANDLE, type ScalarType } from "../values/scalar-type.js";
 import { builtInBacking } from "./built-ins.js";
-import type { Step } from "./code.js";
-import { zeroOf } from "./constants.js";
 import type { Invocation } from "./invocation.js";
-import { argumentKey, contentsOf, initializerOf, keyOfCopy, sourceNameOf } from "./keys.js";
-import { Site } from "./site.js";
 
 /** The size in bytes of a kernel's buffer, unless the inputs give one. */
 const KERNEL_BUFFER_SIZE: number = 2 ** 30;
-
-/** The value of a global that is or holds a pointer. */
-export function pointerGlobal(invocation: Invocation, inst: Instruction): Datum {
-  if (isVariable(inst)) return variablePointer(invocation, inst);
-  if (inst.op === Op.ConstantNull) {
-    return build(
-      invocation.layoutOf(inst.valueType),
-      ({ scalar, type }: Layout): Leaf =>
-        scalar.kind === "pointer" ? invocation.storage.pointerAt(0, type) : zeroOf(scalar),
-    );
-  }
-  const values = inst.args().map((arg: Instruction): Datum => invocation.global(arg));
-  if (inst.op !== Op.SpecConstantOp) return values;
-  const out = values.length;
-  (prepareInstruction(new Site(invocation.execution.program, inst, [...values.keys()], out)) as Step)(
-    values,
-    invocation,
-  );
-  return values[out] as Datum;
-}
 
 /** Fresh memory for a variable that the host does not see. */
 export function allocate(invocation: Invocation, variable: Instruction, key: string = "", backing?: Backing): Memory {
@@ -115,7 +89,7 @@ function workgroupBlocks(invocation: Invocation): Memory {
   return memory;
 }
 
-function variablePointer(invocation: Invocation, variable: Instruction): Pointer {
+export function variablePointer(invocation: Invocation, variable: Instruction): Pointer {
   const { execution, workgroup, storage } = invocation;
   const { model } = execution.program.entry;
   const key = execution.program.library.keyOf(variable) ?? "";

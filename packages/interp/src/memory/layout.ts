@@ -7,8 +7,8 @@ import {
   isPointerType,
   Op,
 } from "@spirvana/ir";
-import { tooLarge, undefinedBehavior, unsupported } from "../machine/fault.js";
 import { type Datum, type Leaf, tabulate } from "../values/datum.js";
+import { tooLarge, undefinedBehavior, unsupported } from "../values/fault.js";
 import { HANDLE, laneTypeOf, type ScalarType } from "../values/scalar-type.js";
 
 /**

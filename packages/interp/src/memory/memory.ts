@@ -1,9 +1,9 @@
 import { POISON } from "@spirvana/fold";
-import type { Source } from "../inputs/stimulus.js";
-import { tooLarge, undefinedBehavior } from "../machine/fault.js";
+import { type Backing, Cells } from "../stimulus/cells.js";
+import type { Source } from "../stimulus/stimulus.js";
 import { fromNumber, type Leaf } from "../values/datum.js";
+import { tooLarge, undefinedBehavior } from "../values/fault.js";
 import type { ScalarType } from "../values/scalar-type.js";
-import { type Backing, Cells } from "./cells.js";
 import { build, type Layout, MOST_SLOTS, type Packing } from "./layout.js";
 
 const UNINITIALIZED: Backing = { read: (): Leaf => POISON };

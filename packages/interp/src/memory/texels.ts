@@ -1,5 +1,5 @@
 // A storage image is a memory with eight bytes for each channel, at an offset that is made of its coordinates.
-import type { Source, Stimulus } from "../inputs/stimulus.js";
+import type { Source, Stimulus } from "../stimulus/stimulus.js";
 import { fromNumber, tabulate } from "../values/datum.js";
 import { U32 } from "../values/scalar-type.js";
 

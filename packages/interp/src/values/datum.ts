@@ -1,7 +1,6 @@
 import { type Lane, POISON, type Scalar } from "@spirvana/fold";
 import type { Bits } from "@spirvana/numeric";
-import { undefinedBehavior } from "../machine/fault.js";
-import type { Pointer } from "../memory/pointer.js";
+import { undefinedBehavior } from "./fault.js";
 import type { ScalarType } from "./scalar-type.js";
 
 /** Something that a shader can only refer to: an image, a sampler, an acceleration structure, a string. */
@@ -35,7 +34,12 @@ export class RayQuery {
   }
 }
 
-export type Leaf = Lane | Pointer | Handle | RayQuery;
+/** All that this layer knows of a pointer, since memory is made of values. */
+export interface Place {
+  readonly offset: number;
+}
+
+export type Leaf = Lane | Place | Handle | RayQuery;
 /** The value of any id. A composite is an array of its parts, and is never changed in place. */
 export type Datum = Leaf | readonly Datum[];
 

@@ -14,7 +14,7 @@ import {
   i32,
   i64,
 } from "@spirvana/numeric";
-import { unsupported } from "../machine/fault.js";
+import { unsupported } from "./fault.js";
 
 export type ScalarKind = "bool" | "unsigned" | "signed" | "float" | "pointer" | "handle";
 

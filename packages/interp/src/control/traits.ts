@@ -13,22 +13,13 @@ import {
 import { promisesUniformity } from "../instructions/collectives.js";
 import { hasImplicitLod } from "../instructions/quads.js";
 import { isCollective } from "../instructions/table.js";
-import { reachableBlocks } from "./prepare.js";
+import type { Traits } from "../program/program.js";
 
-/** What can be seen of an entry point without running it. */
-export interface Traits {
-  /** Those that some path leads to, in it and in what it calls. */
-  readonly blocks: readonly Block[];
-  /** The global variables that those blocks name. */
-  readonly variables: ReadonlySet<Instruction>;
-  /** Whether invocations wait for each other. */
-  readonly hasCollectives: boolean;
-  /** Whether one invocation's results depend on which others run. */
-  readonly isCooperative: boolean;
-  /** Whether it samples in a way that is right only while a quad is together. */
-  readonly samplesInQuads: boolean;
-  /** Whether it has an instruction that could be observed. */
-  readonly hasEffects: boolean;
+/** The blocks that some path leads to. */
+export function reachableBlocks(fn: Func): Set<Block> {
+  const blocks = new Set(fn.hasBody ? [fn.entry] : []);
+  for (const block of blocks) for (const next of block.successors) blocks.add(next);
+  return blocks;
 }
 
 function storageOfPointer({ type }: Instruction): StorageClass | undefined {

@@ -1,12 +1,21 @@
 import type { Scalar } from "@spirvana/fold";
-import { type Backing, Cells } from "../memory/cells.js";
 import type { Leaf } from "../values/datum.js";
+import { InputError } from "../values/error.js";
 import type { ScalarType } from "../values/scalar-type.js";
-import { InputError } from "./error.js";
+import { type Backing, Cells } from "./cells.js";
 import { type Dictionary, generate, NO_CONSTANTS, type Style, TAME } from "./generate.js";
 import { hashText, mix, Random } from "./random.js";
 
 export type Triple = readonly [number, number, number];
+
+export function volume([x, y, z]: Triple): number {
+  return x * y * z;
+}
+
+/** The coordinates of the point with this index in a box. */
+export function coordinates(index: number, [x, y]: Triple): Triple {
+  return [index % x, Math.floor(index / x) % y, Math.floor(index / (x * y))];
+}
 
 /** Which invocations run. */
 export interface Dispatch {

@@ -3,38 +3,34 @@ import { type Block, type Func, type Instruction, isDebugOp, Op, opName } from "
 import { promisesUniformity, uniformity } from "../instructions/collectives.js";
 import { callImport, endInvocation } from "../instructions/stages.js";
 import { prepareInstruction } from "../instructions/table.js";
+import type { Collective, Registers, Step } from "../machine/invocation.js";
+import { Site } from "../machine/site.js";
+import { Program, type Traits } from "../program/program.js";
 import { type Datum, defined } from "../values/datum.js";
-import {
-  type Collective,
-  type Loop,
-  type Registers,
-  type Rendezvous,
-  type Routine,
-  Segment,
-  type Step,
-} from "./code.js";
-import { undefinedBehavior, unsupported } from "./fault.js";
-import type { Invocation } from "./invocation.js";
-import type { Program } from "./program.js";
+import { undefinedBehavior, unsupported } from "../values/fault.js";
 import { countsOnMerges, courseAlong } from "./reconvergence.js";
-import { Site } from "./site.js";
+import { type Loop, type Rendezvous, type Routine, Segment, type Thread } from "./thread.js";
+import { reachableBlocks, traitsOf } from "./traits.js";
 
-type Edge = (registers: Registers, invocation: Invocation) => Segment;
+type Edge = (registers: Registers, thread: Thread) => Segment;
 
-/** The blocks that some path leads to. */
-export function reachableBlocks(fn: Func): Set<Block> {
-  const blocks = new Set(fn.hasBody ? [fn.entry] : []);
-  for (const block of blocks) for (const next of block.successors) blocks.add(next);
-  return blocks;
-}
+/** A program whose functions are turned into closures as they are first called, once for all its runs. */
+export class Executable extends Program {
+  readonly traits: Traits = traitsOf(this.module, this.root);
+  private readonly routines = new Map<Func, Routine>();
 
-/** Turns a function into closures, once for all the runs of a program. */
-export function prepare(program: Program, fn: Func): Routine {
-  return new Preparer(program, fn).routine();
+  routine(fn: Func): Routine {
+    let routine = this.routines.get(fn);
+    if (!routine) {
+      routine = new Preparer(this, fn).routine();
+      this.routines.set(fn, routine);
+    }
+    return routine;
+  }
 }
 
 class Preparer {
-  private readonly program: Program;
+  private readonly program: Executable;
   private readonly fn: Func;
   private readonly registers = new Map<Instruction, number>();
   private readonly heads = new Map<Block, Segment>();
@@ -43,7 +39,7 @@ class Preparer {
   private readonly loopsWithin = new Map<Block | null, readonly Loop[]>([[null, []]]);
   private readonly followsCourses: boolean;
 
-  constructor(program: Program, fn: Func) {
+  constructor(program: Executable, fn: Func) {
     this.program = program;
     this.fn = fn;
     this.followsCourses = program.traits.hasCollectives && countsOnMerges(program);
@@ -62,7 +58,14 @@ class Preparer {
       (program.pointerGlobals.has(inst) ? pointerGlobals : constants).push([register, inst]);
     }
     const entry = this.heads.get(fn.entry) as Segment;
-    return { entry, registerCount: this.registers.size, parameters, constants, pointerGlobals };
+    return {
+      entry,
+      registerCount: this.registers.size,
+      parameters,
+      constants,
+      pointerGlobals,
+      templates: new WeakMap(),
+    };
   }
 
   private register(inst: Instruction): number {
@@ -108,9 +111,10 @@ class Preparer {
       const next = this.segment(block, ++count);
       if ("scope" in prepared) {
         const rendezvous: Rendezvous = { ...prepared, instruction: site.inst, next };
-        segment.exit = (_, invocation) => invocation.wait(rendezvous);
+        segment.exit = (_, thread) => thread.wait(rendezvous);
       } else
-        segment.exit = (registers, invocation) => invocation.call(prepared, site.values(registers), site.out, next);
+        segment.exit = (registers, thread) =>
+          thread.call(this.program.routine(prepared), site.values(registers), site.out, next);
       segment = next;
     };
     for (let inst = block.first as Instruction; inst !== block.last; inst = inst.next as Instruction) {
@@ -138,20 +142,20 @@ class Preparer {
         return first;
       case Op.BranchConditional: {
         const second = others[0] as Edge;
-        return (registers, invocation) =>
-          (defined(registers[operand], "a branch's condition") ? first : second)(registers, invocation);
+        return (registers, thread) =>
+          (defined(registers[operand], "a branch's condition") ? first : second)(registers, thread);
       }
       case Op.Switch: {
         const cases = new Map(
           caseValues(block.terminator).map((value, i): [Scalar, Edge] => [value, others[i] as Edge]),
         );
-        return (registers, invocation) =>
-          (cases.get(defined(registers[operand], "a switch's selector")) ?? first)(registers, invocation);
+        return (registers, thread) =>
+          (cases.get(defined(registers[operand], "a switch's selector")) ?? first)(registers, thread);
       }
       case Op.Return:
-        return (_, invocation) => invocation.leave(POISON);
+        return (_, thread) => thread.leave(POISON);
       case Op.ReturnValue:
-        return (registers, invocation) => invocation.leave(registers[operand] as Datum);
+        return (registers, thread) => thread.leave(registers[operand] as Datum);
       case Op.Unreachable:
         return () => undefinedBehavior("unreachable code was reached");
       default:
@@ -164,9 +168,9 @@ class Preparer {
     const plain = this.plainEdge(from, to, isBackEdge);
     if (!this.followsCourses) return plain;
     const follow = courseAlong(from, to, isBackEdge, (header: Block): number => this.register(header.terminator));
-    return (registers, invocation) => {
-      follow(registers, invocation);
-      return plain(registers, invocation);
+    return (registers, thread) => {
+      follow(registers, thread);
+      return plain(registers, thread);
     };
   }
 

@@ -1,10 +1,10 @@
 // Our subgroups reconverge wherever they can. A device need only do so where all leave a construct through its merge
 // block, so this follows which meetings a module has been promised.
 import { type Block, Effect, ExecutionMode, effectsOfOp } from "@spirvana/ir";
-import { mix } from "../inputs/random.js";
-import type { Registers } from "./code.js";
-import type { Invocation } from "./invocation.js";
-import type { Program } from "./program.js";
+import type { Invocation, Registers } from "../machine/invocation.js";
+import type { Program } from "../program/program.js";
+import { mix } from "../stimulus/random.js";
+import type { Thread } from "./thread.js";
 
 /** Whether the entry point asks for that promise and no stronger one. */
 export function countsOnMerges(program: Program): boolean {
@@ -21,23 +21,23 @@ export function courseAlong(
   to: Block,
   isBackEdge: boolean,
   savedAt: (header: Block) => number,
-): (registers: Registers, invocation: Invocation) => void {
+): (registers: Registers, thread: Thread) => void {
   const selection = from.merge && !from.continueTarget ? savedAt(from) : undefined;
   const ended = to.mergeOf ? savedAt(to.mergeOf) : undefined;
   const loop = to.continueTarget && !isBackEdge ? savedAt(to) : undefined;
   const turn = from.successors.length > 1 ? to.label.id : undefined;
-  return (registers, invocation) => {
-    if (selection !== undefined) registers[selection] = invocation.course;
-    if (turn !== undefined) invocation.course = mix(invocation.course, turn);
-    if (ended !== undefined) invocation.course = registers[ended] as number;
-    if (loop !== undefined) registers[loop] = invocation.course;
+  return (registers, thread) => {
+    if (selection !== undefined) registers[selection] = thread.course;
+    if (turn !== undefined) thread.course = mix(thread.course, turn);
+    if (ended !== undefined) thread.course = registers[ended] as number;
+    if (loop !== undefined) registers[loop] = thread.course;
   };
 }
 
 /** Whether a whole subgroup waits at a subgroup operation that a device could have it reach in parts. */
-export function meetsByChance(members: readonly Invocation[]): boolean {
-  const first = members[0] as Invocation;
-  if (members.every(({ course }: Invocation): boolean => course === first.course)) return false;
+export function meetsByChance(members: readonly Thread[]): boolean {
+  const first = members[0] as Thread;
+  if (members.every(({ course }: Thread): boolean => course === first.course)) return false;
   const isFellow = ({ seat, lane }: Invocation): boolean => seat - lane === first.seat - first.lane;
   const isSubgroupOperation = first.waitingAt && effectsOfOp(first.waitingAt.instruction.op) === Effect.Subgroup;
   return !!isSubgroupOperation && members.length === first.workgroup.invocations.filter(isFellow).length;

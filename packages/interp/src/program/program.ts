@@ -1,5 +1,6 @@
 import { type FloatMode, Liberties, type Scalar } from "@spirvana/fold";
 import {
+  type Block,
   BuiltIn,
   Decoration,
   decorationOf,
@@ -12,13 +13,10 @@ import {
   type Module,
   Op,
 } from "@spirvana/ir";
-import type { Dispatch, Triple } from "../inputs/stimulus.js";
+import type { Dispatch, Triple } from "../stimulus/stimulus.js";
 import { defined, lanesOf } from "../values/datum.js";
-import type { Registers, Routine } from "./code.js";
 import { Constants, findPointerGlobals } from "./constants.js";
 import { keyOf } from "./keys.js";
-import { prepare } from "./prepare.js";
-import { type Traits, traitsOf } from "./traits.js";
 
 const WORKGROUP_STAGES: readonly ExecutionModel[] = [
   ExecutionModel.GLCompute,
@@ -73,19 +71,33 @@ export class Library {
   }
 }
 
-/** One entry point, with its functions prepared as they are first called. */
-export class Program {
+/** What can be seen of an entry point without running it. */
+export interface Traits {
+  /** Those that some path leads to, in it and in what it calls. */
+  readonly blocks: readonly Block[];
+  /** The global variables that those blocks name. */
+  readonly variables: ReadonlySet<Instruction>;
+  /** Whether invocations wait for each other. */
+  readonly hasCollectives: boolean;
+  /** Whether one invocation's results depend on which others run. */
+  readonly isCooperative: boolean;
+  /** Whether it samples in a way that is right only while a quad is together. */
+  readonly samplesInQuads: boolean;
+  /** Whether it has an instruction that could be observed. */
+  readonly hasEffects: boolean;
+}
+
+/** One entry point. */
+export abstract class Program {
   readonly library: Library;
   readonly module: Module;
   readonly entry: EntryPoint;
   readonly root: Func;
-  readonly traits: Traits;
+  abstract readonly traits: Traits;
   readonly pointerGlobals: ReadonlySet<Instruction>;
   readonly liberties: Liberties;
   /** Null for plain IEEE 754. Otherwise runs take the liberties of this mode, as their `Chooser` decides. */
   readonly freedom: FloatMode | null;
-  private readonly routines = new Map<Func, Routine>();
-  private readonly templates = new WeakMap<Constants, Map<Routine, Registers>>();
 
   constructor(library: Library, entry: EntryPoint, freedom: FloatMode | null = null) {
     this.library = library;
@@ -93,7 +105,6 @@ export class Program {
     this.entry = entry;
     this.freedom = freedom;
     this.root = this.module.functionOf(entry.function);
-    this.traits = traitsOf(this.module, this.root);
     this.pointerGlobals = library.pointerGlobals;
     this.liberties = new Liberties(this.module, freedom ?? "exact");
     this.liberties.enterFrom(entry, library.modesOf(entry));
@@ -126,26 +137,5 @@ export class Program {
             .slice(1)
             .map((size: Instruction): number => constants.numberOf(size)));
     return (declared as Triple | undefined) ?? dispatch.localSize ?? [this.traits.isCooperative ? 4 : 1, 1, 1];
-  }
-
-  routine(fn: Func): Routine {
-    let routine = this.routines.get(fn);
-    if (!routine) {
-      routine = prepare(this, fn);
-      this.routines.set(fn, routine);
-    }
-    return routine;
-  }
-
-  /** Fresh registers for a call, with the constants in place. */
-  registersFor(routine: Routine, constants: Constants): Registers {
-    const templates = this.templates.get(constants) ?? new Map<Routine, Registers>();
-    let template = templates.get(routine);
-    if (!template) {
-      template = new Array(routine.registerCount).fill(false) as Registers;
-      for (const [register, inst] of routine.constants) template[register] = constants.of(inst);
-      this.templates.set(constants, templates.set(routine, template));
-    }
-    return template.slice();
   }
 }

@@ -2,9 +2,9 @@
 // each lane of the answer is a wave over that phase. So a small change of any operand changes the answer a little.
 import { POISON, type Scalar } from "@spirvana/fold";
 import { build, type Layout } from "../memory/layout.js";
+import { hashText, mix, toFraction } from "../stimulus/random.js";
 import { type Datum, fromNumber, Handle, type Leaf, lanesOf, toNumber } from "../values/datum.js";
 import type { ScalarType } from "../values/scalar-type.js";
-import { hashText, mix, toFraction } from "./random.js";
 
 /** One operand's part of a phase: NaN if it is poison, and nothing if it is zero. `role` tells operands apart. */
 export function weigh(seed: number, role: number, type: ScalarType | null, value: Datum): number {

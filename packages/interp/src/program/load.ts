@@ -1,6 +1,6 @@
 import { decode, type EntryPoint, enumerantName, type Module, verify } from "@spirvana/ir";
-import { InputError } from "./inputs/error.js";
-import { Library } from "./machine/program.js";
+import { InputError } from "../values/error.js";
+import { Library } from "./program.js";
 
 /** A binary is verified. A `Module` is taken to be valid, and is only read. */
 export function libraryOf(source: Module | Uint8Array): Library {

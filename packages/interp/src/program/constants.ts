@@ -23,8 +23,8 @@ import {
 import { Denormals, Rounding } from "@spirvana/numeric";
 import { build, type Layout, Layouts } from "../memory/layout.js";
 import { type Datum, defined, fromNumber, Handle, type Leaf, tabulate, toNumber } from "../values/datum.js";
+import { attempt, unsupported } from "../values/fault.js";
 import { laneTypeOf, POINTER32, POINTER64, type ScalarType } from "../values/scalar-type.js";
-import { attempt, unsupported } from "./fault.js";
 
 /** The globals whose values are or hold pointers, and so differ from one invocation to the next. */
 export function findPointerGlobals(module: Module): Set<Instruction> {

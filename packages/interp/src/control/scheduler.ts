@@ -1,22 +1,14 @@
 import { ExecutionMode, type Instruction } from "@spirvana/ir";
-import type { Triple } from "../inputs/stimulus.js";
+import { type Company, Execution } from "../machine/execution.js";
+import type { Workgroup } from "../machine/invocation.js";
+import { kernelArguments, publishOutputs } from "../machine/variables.js";
 import type { Memory } from "../memory/memory.js";
+import { coordinates, type Stimulus, volume } from "../stimulus/stimulus.js";
 import { tabulate } from "../values/datum.js";
-import type { Rendezvous } from "./code.js";
-import type { Execution } from "./execution.js";
-import { Fault, undefinedBehavior } from "./fault.js";
-import { Invocation } from "./invocation.js";
+import { attempt, Fault, undefinedBehavior } from "../values/fault.js";
+import type { Executable } from "./prepare.js";
 import { meetsByChance } from "./reconvergence.js";
-import { kernelArguments, publishOutputs } from "./variables.js";
-
-export function volume([x, y, z]: Triple): number {
-  return x * y * z;
-}
-
-/** The coordinates of the point with this index in a box. */
-export function coordinates(index: number, [x, y]: Triple): Triple {
-  return [index % x, Math.floor(index / x) % y, Math.floor(index / (x * y))];
-}
+import { type Rendezvous, Thread } from "./thread.js";
 
 function compareProgress(a: readonly number[], b: readonly number[]): number {
   for (let i = 0; i < a.length && i < b.length; i++) if (a[i] !== b[i]) return (a[i] as number) - (b[i] as number);
@@ -24,19 +16,15 @@ function compareProgress(a: readonly number[], b: readonly number[]): number {
 }
 
 /**
- * Invocations that run together: a workgroup, a patch or a quad.
- *
- * Each runs in turn until it must wait. Then in each subgroup those that lag furthest behind carry out their
+ * Each invocation runs in turn until it must wait. Then in each subgroup those that lag furthest behind carry out their
  * instruction together, which is maximal reconvergence. A barrier opens when nobody else can move.
  */
-export class Workgroup {
+class Scheduler implements Workgroup {
   readonly execution: Execution;
   readonly index: number;
   readonly size: number;
-  /** The memory that its invocations share, by declaration or by key. */
   readonly shared = new Map<Instruction | string, Memory>();
-  /** Those that are run, by seat. */
-  readonly invocations: readonly Invocation[];
+  readonly invocations: readonly Thread[];
 
   private readonly hasSquareQuads: boolean;
 
@@ -47,8 +35,8 @@ export class Workgroup {
     this.size = volume(execution.localSize);
     const indices = execution.stimulus.dispatch.onlyInvocations?.filter((local: number): boolean => local < this.size);
     this.invocations = (indices ?? tabulate(this.size, Number))
-      .map((local: number): Invocation => new Invocation(this, local))
-      .sort((a: Invocation, b: Invocation): number => a.seat - b.seat);
+      .map((local: number): Thread => new Thread(this, local))
+      .sort((a: Thread, b: Thread): number => a.seat - b.seat);
   }
 
   /** A quad is four seats in a row. A compute shader may ask for quads of two invocations by two. */
@@ -59,15 +47,15 @@ export class Workgroup {
     return (z * height + (y & ~1)) * width + 2 * (x & ~1) + 2 * (y & 1) + (x & 1);
   }
 
-  run(): void {
+  run(program: Executable): void {
     const { execution, invocations } = this;
     for (const invocation of invocations) {
-      invocation.next = invocation.enter(execution.program.root, kernelArguments(invocation));
+      invocation.next = invocation.enter(program.routine(program.root), kernelArguments(invocation));
     }
     const turns = execution.chooser?.reversesTurns ? invocations.toReversed() : invocations;
     for (;;) {
       for (const invocation of turns) invocation.resume();
-      const waiting = invocations.filter((invocation: Invocation): boolean => invocation.waitingAt !== null);
+      const waiting = invocations.filter((invocation: Thread): boolean => invocation.waitingAt !== null);
       if (waiting.length === 0) break;
       execution.stepsLeft -= waiting.length;
       if (!this.advanceSubgroups(waiting)) this.release(waiting);
@@ -78,8 +66,8 @@ export class Workgroup {
     }
   }
 
-  private advanceSubgroups(waiting: readonly Invocation[]): boolean {
-    const tangles = new Map<number, { progress: number[]; members: Invocation[] }>();
+  private advanceSubgroups(waiting: readonly Thread[]): boolean {
+    const tangles = new Map<number, { progress: number[]; members: Thread[] }>();
     for (const invocation of waiting) {
       if (invocation.waitingAt?.scope !== "subgroup") continue;
       const subgroup = invocation.seat - invocation.lane;
@@ -97,10 +85,10 @@ export class Workgroup {
     return tangles.size !== 0;
   }
 
-  private release(members: readonly Invocation[]): void {
+  private release(members: readonly Thread[]): void {
     const rendezvous = members[0]?.waitingAt as Rendezvous;
     try {
-      if (members.some((member: Invocation): boolean => member.waitingAt !== rendezvous)) {
+      if (members.some((member: Thread): boolean => member.waitingAt !== rendezvous)) {
         undefinedBehavior("invocations of one workgroup wait at different barriers");
       }
       rendezvous.apply(members);
@@ -113,4 +101,27 @@ export class Workgroup {
       member.next = rendezvous.next;
     }
   }
+}
+
+const LARGEST_WORKGROUP: number = 1 << 14;
+
+function dispatch(program: Executable, execution: Execution): void {
+  const { constants, stimulus, workgroups } = execution;
+  const localSize = program.localSize(constants, stimulus.dispatch);
+  execution.localSize = localSize;
+  if (localSize.some((size: number): boolean => size < 1) || volume(localSize) > LARGEST_WORKGROUP) {
+    undefinedBehavior(`a workgroup cannot have the size ${localSize.join(" x ")}`);
+  }
+  const [width, height] = workgroups;
+  const only = stimulus.dispatch.onlyWorkgroup;
+  if (only) new Scheduler(execution, only[0] + width * (only[1] + height * only[2])).run(program);
+  else for (let index = 0; index < volume(workgroups); index++) new Scheduler(execution, index).run(program);
+}
+
+/** Runs a program once, for at most `budget` steps. */
+export function execute(program: Executable, stimulus: Stimulus, budget: number, company: Company = {}): Execution {
+  const execution = new Execution(program, stimulus, budget, company);
+  const ending = attempt((): void => dispatch(program, execution));
+  if (ending instanceof Fault) execution.fault = ending;
+  return execution;
 }
