@@ -1,7 +1,7 @@
 import { check } from "@spirvana/interp";
 import { bodyOf, containsType, decode, disassemble, isVariable } from "@spirvana/ir";
 import { expect, test } from "vitest";
-import { DIALECTS, FAMILIES, generate } from "../src/index.js";
+import { DIALECTS, FAMILIES, fuzz, generate } from "../src/index.js";
 import { sizeOf } from "./support.js";
 
 test.each(FAMILIES)("%s programs are valid, end, and have no undefined behaviour", (family) => {
@@ -49,4 +49,17 @@ test.each([
   const programs = Array.from({ length: 60 }, (_, seed) => generate(seed, { family, dialect: "finite" }));
   const text = programs.map((binary) => disassemble(binary)).join("");
   expect(features.filter((wanted) => !text.includes(wanted))).toEqual([]);
+});
+
+test.each([
+  [() => generate(0.5), "seed must be a whole number below 2^53, not 0.5"],
+  [() => generate(1, { dialect: "IEEE" }), 'dialect cannot be "IEEE": it takes portable, finite, ieee'],
+  [() => generate(1, { family: "vertex" }), 'family cannot be "vertex"'],
+  [() => generate(1, { size: Number.POSITIVE_INFINITY }), "size must be 0 or more, not Infinity"],
+  [() => fuzz(generate(1), {}), "seed must be a whole number below 2^53, not undefined"],
+  [() => fuzz(generate(1), { seed: 1, count: "3" }), 'count must be 0 or more, not "3"'],
+  [() => fuzz(generate(1), { seed: 1, kinds: ["inlin"] }), 'a kind cannot be "inlin"'],
+  [() => fuzz(generate(1), { seed: 1, kinds: "inline" }), "kinds must be a list"],
+])("bad option %# is refused with its cause", (call, message) => {
+  expect(call).toThrow(message);
 });

@@ -1,10 +1,11 @@
 import type { Module } from "@spirvana/ir";
 import { Executable } from "./control/prepare.js";
 import { execute } from "./control/scheduler.js";
+import { validateOptions } from "./inputs/fields.js";
 import { type Inputs, stimulusOf, validateInputs } from "./inputs/file.js";
 import { unknownKeyWarnings } from "./inputs/unknown-keys.js";
 import type { Execution } from "./machine/execution.js";
-import { countOption, entryPointsOf, libraryOf, listEntryPoints } from "./program/load.js";
+import { entryPointsOf, libraryOf, listEntryPoints } from "./program/load.js";
 import { byName, wasWritten } from "./report/outputs.js";
 import { InputError } from "./values/error.js";
 import { attempt, Fault } from "./values/fault.js";
@@ -61,19 +62,20 @@ function resultOf(execution: Execution): Pick<RunResult, "outputs" | "events"> {
 /**
  * Runs one entry point on the CPU.
  *
- * It throws a `SpirvError` on a binary that is not valid, and an `InputError` on inputs that do not fit.
+ * It throws a `SpirvError` on a binary that is not valid, and an `InputError` on inputs or options that do not fit.
  *
  * @example
  * const { outputs } = run(bytes, { inputs: { version: 1, values: { inColor: [1, 0.5, 0] } } });
  */
 export function run(module: Module | Uint8Array, options: RunOptions = {}): RunResult {
+  validateOptions(options);
   const library = libraryOf(module);
   const given = validateInputs(options.inputs === undefined ? { version: 1 } : options.inputs);
-  const inputs = { ...given, seed: countOption("seed", options.seed, 0) ?? given.seed };
+  const inputs = { ...given, seed: options.seed ?? given.seed };
   const entries = entryPointsOf(library.module, options.entry ?? inputs.entry, inputs.stage);
   const [entry] = entries;
   if (!entry || entries.length > 1) throw new InputError(`one entry point must be chosen; ${listEntryPoints(entries)}`);
-  const steps = countOption("steps", options.steps, 1) ?? STEPS;
+  const steps = options.steps ?? STEPS;
   const program = new Executable(library, entry);
   const execution = attempt((): Execution => execute(program, stimulusOf(inputs, program), steps));
   for (const warning of unknownKeyWarnings(inputs, program)) options.onWarning?.(warning);

@@ -1,6 +1,6 @@
 import { decode, encode } from "@spirvana/ir";
 import { describe, expect, test } from "vitest";
-import { check, InputError, run } from "../src/index.js";
+import { check, checkOptimization, InputError, run } from "../src/index.js";
 import { differenceOf, LOCAL_INDEX, shader, variable, verdictOf } from "./shaders.js";
 
 const integer = (lines: string) => shader(`%x = get u 0\n%y = get u 1\n${lines}\nput u 2 %r`);
@@ -92,9 +92,35 @@ describe("verdicts", () => {
   });
 
   test("bad options are refused", () => {
-    for (const options of [{ runs: 0 }, { seed: -1 }, { entry: "other" }, { float: "loose" as "fast" }]) {
-      expect(() => check(double, double, options)).toThrow(InputError);
+    for (const [options, cause] of [
+      [{ runs: 0 }, "runs must be a whole number of at least 1, not 0"],
+      [{ seed: -1 }, "seed must be a whole number of at least 0, not -1"],
+      [{ steps: "9" }, 'steps must be a whole number of at least 1, not "9"'],
+      [{ entry: "other" }, 'no entry point "other"'],
+      [{ float: "Exact" }, 'float must be exact, finite or fast, not "Exact"'],
+      [{ keepSpecConstants: "false" }, 'keepSpecConstants must be true or false, not "false"'],
+      [{ inputs: null }, "the inputs must be an object"],
+    ]) {
+      for (const call of [() => check(double, double, options), () => run(double, options)]) {
+        expect(call).toThrow(InputError);
+        expect(call).toThrow(cause);
+      }
     }
+  });
+
+  test("an optimization is checked pass by pass only once it is found wrong, and the first wrong pass is named", () => {
+    const shift = integer("%r = OpShiftLeftLogical %uint %x %u1");
+    const square = integer("%r = OpIMul %uint %x %x");
+    const calls = [];
+    const through = (results) => (afterPass) => {
+      calls.push(afterPass ? "by pass" : "whole");
+      for (const [name, binary] of Object.entries(results)) afterPass?.(name, decode(binary));
+      return Object.values(results).at(-1);
+    };
+    expect(checkOptimization(double, through({ shift }))).toMatchObject({ verdict: "same" });
+    const result = checkOptimization(double, through({ shift, square, later: square }));
+    expect(result).toMatchObject({ verdict: "different", pass: "square" });
+    expect(calls).toEqual(["whole", "whole", "by pass"]);
   });
 });
 

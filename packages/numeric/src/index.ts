@@ -4,5 +4,5 @@ export type { Integer } from "./integer/integer.js";
 export { i8, i16, i32 } from "./integer/narrow.js";
 export { i64 } from "./integer/wide.js";
 export { type Bits, Denormals, Rounding } from "./modes.js";
-export { type BinaryFunction, type Elementary, elementary, type UnaryFunction } from "./transcendental/functions.js";
+export { type Elementary, elementary, type UnaryFunction } from "./transcendental/functions.js";
 export { floatOfWidth, integerOfWidth } from "./widths.js";

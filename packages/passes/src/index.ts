@@ -1,5 +1,6 @@
 export type { FloatMode } from "@spirvana/fold";
 export type { FlagKind, PassFlag } from "./flags/flag.js";
+export { type FlagStage, stagesOf } from "./flags/stages.js";
 export { PASS_FLAGS, passesOf } from "./flags/table.js";
 export { type OptimizeOptions, type OptimizeResult, optimize, type Report } from "./optimize.js";
 export { runPasses } from "./run-passes.js";

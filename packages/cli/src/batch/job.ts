@@ -69,7 +69,7 @@ export async function produce({ input, bytes: given }: Source, settings: Setting
         if (validating) validator?.checkInput(original, input, validating, locate);
         const result = arena.run((): OptimizeResult => run(original, settings, print ?? lines.push.bind(lines)));
         if (validating) validator?.checkOutput(result.binary, input, validating);
-        checking?.checkOptimization(original, result.binary, settings.options, settings.temporaryFolder);
+        checking?.requireSameMeaning(original, result.binary, settings.options, settings.temporaryFolder);
         return result;
       });
       if (settings.timeReport) lines.push(message(input, "time report"), ...timeReport(report));

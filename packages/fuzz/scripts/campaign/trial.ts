@@ -2,7 +2,7 @@ import type { Inputs } from "@spirvana/interp";
 import type { FloatMode } from "@spirvana/passes";
 import { invocationsOf } from "../../src/generate/family.js";
 import { type Dialect, type Family, fuzz, generate, type Step } from "../../src/index.js";
-import { Random, times } from "../../src/random.js";
+import { EchoingRandom, times } from "../../src/random.js";
 import type { Optimizer } from "./optimizers.js";
 import type { Validator } from "./validator.js";
 
@@ -66,7 +66,7 @@ const OPENERS: readonly string[] = [
 /** Everything about a trial follows from its seed. With samples, it transforms one of them and generates nothing. */
 export function planTrial(seed: number, optimizer: Optimizer, samples: readonly Sample[] = []): Trial {
   // The program draws from the seed's own stream.
-  const random = new Random(seed + 2 ** 52);
+  const random = new EchoingRandom(seed + 2 ** 52);
   const float = random.pick(optimizer.floatModes);
   const dialect = random.pick(DIALECTS_FOR[float]);
   const flags = chooseFlags(random, optimizer.passes);
@@ -81,7 +81,7 @@ export function planTrial(seed: number, optimizer: Optimizer, samples: readonly 
   return { seed, flags, float, runs, environment, origin, original, ...variant };
 }
 
-function chooseFlags(random: Random, passes: readonly string[]): string[] {
+function chooseFlags(random: EchoingRandom, passes: readonly string[]): string[] {
   const preset = random.pick(["-O", "-O", "-Os"]);
   const kind = random.below(10);
   if (kind < 5) return [preset];

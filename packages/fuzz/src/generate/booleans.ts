@@ -1,8 +1,6 @@
 import { type Instruction, laneCount, Op } from "@spirvana/ir";
-import { decisive } from "./floats.js";
-import { below } from "./integers.js";
 import { input } from "./memory.js";
-import { partner, value } from "./values.js";
+import { below, decisive, partner, value } from "./values.js";
 import type { Production, Productions, Writer } from "./writer.js";
 
 /** A scalar condition. */

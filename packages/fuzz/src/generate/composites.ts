@@ -2,10 +2,9 @@ import { type Instruction, laneCount, Op, partCount, partType, scalarOf } from "
 import { SPIRV_1_4, UNDEFINED_LANE } from "../builder.js";
 import { times } from "../random.js";
 import { laneByLane, lookUp } from "./idioms.js";
-import { below } from "./integers.js";
 import { loadOf } from "./memory.js";
 import { anyPath, pathTo } from "./paths.js";
-import { value } from "./values.js";
+import { below, value } from "./values.js";
 import type { Production, Productions, Writer } from "./writer.js";
 
 /** Only one part of a composite is given the full depth, so that the size of an expression stays near linear. */

@@ -1,6 +1,16 @@
-import type { Random } from "../random.js";
+import type { Random } from "@spirvana/numeric/internal";
 import { type Family, invocationsOf } from "./family.js";
-import type { Dialect } from "./program.js";
+
+/**
+ * What a random program may count on:
+ * - `portable`: Vulkan alone. Floats stay finite, and only exact ones reach a branch or an integer;
+ * - `finite`: also a device that rounds to nearest-even, keeps subnormals and has signed remainders;
+ * - `ieee`: also zeros' signs, infinities and NaNs, which the program declares and then makes freely.
+ */
+export type Dialect = "portable" | "finite" | "ieee";
+
+/** Every dialect. */
+export const DIALECTS: readonly Dialect[] = ["portable", "finite", "ieee"];
 
 /** What one program has beyond the `basic` family. Each takes a few, so that those few meet often. */
 export interface Features {

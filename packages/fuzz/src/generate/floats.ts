@@ -1,70 +1,12 @@
-import {
-  Decoration,
-  decorate,
-  type Instruction,
-  isSigned,
-  laneCount,
-  Op,
-  scalarBits,
-  scalarOf,
-  widthOf,
-} from "@spirvana/ir";
-import { type Float, floatOfWidth } from "@spirvana/numeric";
+import { Decoration, decorate, type Instruction, isSigned, laneCount, Op, scalarOf, widthOf } from "@spirvana/ir";
 import { STORED } from "./constants.js";
-import { below } from "./integers.js";
-import { partner, rawValue, value } from "./values.js";
+import { limited, ranged, rangeOf, union } from "./ranges.js";
+import { below, decisive, partner, rawValue, value } from "./values.js";
 import type { Production, Productions, Range, Writer } from "./writer.js";
-
-const ROUNDED: number = Number.POSITIVE_INFINITY;
 
 /** Operands of arithmetic stay below this, so that no product or short sum of products overflows. */
 function operandBound(type: Instruction): number {
   return widthOf(type) === 16 ? 64 : 2 ** 14;
-}
-
-function rangeOf(w: Writer, float: Instruction): Range {
-  if (float.op === Op.ConstantComposite) return union(float.args().map((lane): Range => rangeOf(w, lane)));
-  if (float.op !== Op.Constant) return w.ranges.get(float) ?? STORED;
-  const number = (floatOfWidth(widthOf(float.valueType)) as Float).toNumber(scalarBits(float) as number);
-  const fractionBits = [0, 1, 2].find((bits: number): boolean => Number.isInteger(number * 2 ** bits)) ?? ROUNDED;
-  return { bound: Math.abs(number), fractionBits };
-}
-
-function union(ranges: readonly Range[]): Range {
-  return {
-    bound: Math.max(...ranges.map(({ bound }: Range): number => bound)),
-    fractionBits: Math.max(...ranges.map(({ fractionBits }: Range): number => fractionBits)),
-  };
-}
-
-/** Records a result's range. It counts as exact only if a half could hold it. */
-export function ranged(w: Writer, result: Instruction, bound: number, fractionBits: number = ROUNDED): Instruction {
-  const isExact = fractionBits <= 10 && bound * 2 ** fractionBits <= 2048;
-  w.ranges.set(result, { bound, fractionBits: isExact ? fractionBits : ROUNDED });
-  return result;
-}
-
-/** Clamps a float that could pass `bound`. Where infinities and NaNs are defined, only if the user `insists`. */
-export function limited(w: Writer, float: Instruction, bound: number, insists: boolean = false): Instruction {
-  const isIeee = w.program.dialect === "ieee";
-  const range = rangeOf(w, float);
-  if (isIeee ? !insists : range.bound <= bound) return float;
-  const ends = [-bound, bound].map((end: number): Instruction => w.number(float.valueType, end));
-  return ranged(w, w.op(isIeee ? Op.GlslNClamp : Op.GlslFClamp, float, ...ends), bound, range.fractionBits);
-}
-
-/** A float that is the same on every device of the dialect, so that a branch, an integer or a step may depend on it. */
-export function decisive(w: Writer, type: Instruction, depth: number): Instruction {
-  const float = rawValue(w, type, depth);
-  const isExact = w.program.dialect !== "portable" || rangeOf(w, float).fractionBits !== ROUNDED;
-  return isExact ? float : w.offer(quarters(w, value(w, w.shapedLike(type, w.uint), 0), type));
-}
-
-/** A float from the low bits of a word: a multiple of a quarter from -16 to 16. */
-export function quarters(w: Writer, word: Instruction, type: Instruction): Instruction {
-  // Small words, the commonest inputs, give both signs and both zeros.
-  const centred = w.with(Op.ISub, w.with(Op.BitwiseAnd, word, 31), w.random.pick([0, 1, 2, 16]));
-  return ranged(w, w.with(Op.FMul, w.emit(Op.ConvertSToF, type, [centred]), w.random.pick([0.25, -0.25, -0.5])), 16, 2);
 }
 
 function operand(w: Writer, type: Instruction, depth: number): Instruction {

@@ -10,15 +10,19 @@ import {
   StorageClass,
 } from "@spirvana/ir";
 import { addFunction, addGlobalVariable } from "../builder.js";
-import { Random, times } from "../random.js";
+import { requireAmount, requireOneOf, requireSeed } from "../options.js";
+import { EchoingRandom, times } from "../random.js";
+import { leaveFunction } from "./branches.js";
 import { constant } from "./constants.js";
-import type { Family } from "./family.js";
+import { FAMILIES, type Family } from "./family.js";
+import { DIALECTS, type Dialect } from "./features.js";
 import { addFastMathFlags, addOutOfRangeCode } from "./finishing.js";
 import { kernel } from "./kernel.js";
 import { longLoop } from "./loops.js";
 import { observe } from "./memory.js";
-import { type Dialect, Program } from "./program.js";
-import { leaveFunction, repertoireOf, statements } from "./statements.js";
+import { Program } from "./program.js";
+import { repertoireOf } from "./repertoire.js";
+import { statements } from "./sequences.js";
 import { addTextures } from "./textures.js";
 import { value } from "./values.js";
 import { addWorkgroupBlocks } from "./workgroup-blocks.js";
@@ -36,7 +40,7 @@ export interface GenerateOptions {
 
 /**
  * A random program with no undefined behaviour on any input, whose loops all end. The same seed and options
- * give the same bytes.
+ * give the same bytes. It throws a `RangeError` on a bad option.
  *
  * In set 0, a shader reads and writes the storage buffer at binding 0, reads the uniform buffer at binding 2, and leaves its
  * results in the storage buffer at binding 1.
@@ -45,20 +49,23 @@ export interface GenerateOptions {
  */
 export function generate(seed: number, options: GenerateOptions = {}): Uint8Array {
   const { family = "basic", dialect = "portable", size = 200 } = options;
-  const random = new Random(seed);
+  requireSeed(seed);
+  requireOneOf("family", family, FAMILIES);
+  requireOneOf("dialect", dialect, DIALECTS);
+  requireAmount("size", size);
+  const random = new EchoingRandom(seed);
   if (family === "kernel") return encode(kernel(random));
   const program = new Program(random, family, dialect);
   const { features } = program;
-  program.repertoire = repertoireOf(program);
-  const main = new Writer(program, program.main);
+  const main = new Writer(program, repertoireOf(program), program.main);
   if (program.invocations === 1) leaveUnlessFirst(main);
   const globals = times(random.below(4), (): Instruction => addGlobal(main));
   program.variables.push(...globals);
   if (family === "fragment") program.variables.push(addColor(main));
   if (features.workgroupBlocks) addWorkgroupBlocks(main);
-  if (features.textures) addTextures(program);
+  if (features.textures) addTextures(main);
   const helpers = random.below(4);
-  const addHelper = (): void => writeHelper(program, size / 2 / helpers);
+  const addHelper = (): void => writeHelper(main, size / 2 / helpers);
   if (helpers === 2 && random.chance(0.3)) random.echo(addHelper, addHelper);
   else times(helpers, addHelper);
   writeBody(main, helpers === 0 ? size : size / 2, globals);
@@ -97,7 +104,7 @@ function addColor(w: Writer): Instruction {
   return color;
 }
 
-function writeHelper(program: Program, size: number): void {
+function writeHelper({ program, repertoire }: Writer, size: number): void {
   const { random, module, types } = program;
   const pointer = module.types.pointer(StorageClass.Function, random.pick(types));
   const parameters = times(random.below(4), (): Instruction => (random.chance(0.45) ? pointer : random.pick(types)));
@@ -105,7 +112,7 @@ function writeHelper(program: Program, size: number): void {
   const control = random.chance(0.8)
     ? FunctionControl.None
     : random.pick([FunctionControl.DontInline, FunctionControl.Inline]);
-  const w = new Writer(program, addFunction(module, result, parameters, control));
+  const w = new Writer(program, repertoire, addFunction(module, result, parameters, control));
   const mayAlias = random.chance(0.3);
   for (const parameter of w.fn.parameters) {
     if (!isPointerType(parameter.valueType)) w.offer(parameter);

@@ -1,8 +1,8 @@
 // NaNs and infinities in programs that declare nothing about them, and the guards that authors write against them.
 import { type Instruction, Op } from "@spirvana/ir";
-import { quarters } from "./floats.js";
 import { when } from "./idioms.js";
 import { input, observe, wildFloat } from "./memory.js";
+import { quarters } from "./ranges.js";
 import type { Writer } from "./writer.js";
 
 type Stage = (w: Writer, x: Instruction) => Instruction;

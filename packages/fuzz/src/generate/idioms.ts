@@ -6,12 +6,11 @@ import { times } from "../random.js";
 import { isOrdinary } from "../transform/operands.js";
 import { condition } from "./booleans.js";
 import { constant, STORED } from "./constants.js";
-import { ranged } from "./floats.js";
-import { confine } from "./integers.js";
 import { follow, input, observe } from "./memory.js";
 import { anyPath } from "./paths.js";
-import { simpleStatements } from "./statements.js";
-import { value } from "./values.js";
+import { ranged } from "./ranges.js";
+import { simpleStatements } from "./sequences.js";
+import { confine, value } from "./values.js";
 import type { Production, Writer } from "./writer.js";
 
 /** Writes `if (test) { write }`, or its opposite, and gives the header. */

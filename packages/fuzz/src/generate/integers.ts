@@ -1,8 +1,8 @@
 import { Decoration, decorate, type Instruction, isSigned, laneCount, Op, widthOf } from "@spirvana/ir";
 import { structOf } from "../builder.js";
 import { integerBits, specializationConstant } from "./constants.js";
-import { decisive, limited } from "./floats.js";
-import { partner, value } from "./values.js";
+import { limited } from "./ranges.js";
+import { below, decisive, partner, value } from "./values.js";
 import type { Production, Productions, Writer } from "./writer.js";
 
 /** The integer type of the same shape with the given sign. */
@@ -13,19 +13,6 @@ function signedAs(w: Writer, type: Instruction, signed: boolean): Instruction {
 /** An operand for an operation that ignores the signs of its types. */
 function operand(w: Writer, type: Instruction, depth: number): Instruction {
   return value(w, w.random.chance(0.1) ? signedAs(w, type, !isSigned(type)) : type, depth);
-}
-
-/** A value from 0 up to `bound`, which is left out and is at most 128. */
-export function below(w: Writer, type: Instruction, bound: number, depth: number): Instruction {
-  if (w.random.chance(0.4)) return w.number(type, w.random.below(bound));
-  return confine(w, value(w, type, depth), bound);
-}
-
-export function confine(w: Writer, any: Instruction, bound: number): Instruction {
-  if ((bound & (bound - 1)) === 0) return w.with(Op.BitwiseAnd, any, bound - 1);
-  return isSigned(any.valueType) || w.random.chance(0.2)
-    ? w.with(Op.GlslUMin, any, bound - 1)
-    : w.with(Op.UMod, any, bound);
 }
 
 const unary =

@@ -13,8 +13,8 @@ import {
   StorageClass,
   terminate,
 } from "@spirvana/ir";
+import type { Random } from "@spirvana/numeric/internal";
 import { addFunction, Builder } from "../builder.js";
-import type { Random } from "../random.js";
 import { foldable } from "../transform/out-of-range.js";
 import { addDeadArm } from "../transform/regions.js";
 

@@ -1,7 +1,8 @@
 import { addPhi, type Block, branchTo, type Instruction, LoopControl, Op, widthOf } from "@spirvana/ir";
-import { below } from "./integers.js";
+import { ifElse, jump } from "./branches.js";
 import { exchangeAtBoundary, exchangeOfCounter } from "./neighbours.js";
-import { ifElse, jump, simpleStatements, statements } from "./statements.js";
+import { simpleStatements, statements } from "./sequences.js";
+import { below } from "./values.js";
 import type { Writer } from "./writer.js";
 
 const MOST_TRIPS: number = 7;

@@ -2,8 +2,8 @@
 import { type Instruction, laneCount, Op, partCount, partType, scalarOf } from "@spirvana/ir";
 import { times } from "../random.js";
 import { STORED } from "./constants.js";
-import { limited, ranged } from "./floats.js";
 import { observe } from "./memory.js";
+import { limited, ranged } from "./ranges.js";
 import { value } from "./values.js";
 import type { Writer } from "./writer.js";
 

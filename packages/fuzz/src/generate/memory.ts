@@ -14,11 +14,10 @@ import {
 import { arrayOf, isBoolean, isFloat, isInteger, SPIRV_1_4 } from "../builder.js";
 import { times } from "../random.js";
 import { constant, edgeFloat } from "./constants.js";
-import { quarters } from "./floats.js";
-import { confine } from "./integers.js";
 import { anyPath, pathTo } from "./paths.js";
 import { RESULT_SLOTS } from "./program.js";
-import { value } from "./values.js";
+import { quarters } from "./ranges.js";
+import { confine, value } from "./values.js";
 import type { Writer } from "./writer.js";
 
 const pointee = (pointer: Instruction): Instruction => pointeeOf(pointer.valueType) as Instruction;

@@ -11,10 +11,10 @@ import {
   Scope,
 } from "@spirvana/ir";
 import { condition, uniformCondition } from "./booleans.js";
-import { quarters } from "./floats.js";
 import { when } from "./idioms.js";
 import { observe } from "./memory.js";
-import { simpleStatements } from "./statements.js";
+import { quarters } from "./ranges.js";
+import { simpleStatements } from "./sequences.js";
 import { sampledImage } from "./textures.js";
 import { value } from "./values.js";
 import type { Exchange, Writer } from "./writer.js";

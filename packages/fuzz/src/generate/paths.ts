@@ -1,5 +1,6 @@
 import { containsType, type Instruction, isPointerType, partCount, partType } from "@spirvana/ir";
-import { type Random, times } from "../random.js";
+import type { Random } from "@spirvana/numeric/internal";
+import { times } from "../random.js";
 
 /** Random indices that lead from `whole` to a part of type `wanted`, if it has one. */
 export function pathTo(random: Random, whole: Instruction, wanted: Instruction): number[] | undefined {

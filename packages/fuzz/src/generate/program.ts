@@ -13,29 +13,32 @@ import {
   partCount,
   StorageClass,
 } from "@spirvana/ir";
+import type { Random } from "@spirvana/numeric/internal";
 import { addFunction, addGlobalVariable, arrayOf, structOf } from "../builder.js";
-import { Random, times } from "../random.js";
+import { EchoingRandom, times } from "../random.js";
 import { type Family, invocationsOf } from "./family.js";
-import { chooseFeatures, type Features } from "./features.js";
-import type { Statements } from "./statements.js";
-import type { Textures } from "./textures.js";
-
-/**
- * What a random program may count on:
- * - `portable`: Vulkan alone. Floats stay finite, and only exact ones reach a branch or an integer;
- * - `finite`: also a device that rounds to nearest-even, keeps subnormals and has signed remainders;
- * - `ieee`: also zeros' signs, infinities and NaNs, which the program declares and then makes freely.
- */
-export type Dialect = "portable" | "finite" | "ieee";
-
-/** Every dialect. */
-export const DIALECTS: readonly Dialect[] = ["portable", "finite", "ieee"];
+import { chooseFeatures, type Dialect, type Features } from "./features.js";
 
 /** A finished function that later ones may call. */
 export interface Callee {
   readonly fn: Func;
   /** About how many instructions a call can run. */
   readonly cost: number;
+}
+
+/** A program's descriptors, and its functions that take or give what they hold. */
+export interface Textures {
+  readonly imageType: Instruction;
+  readonly samplerType: Instruction;
+  readonly combinedType: Instruction;
+  /** Two variables of each of those types. */
+  readonly variables: Instruction[];
+  readonly array: Instruction;
+  readonly storageImage: Instruction;
+  /** They take a condition, and return an image or a sampler. */
+  readonly choosers: Func[];
+  /** They take an image and a sampler, or pointers to them, and a coordinate. */
+  readonly readers: Func[];
 }
 
 /** The length of each array in the buffer of results. */
@@ -52,7 +55,7 @@ const WIDTH_CAPABILITIES: Readonly<Record<string, Capability>> = {
 /** The module of a random program, with the types and global variables that its functions draw on. */
 export class Program {
   readonly module: Module = new Module();
-  readonly random: Random;
+  readonly random: EchoingRandom;
   readonly family: Family;
   readonly dialect: Dialect;
   readonly features: Features;
@@ -77,8 +80,6 @@ export class Program {
   /** Workgroup blocks that share their memory. */
   readonly views: Instruction[] = [];
   textures: Textures | undefined;
-  /** The statements to draw from: those that stay in one block, and the others. */
-  repertoire: { readonly simple: Statements; readonly compound: Statements } = { simple: [], compound: [] };
   readonly callees: Callee[] = [];
   /** Bit patterns that recur, since many rules need one constant twice. */
   readonly favourites: bigint[];
@@ -86,14 +87,14 @@ export class Program {
   private readonly taste: Random;
   private readonly tastes = new Map<object, number[]>();
 
-  constructor(random: Random, family: Family, dialect: Dialect) {
+  constructor(random: EchoingRandom, family: Family, dialect: Dialect) {
     const { module } = this;
     const { types } = module;
     this.random = random;
     this.family = family;
     this.dialect = dialect;
     this.invocations = invocationsOf(family);
-    this.taste = new Random(random.word());
+    this.taste = new EchoingRandom(random.word());
     module.version = random.pick([0x10300, 0x10300, 0x10400, 0x10500, 0x10600]);
     module.capabilities.add(Capability.Shader);
     this.main = addFunction(module, types.void(), []);

@@ -19,45 +19,30 @@ import { addFunction, arrayOf } from "../builder.js";
 import { times } from "../random.js";
 import { condition, uniformCondition } from "./booleans.js";
 import { STORED } from "./constants.js";
-import { limited, ranged } from "./floats.js";
 import { when } from "./idioms.js";
-import { below, confine } from "./integers.js";
 import { input, observe } from "./memory.js";
-import type { Program } from "./program.js";
-import { value } from "./values.js";
+import type { Program, Textures } from "./program.js";
+import { limited, ranged } from "./ranges.js";
+import { below, confine, value } from "./values.js";
 import { Writer } from "./writer.js";
 
 /** Every texture has at least this many texels each way, and the array this many textures. */
 const SIZE: number = 3;
 
-/** A program's descriptors, and its functions that take or give what they hold. */
-export class Textures {
-  readonly imageType: Instruction;
-  readonly samplerType: Instruction;
-  readonly combinedType: Instruction;
-  /** Two variables of each of those types. */
-  readonly variables: Instruction[];
-  readonly array: Instruction;
-  readonly storageImage: Instruction;
-  /** They take a condition, and return an image or a sampler. */
-  readonly choosers: Func[] = [];
-  /** They take an image and a sampler, or pointers to them, and a coordinate. */
-  readonly readers: Func[] = [];
-
-  constructor(program: Program) {
-    const { module } = program;
-    const image = (scalar: Instruction, sampled: number, format: ImageFormat): Instruction =>
-      module.intern(Op.TypeImage, null, [scalar], [Dim.Dim2D, 0, 0, 0, sampled, format]);
-    let binding = 3;
-    const declare = (type: Instruction): Instruction => program.bind(binding++, StorageClass.UniformConstant, type);
-    this.imageType = image(module.types.float(32), 1, ImageFormat.Unknown);
-    this.samplerType = module.intern(Op.TypeSampler, null, [], []);
-    this.combinedType = module.intern(Op.TypeSampledImage, null, [this.imageType], []);
-    this.variables = [this.imageType, this.samplerType, this.combinedType].flatMap((type) => [type, type].map(declare));
-    this.array = declare(arrayOf(module, this.imageType, SIZE));
-    this.storageImage = declare(image(module.types.int(32, false), 2, ImageFormat.R32ui));
-    if (!program.features.vulkanMemoryModel) decorate(this.storageImage, Decoration.Volatile);
-  }
+function declareTextures(program: Program): Textures {
+  const { module } = program;
+  const image = (scalar: Instruction, sampled: number, format: ImageFormat): Instruction =>
+    module.intern(Op.TypeImage, null, [scalar], [Dim.Dim2D, 0, 0, 0, sampled, format]);
+  let binding = 3;
+  const declare = (type: Instruction): Instruction => program.bind(binding++, StorageClass.UniformConstant, type);
+  const imageType = image(module.types.float(32), 1, ImageFormat.Unknown);
+  const samplerType = module.intern(Op.TypeSampler, null, [], []);
+  const combinedType = module.intern(Op.TypeSampledImage, null, [imageType], []);
+  const variables = [imageType, samplerType, combinedType].flatMap((type) => [type, type].map(declare));
+  const array = declare(arrayOf(module, imageType, SIZE));
+  const storageImage = declare(image(module.types.int(32, false), 2, ImageFormat.R32ui));
+  if (!program.features.vulkanMemoryModel) decorate(storageImage, Decoration.Volatile);
+  return { imageType, samplerType, combinedType, variables, array, storageImage, choosers: [], readers: [] };
 }
 
 const texturesOf = (w: Writer): Textures => w.program.textures as Textures;
@@ -160,8 +145,8 @@ export function readSharedTexel(w: Writer): void {
   }
 }
 
-function writeChooser(program: Program, type: Instruction): Func {
-  const w = new Writer(program, addFunction(program.module, type, [program.module.types.bool()]));
+function writeChooser({ program, repertoire }: Writer, type: Instruction): Func {
+  const w = new Writer(program, repertoire, addFunction(program.module, type, [program.module.types.bool()]));
   const leave = (): void => w.end(Op.ReturnValue, [w.load(variableOf(w, type))], []);
   const returnsEarly = w.random.chance(0.7);
   when(w, w.fn.parameters[0] as Instruction, true, returnsEarly ? leave : (): void => observe(w, input(w, w.uint)));
@@ -169,7 +154,7 @@ function writeChooser(program: Program, type: Instruction): Func {
   return w.fn;
 }
 
-function writeReader(program: Program, { imageType, samplerType }: Textures): Func {
+function writeReader({ program, repertoire }: Writer, { imageType, samplerType }: Textures): Func {
   const { module, random } = program;
   const float = module.types.float(32);
   const byPointer = random.chance(0.5);
@@ -177,7 +162,7 @@ function writeReader(program: Program, { imageType, samplerType }: Textures): Fu
     (type): Instruction => (byPointer ? module.types.pointer(StorageClass.UniformConstant, type) : type),
   );
   const fn = addFunction(module, module.types.vector(float, 4), [...handles, module.types.vector(float, 2)]);
-  const w = new Writer(program, fn);
+  const w = new Writer(program, repertoire, fn);
   const [image, sampler, coordinate] = fn.parameters as [Instruction, Instruction, Instruction];
   const held = (parameter: Instruction): Instruction => (byPointer ? w.load(parameter) : parameter);
   const leave = (): void =>
@@ -187,11 +172,11 @@ function writeReader(program: Program, { imageType, samplerType }: Textures): Fu
   return fn;
 }
 
-export function addTextures(program: Program): void {
-  const { random } = program;
-  const textures = new Textures(program);
+export function addTextures(main: Writer): void {
+  const { program, random } = main;
+  const textures = declareTextures(program);
   program.textures = textures;
   const types = [textures.imageType, textures.samplerType, textures.combinedType];
-  textures.choosers.push(...times(random.pick([0, 0, 1, 2]), (): Func => writeChooser(program, random.pick(types))));
-  textures.readers.push(...times(random.below(2), (): Func => writeReader(program, textures)));
+  textures.choosers.push(...times(random.pick([0, 0, 1, 2]), (): Func => writeChooser(main, random.pick(types))));
+  textures.readers.push(...times(random.below(2), (): Func => writeReader(main, textures)));
 }

@@ -9,7 +9,7 @@ import {
   terminate,
 } from "@spirvana/ir";
 import { addBlock, Builder } from "../builder.js";
-import type { Random } from "../random.js";
+import type { EchoingRandom } from "../random.js";
 import type { Program } from "./program.js";
 
 /** What is known of a float, in every lane. */
@@ -32,6 +32,24 @@ export interface Exits {
 export type Production = (w: Writer, type: Instruction, depth: number) => Instruction | undefined;
 export type Productions = readonly (readonly [number, Production])[];
 
+/** Writes one statement of roughly `size` instructions, if it is of a kind that has others in it. */
+type Statement = (w: Writer, size: number) => void;
+export type Statements = readonly (readonly [number, Statement])[];
+
+/** The grammar of a program. Its productions reach each other through this, so they need not import each other. */
+export interface Repertoire {
+  /** Statements that stay in one block. */
+  readonly simple: Statements;
+  readonly compound: Statements;
+  readonly integers: Productions;
+  readonly floats: Productions;
+  readonly booleans: Productions;
+  /** Values of any type. */
+  readonly moves: Productions;
+  /** A value that is read from memory. */
+  readonly read: (w: Writer, type: Instruction) => Instruction;
+}
+
 /** An operation among invocations, which can be written again wherever its operands reach. */
 export interface Exchange {
   readonly operands: readonly Instruction[];
@@ -46,7 +64,8 @@ interface Edge {
 /** Writes one function from top to bottom, in SSA form. */
 export class Writer extends Builder {
   readonly program: Program;
-  readonly random: Random;
+  readonly repertoire: Repertoire;
+  readonly random: EchoingRandom;
   readonly fn: Func;
   /** Which of several invocations this is, from 0 up. */
   readonly invocation: Instruction | undefined;
@@ -71,9 +90,10 @@ export class Writer extends Builder {
   cost: number = 0;
   private readonly edges = new Map<Block, Edge>();
 
-  constructor(program: Program, fn: Func) {
+  constructor(program: Program, repertoire: Repertoire, fn: Func) {
     super(fn.entry.terminator);
     this.program = program;
+    this.repertoire = repertoire;
     this.random = program.random;
     this.fn = fn;
     this.invocation = program.invocations === 1 ? undefined : this.offer(this.findInvocation());

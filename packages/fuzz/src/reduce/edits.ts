@@ -15,7 +15,7 @@ import {
   terminate,
 } from "@spirvana/ir";
 import { Builder, bodyInstructions, isFloat, isInteger } from "../builder.js";
-import { Random } from "../random.js";
+import { EchoingRandom } from "../random.js";
 import { inline } from "../transform/functions.js";
 import { isMovable, onlyComputes } from "../transform/operands.js";
 import { blockOf, isRoot, retype } from "../transform/transformation.js";
@@ -121,7 +121,7 @@ const inlineCalls: Editor = perInstruction(
     inline.appliesTo(call, module) &&
     (() => {
       const callee = module.functionOf(call.arg0);
-      inline.apply(call, new Random(0), module);
+      inline.apply(call, new EchoingRandom(0), module);
       if (!isRoot(callee)) module.removeFunction(callee);
     }),
 );

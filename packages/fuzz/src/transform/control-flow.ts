@@ -12,8 +12,8 @@ import {
   terminate,
   unreadValue,
 } from "@spirvana/ir";
+import type { Random } from "@spirvana/numeric/internal";
 import { addBlock, Builder } from "../builder.js";
-import type { Random } from "../random.js";
 import { isWellDefined } from "./definedness.js";
 import { hiddenZero } from "./opaque.js";
 import { isMovable } from "./operands.js";

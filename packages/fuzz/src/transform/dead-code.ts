@@ -10,8 +10,8 @@ import {
   terminate,
   unreadValue,
 } from "@spirvana/ir";
+import type { Random } from "@spirvana/numeric/internal";
 import { Builder } from "../builder.js";
-import type { Random } from "../random.js";
 import { decoy, isOrdinary } from "./operands.js";
 import { addDeadArm, branchAlways, canSplitAt } from "./regions.js";
 import { blockOf, functionOf, type Transformation } from "./transformation.js";

@@ -1,6 +1,8 @@
 import { decode, encode, type Instruction, type Module, verify } from "@spirvana/ir";
+import type { Random } from "@spirvana/numeric/internal";
 import { bodyInstructions } from "../builder.js";
-import { Random } from "../random.js";
+import { requireAmount, requireOneOf, requireSeed } from "../options.js";
+import { EchoingRandom } from "../random.js";
 import { carryingForm, findPairType } from "./carry.js";
 import { KINDS, type Kind, TRANSFORMATIONS } from "./kinds.js";
 import { LogError } from "./log.js";
@@ -28,11 +30,15 @@ const SPARE_IDS: number = 16;
  * Applies random transformations. The same input and options give the same bytes. There are fewer steps than were
  * asked for only if nothing more applies, and one more if the last needed its type declared.
  *
- * It throws a `SpirvError` on bad input.
+ * It throws a `SpirvError` on bad input, and a `RangeError` on a bad option.
  */
 export function fuzz(bytes: Uint8Array, { seed, count = 40, kinds = KINDS }: FuzzOptions): Variant {
+  requireSeed(seed);
+  requireAmount("count", count);
+  if (!Array.isArray(kinds)) throw new RangeError("kinds must be a list of names");
+  for (const kind of kinds) requireOneOf("a kind", kind, KINDS);
   const module = readValid(bytes);
-  const random = new Random(seed);
+  const random = new EchoingRandom(seed);
   const steps: Step[] = [];
   const take = (kind: Kind, subject: Instruction): void => {
     const choices = TRANSFORMATIONS[kind].isElementary ? {} : { seed: random.word() };

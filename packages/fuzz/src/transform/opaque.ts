@@ -11,8 +11,8 @@ import {
   StorageClass,
   specIdOf,
 } from "@spirvana/ir";
+import type { Random } from "@spirvana/numeric/internal";
 import { addGlobalVariable, type Builder, isFloat } from "../builder.js";
-import type { Random } from "../random.js";
 
 /** A built-in input that a stage always has, and its lanes. */
 function builtInOf(model: ExecutionModel): readonly [BuiltIn, number] | undefined {

@@ -11,8 +11,9 @@ import {
   Op,
   partCount,
 } from "@spirvana/ir";
+import type { Random } from "@spirvana/numeric/internal";
 import { Builder, isBoolean, isFloat, isInteger } from "../builder.js";
-import { type Random, times } from "../random.js";
+import { times } from "../random.js";
 import type { Transformation } from "./transformation.js";
 
 /** Saved logs count on this choice, so it does not follow `OpClass.Computes`. */

@@ -12,8 +12,9 @@ import {
   scalarOf,
   widthOf,
 } from "@spirvana/ir";
+import type { Random } from "@spirvana/numeric/internal";
 import { arrayOf, Builder, isInteger } from "../builder.js";
-import { type Random, times } from "../random.js";
+import { times } from "../random.js";
 import { decoy, isMovable } from "./operands.js";
 import { addDeadArm, canSplitAt } from "./regions.js";
 import type { Transformation } from "./transformation.js";

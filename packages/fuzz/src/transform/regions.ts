@@ -1,6 +1,6 @@
 import { type Block, branchTo, type Instruction, isVariable, Op, recordsOf, splitBlock, terminate } from "@spirvana/ir";
+import type { Random } from "@spirvana/numeric/internal";
 import { addBlock, Builder } from "../builder.js";
-import type { Random } from "../random.js";
 import { hiddenTruth } from "./opaque.js";
 import { blockOf } from "./transformation.js";
 

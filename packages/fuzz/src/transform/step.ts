@@ -1,5 +1,5 @@
 import { type Instruction, instructionsOf, LIMITS, type Module } from "@spirvana/ir";
-import { Random } from "../random.js";
+import { EchoingRandom } from "../random.js";
 import { type Kind, TRANSFORMATIONS } from "./kinds.js";
 import { blockOf } from "./transformation.js";
 
@@ -38,7 +38,7 @@ export function applyIfApplicable(step: Step, module: Module): boolean {
 export function applyTo(subject: Instruction, { kind, fresh, seed = 0 }: Step, module: Module): void {
   const { idBound } = module;
   module.idBound = fresh;
-  TRANSFORMATIONS[kind].apply(subject, new Random(seed), module);
+  TRANSFORMATIONS[kind].apply(subject, new EchoingRandom(seed), module);
   module.idBound = Math.max(idBound, module.idBound);
 }
 

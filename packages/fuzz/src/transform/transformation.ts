@@ -1,5 +1,5 @@
 import { type Block, type Func, type Instruction, isExported, type Module } from "@spirvana/ir";
-import type { Random } from "../random.js";
+import type { Random } from "@spirvana/numeric/internal";
 
 /** One kind of rewrite that keeps a module valid and its meaning the same. */
 export interface Transformation {

@@ -1,11 +1,11 @@
 import type { FloatMode } from "@spirvana/fold";
 import type { EntryPoint, Module } from "@spirvana/ir";
+import { hashText, Random } from "@spirvana/numeric/internal";
 import { Executable } from "../control/prepare.js";
+import { validateOptions } from "../inputs/fields.js";
 import { type Inputs, inputsOf, stimulusOf, validateInputs } from "../inputs/file.js";
-import { countOption, entryPointsOf, libraryOf } from "../program/load.js";
+import { entryPointsOf, libraryOf } from "../program/load.js";
 import type { Library, Program } from "../program/program.js";
-import { hashText, Random } from "../stimulus/random.js";
-import { InputError } from "../values/error.js";
 import { attempt, Fault } from "../values/fault.js";
 import { compareEntryInterfaces, compareModuleInterfaces } from "./interface.js";
 import { type Effort, Search } from "./search.js";
@@ -81,9 +81,7 @@ export function check(
   after: Module | Uint8Array,
   options: CheckOptions = {},
 ): CheckResult {
-  if (!["exact", "finite", "fast"].includes(options.float ?? "finite")) {
-    throw new InputError("float must be exact, finite or fast");
-  }
+  validateOptions(options);
   const checker = new Checker(libraryOf(before), libraryOf(after), options);
   const outcome = attempt((): Difference | string | null => checker.run());
   const statistics = checker.statistics();
@@ -125,16 +123,16 @@ class Checker {
   /** A difference, the reason why there is no verdict, or null. */
   run(): Difference | string | null {
     const { options } = this;
-    const inputs = options.inputs && validateInputs(options.inputs);
+    const inputs = options.inputs === undefined ? undefined : validateInputs(options.inputs);
     const entries = entryPointsOf(this.before.module, options.entry ?? inputs?.entry, inputs?.stage);
-    const runs = countOption("runs", options.runs, 1);
+    const { runs } = options;
     const effort: Effort = {
       runs: runs ?? RUNS,
       runsWhileIncomplete: runs ?? 4 * RUNS,
       work: runs === undefined ? WORK / entries.length : runs * (WORK / 8),
-      steps: countOption("steps", options.steps, 1) ?? STEPS,
+      steps: options.steps ?? STEPS,
     };
-    const seed = countOption("seed", options.seed, 0) ?? 0;
+    const seed = options.seed ?? 0;
     const finding = compareModuleInterfaces(this.before, this.after);
     if (finding) return finding;
     if (entries.length === 0) return "the module has no entry point";

@@ -1,5 +1,5 @@
 import type { Block } from "@spirvana/ir";
-import type { Random } from "../stimulus/random.js";
+import type { Random } from "@spirvana/numeric/internal";
 import type { Stimulus } from "../stimulus/stimulus.js";
 import { STYLES, type Stimuli } from "./stimuli.js";
 import type { Finding, Pair, Trial } from "./trial.js";

@@ -1,9 +1,9 @@
 // Our subgroups reconverge wherever they can. A device need only do so where all leave a construct through its merge
 // block, so this follows which meetings a module has been promised.
 import { type Block, Effect, ExecutionMode, effectsOfOp } from "@spirvana/ir";
+import { mix } from "@spirvana/numeric/internal";
 import type { Invocation, Registers } from "../machine/invocation.js";
 import type { Program } from "../program/program.js";
-import { mix } from "../stimulus/random.js";
 import type { Thread } from "./thread.js";
 
 /** Whether the entry point asks for that promise and no stronger one. */

@@ -7,6 +7,7 @@ import { type Dispatch, type Source, Stimulus } from "../stimulus/stimulus.js";
 import { InputError } from "../values/error.js";
 import { type Json, laneFromJson, laneToJson } from "../values/json.js";
 import { type ScalarType, scalarTypes } from "../values/scalar-type.js";
+import { isCount, type Test, text, validateFields } from "./fields.js";
 import { isRecord, putValues } from "./values.js";
 
 /** The inputs of one run. Whatever a shader reads that is not given here is made from `seed`. */
@@ -25,28 +26,11 @@ export interface Inputs {
   readonly memory?: Readonly<Record<string, Readonly<Record<string, string | number>>>> | undefined;
 }
 
-type Test = readonly [test: (value: unknown) => boolean, expected: string];
-
-const isCount = (value: unknown, least: number = 0): boolean =>
-  Number.isSafeInteger(value) && (value as number) >= least;
-const text: Test = [(value) => typeof value === "string", "a string"];
 const record: Test = [isRecord, "an object"];
 const triple = (least: number): Test => [
   (value) => Array.isArray(value) && value.length === 3 && value.every((lane) => isCount(lane, least) && lane < 65536),
   `three whole numbers from ${least} to 65535`,
 ];
-
-function validateFields(object: Record<string, unknown>, path: string, tests: Readonly<Record<string, Test>>): void {
-  for (const [field, value] of Object.entries(object)) {
-    if (!Object.hasOwn(tests, field)) {
-      throw new InputError(
-        `unknown field ${JSON.stringify(path + field)}; the fields are ${Object.keys(tests).join(", ")}`,
-      );
-    }
-    const [test, expected] = tests[field] as Test;
-    if (value !== undefined && !test(value)) throw new InputError(`"${path}${field}" must be ${expected}`);
-  }
-}
 
 /** Checks the form of inputs, which may be any parsed JSON. Their values are checked against the module later. */
 export function validateInputs(json: unknown): Inputs {

@@ -11,12 +11,12 @@ import {
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
+import { mix, toFraction } from "@spirvana/numeric/internal";
 import type { Invocation, Step } from "../machine/invocation.js";
 import { each, type Handlers, type Site } from "../machine/site.js";
 import { memoriesIn } from "../machine/variables.js";
 import type { Layout } from "../memory/layout.js";
 import { Pointer } from "../memory/pointer.js";
-import { mix, toFraction } from "../stimulus/random.js";
 import { type Datum, Handle, lanesOf, RayQuery, someLane } from "../values/datum.js";
 import { undefinedBehavior } from "../values/fault.js";
 import { HANDLE, U32 } from "../values/scalar-type.js";

@@ -11,13 +11,13 @@ import {
   StorageClass,
   wordsToString,
 } from "@spirvana/ir";
+import { hashText } from "@spirvana/numeric/internal";
 import type { EventValue, Invocation, Registers, Step } from "../machine/invocation.js";
 import { each, type Handlers, type Site } from "../machine/site.js";
 import { memoriesIn } from "../machine/variables.js";
 import type { Layout } from "../memory/layout.js";
 import type { Memory } from "../memory/memory.js";
 import { Pointer } from "../memory/pointer.js";
-import { hashText } from "../stimulus/random.js";
 import { type Datum, fromNumber, Handle, lanesOf, mapLanes, toNumber } from "../values/datum.js";
 import { unsupported } from "../values/fault.js";
 import { laneTypeOf, type ScalarType, U8 } from "../values/scalar-type.js";

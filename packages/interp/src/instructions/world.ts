@@ -1,8 +1,8 @@
 // What lies outside the shader, as smooth functions. The operands of a request are weighed and summed to a phase, and
 // each lane of the answer is a wave over that phase. So a small change of any operand changes the answer a little.
 import { POISON, type Scalar } from "@spirvana/fold";
+import { hashText, mix, toFraction } from "@spirvana/numeric/internal";
 import { build, type Layout } from "../memory/layout.js";
-import { hashText, mix, toFraction } from "../stimulus/random.js";
 import { type Datum, fromNumber, Handle, type Leaf, lanesOf, toNumber } from "../values/datum.js";
 import type { ScalarType } from "../values/scalar-type.js";
 

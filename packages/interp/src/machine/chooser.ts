@@ -1,6 +1,6 @@
 import type { Scalar } from "@spirvana/fold";
 import type { Bits, FloatFormat } from "@spirvana/numeric";
-import { Random } from "../stimulus/random.js";
+import { Random } from "@spirvana/numeric/internal";
 import { fromNumber } from "../values/datum.js";
 import type { ScalarType } from "../values/scalar-type.js";
 

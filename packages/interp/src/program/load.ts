@@ -31,9 +31,3 @@ export function listEntryPoints(entries: readonly EntryPoint[]): string {
     .map((entry: EntryPoint): string => `${JSON.stringify(entry.name)} (${stageOf(entry)})`);
   return `the module has ${names.join(", ") || "none"}${entries.length > names.length ? ` and ${entries.length - names.length} more` : ""}`;
 }
-
-/** An option that counts something. */
-export function countOption(name: string, value: number | undefined, least: number): number | undefined {
-  if (value === undefined || (Number.isSafeInteger(value) && value >= least)) return value;
-  throw new InputError(`${name} must be a whole number of at least ${least}`);
-}

@@ -1,8 +1,8 @@
 import type { Scalar } from "@spirvana/fold";
 import { type Bits, type FloatFormat, f16, f32, f64, type Integer } from "@spirvana/numeric";
+import type { Random } from "@spirvana/numeric/internal";
 import { fromNumber } from "../values/datum.js";
 import type { ScalarType } from "../values/scalar-type.js";
-import type { Random } from "./random.js";
 
 /** How wild generated values are. */
 export interface Style {

@@ -1,10 +1,10 @@
 import type { Scalar } from "@spirvana/fold";
+import { hashText, mix, Random } from "@spirvana/numeric/internal";
 import type { Leaf } from "../values/datum.js";
 import { InputError } from "../values/error.js";
 import type { ScalarType } from "../values/scalar-type.js";
 import { type Backing, Cells } from "./cells.js";
 import { type Dictionary, generate, NO_CONSTANTS, type Style, TAME } from "./generate.js";
-import { hashText, mix, Random } from "./random.js";
 
 export type Triple = readonly [number, number, number];
 
