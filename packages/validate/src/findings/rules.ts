@@ -136,6 +136,7 @@ export const RULES = {
   "entry-phi": "is in its function's first block",
   "function-linkage": "must have a body unless it is imported, and none if it is",
   "linked-entry-point": "is an entry point, so it can have no LinkageAttributes",
+  "called-entry-point": "calls {callee}, which is an entry point",
   "late-declaration": "has no body, so it must come before the functions that have one",
   "loop-unrolling": "heads a loop that has DontUnroll beside Unroll, PeelCount or PartialCount",
   "iteration-multiple": "heads a loop whose IterationMultiple is 0",
@@ -157,6 +158,7 @@ export const RULES = {
   "logical-pointer": "cannot take or give the logical pointer {pointer}",
   "variable-pointer-storage": "cannot treat a pointer to {storage} storage as a value",
   "variable-pointer-target": "makes a variable pointer to {what}",
+  "variable-pointer-length": "cannot ask a length through the variable pointer {pointer}",
   "variable-pointer-buffers": "chooses between {first} and {second}, which takes the capability VariablePointers",
   "argument-storage": "passes {pointer}, but a pointer to {storage} storage cannot be an argument",
 

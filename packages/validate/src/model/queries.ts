@@ -7,9 +7,11 @@ import {
   hasDecoration,
   type Instruction,
   innermostElement,
+  isOp,
   isPointerType,
   isVariable,
   Op,
+  OpClass,
   pointeeOf,
   type StorageClass,
   WHOLE,
@@ -17,14 +19,7 @@ import {
 
 /** Whether this is what the specification calls a constant instruction, which specialization constants are too. */
 export function isConstantInstruction({ op }: Instruction): boolean {
-  return (
-    (op >= Op.ConstantTrue && op <= Op.SpecConstantOp) ||
-    op === Op.ConstantCompositeReplicateEXT ||
-    op === Op.SpecConstantCompositeReplicateEXT ||
-    op === Op.ConstantSizeOfEXT ||
-    op === Op.ConstantDataKHR ||
-    op === Op.SpecConstantDataKHR
-  );
+  return isOp(op, OpClass.Constant);
 }
 
 export function isPointer({ type }: Instruction): boolean {

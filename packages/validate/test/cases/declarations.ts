@@ -127,6 +127,11 @@ export const FUNCTIONS: Case[] = [
     "",
     `+Linkage; ${OTHER} @LinkageAttributes "f" {Export; %l = OpLabel; OpReturn/Import}; OpFunctionEnd`,
   ],
+  [
+    "called-entry-point",
+    "Vertex",
+    `{/OpEntryPoint Vertex %f "f"}; %r = OpFunctionCall %void %f; ${OTHER}; %l = OpLabel; OpReturn; OpFunctionEnd`,
+  ],
   ["loop-unrolling", "", loop("Unroll{/|DontUnroll}")],
   ["iteration-multiple", "spv1.4", loop("MinIterations|IterationMultiple 0 {2/0}")],
 ];

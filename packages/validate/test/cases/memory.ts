@@ -87,6 +87,11 @@ export const POINTERS: Case[] = [
     `+VariablePointersStorageBuffer; ${BLOCK}; %c = var StorageBuffer %B; %p = OpSelect %StorageBuffer_B %true %b {%b/%c}`,
   ],
   [
+    "variable-pointer-length",
+    "",
+    `+VariablePointers; ${unsized("StorageBuffer")}; %p = OpSelect %StorageBuffer_B %true %b %b; %n = OpArrayLength %u32 {%b/%p} 0`,
+  ],
+  [
     "argument-storage",
     "",
     `%x = var {Private/Output} %f32; %r = OpFunctionCall %void %f %x; ${callee("%{Private/Output}_f32")}`,

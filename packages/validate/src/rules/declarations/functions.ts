@@ -24,6 +24,9 @@ export function defineFunctions(on: On): void {
     if (phi.block === phi.block?.fn.entry) v.report(phi, "entry-phi");
   });
   on([Op.Function], checkLinkage);
+  on([Op.FunctionCall], (call, v): void => {
+    if (v.once(entryFunctions, null).has(call.arg0)) v.report(call, "called-entry-point", { callee: call.arg0 });
+  });
   on([Op.AbortKHR], (inst, v): void => {
     if (!matchLogically(inst.arg0, inst.arg1.type ?? inst.arg1))
       v.expectSame(inst, "its message", inst.arg1.type, inst.arg0);

@@ -121,6 +121,16 @@ const PER_TYPE: readonly ExecutionMode[] = [
   ExecutionMode.FPFastMathDefault,
 ];
 
+const FAST_MATH_FLAGS: number =
+  FPFastMathMode.NotNaN |
+  FPFastMathMode.NotInf |
+  FPFastMathMode.NSZ |
+  FPFastMathMode.AllowRecip |
+  FPFastMathMode.Fast |
+  FPFastMathMode.AllowContract |
+  FPFastMathMode.AllowReassoc |
+  FPFastMathMode.AllowTransform;
+
 const modeName = (mode: ExecutionMode): string => enumerantName("ExecutionMode", mode);
 
 /** Execution modes: each by itself, and those of each entry point together. */
@@ -166,9 +176,8 @@ function checkMode(inst: Instruction, v: Validation): void {
 function checkFastMathDefault(inst: Instruction, v: Validation): void {
   v.expectType(inst, inst.arg1, is.float);
   const mask = constantIndex(inst.arg(2));
-  const allowed = 0x7000f;
-  if (mask === undefined || mask & ~(allowed | FPFastMathMode.Fast))
-    v.report(inst, "fast-math-mask", { mask: inst.arg(2) });
+
+  if (mask === undefined || mask & ~FAST_MATH_FLAGS) v.report(inst, "fast-math-mask", { mask: inst.arg(2) });
   else if (mask & FPFastMathMode.Fast) v.report(inst, "fast-math-default", { what: "Fast" });
   else checkFastMath(inst, mask, v);
 }

@@ -43,6 +43,12 @@ export function definePointers(on: On): void {
   relaxable([Op.Store], (inst, v): void => {
     if (isLogical(inst.arg1.valueType)) needVariablePointers(inst, inst.arg1.valueType, v);
   });
+  relaxable([Op.InBoundsPtrAccessChain], refuseLogical);
+  relaxable([Op.ArrayLength], (inst, v): void => {
+    const { op } = rootOf(inst.arg0);
+    const isChosen = op === Op.Phi || op === Op.Select || op === Op.FunctionCall || op === Op.Load;
+    if (isChosen && isLogical(inst.arg0.valueType)) v.report(inst, "variable-pointer-length", { pointer: inst.arg0 });
+  });
   relaxable([Op.Phi, Op.Select], checkChoice);
   relaxable([Op.FunctionCall], checkArguments);
   on([Op.PtrEqual, Op.PtrNotEqual, Op.PtrDiff], checkComparison);

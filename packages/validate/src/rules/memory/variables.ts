@@ -20,7 +20,7 @@ import { Stage } from "../../model/stages.js";
 import type { On, Validation } from "../../model/validation.js";
 import { checkStoredPointer } from "./pointers.js";
 
-/** The stages that have each storage class. Outside Vulkan, any stage has the first three. */
+/** The stages that have each storage class. Some are limited in Vulkan alone. */
 const STAGES: ReadonlyMap<StorageClass, readonly [Stage, vuid: string, isVulkanOnly?: true]> = new Map([
   [StorageClass.Output, [Stage.All & ~(Stage.Compute | Stage.RayTracing), "None-04644", true]],
   [StorageClass.Workgroup, [Stage.Workgroups, "None-04645", true]],
