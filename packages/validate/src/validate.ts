@@ -32,7 +32,7 @@ function findingsOf(bytes: Uint8Array, options: ValidateOptions): Finding[] {
     throw error;
   }
   const { words } = readWords(bytes);
-  const { errors, sound } = verifyAll(module, options);
+  const { errors, sound } = verifyAll(module, { ...options, allowRecursion: environment.api === "spv" });
   const target =
     sound === null
       ? new Target(module, words, environment, options)

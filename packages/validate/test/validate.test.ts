@@ -89,6 +89,13 @@ test("each of several entry points must list what the functions that they share 
   expect(findingsOf("Vertex", code(""))[0]?.message).toContain('entry point "other", but is not in its interface');
 });
 
+test("only a client API forbids a shader to call itself", () => {
+  const code =
+    "%r = OpFunctionCall %void %f; %f = OpFunction %void None %action; %l = OpLabel; %s = OpFunctionCall %void %f; OpReturn; OpFunctionEnd";
+  expect(rulesOf("spv1.3", code)).toEqual([]);
+  expect(findingsOf("vulkan1.1", code)[0]?.message).toContain("is recursive");
+});
+
 describe("an option lifts its rule", () => {
   const SHARED = "+WorkgroupMemoryExplicitLayoutKHR; +SPV_KHR_workgroup_memory_explicit_layout";
   const TEXTURE = `%I = OpTypeImage %f32 2D 0 0 0 1 Unknown; %x = var UniformConstant %I ${BOUND}; %i = OpLoad %I %x`;

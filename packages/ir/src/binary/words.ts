@@ -21,7 +21,7 @@ function firstWord(bytes: Uint8Array): number {
   return bytes.length < 4 ? 0 : new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
 }
 
-/** Checks the size and the header. The result may share memory with `bytes`. */
+/** A binary's words in the host's order. It checks the size and the header. The result may share memory with `bytes`. */
 export function readWords(bytes: Uint8Array): Words {
   if (bytes.length > LIMITS.inputBytes)
     throw new SpirvError("limit", `the module is larger than ${LIMITS.inputBytes >> 20} MB`);

@@ -52,6 +52,7 @@ export class Enumerants {
   }
 }
 
+/** A kind of operand in the grammar, such as `StorageClass`. */
 export interface OperandKind {
   readonly name: string;
   readonly form: Form;
@@ -60,6 +61,7 @@ export interface OperandKind {
   readonly parts: readonly OperandSpec[];
 }
 
+/** One operand of an instruction or an enumerant, and how often it may come. */
 export interface OperandSpec {
   readonly kind: OperandKind;
   readonly quantifier: "" | "?" | "*";

@@ -9,7 +9,11 @@ import { fail, failBlock } from "../module/signatures/failure.js";
 import type { InstructionChecker } from "./instruction-checker.js";
 
 /** Checks each entry point with the functions that it reaches. `variables` has the globals that each of those names. */
-export function checkEntryPoints(checker: InstructionChecker, variables: ReadonlyMap<Func, Instruction[]>): void {
+export function checkEntryPoints(
+  checker: InstructionChecker,
+  variables: ReadonlyMap<Func, Instruction[]>,
+  allowRecursion: boolean,
+): void {
   const { module } = checker;
   const graph = hasCalls(module) ? new CallGraph(module) : null;
   const reconverging = checkModes(module);
@@ -38,7 +42,7 @@ export function checkEntryPoints(checker: InstructionChecker, variables: Readonl
         }
       }
     }
-    if (!isKernel) shaders.push(root);
+    if (!isKernel && !allowRecursion) shaders.push(root);
     if (reconverging.has(definition)) reconvergers.push(root);
   }
   for (const fn of graph?.cycleBreakers.size ? graph.reachableFrom(shaders) : []) {

@@ -30,19 +30,24 @@ export interface Verification {
 /**
  * Like `verify`, but goes on after a fault in a function's body: with the next instruction or, where the fault leaves
  * the rest in doubt, with the next function. All else rests on the declarations, so a fault in those ends it.
+ *
+ * `allowRecursion` lets a shader call itself, which the client APIs forbid and SPIR-V itself does not.
  */
-export function verifyAll(module: Module, options: VerifyOptions = {}): Verification {
+export function verifyAll(
+  module: Module,
+  options: VerifyOptions & { readonly allowRecursion?: boolean } = {},
+): Verification {
   const errors: SpirvError[] = [];
   try {
     const checker = new InstructionChecker(module, options, errors);
-    return { errors, sound: withGrammar(module.grammar, (): Func[] => verifyModule(checker)) };
+    return { errors, sound: withGrammar(module.grammar, (): Func[] => verifyModule(checker, options.allowRecursion)) };
   } catch (error) {
     if (!(error instanceof SpirvError)) throw error;
     return { errors: [...errors, error], sound: null };
   }
 }
 
-function verifyModule(checker: InstructionChecker): Func[] {
+function verifyModule(checker: InstructionChecker, allowRecursion: boolean = false): Func[] {
   const { functions } = checker.module;
   checkGlobals(checker);
   for (let i = 0; i < functions.length; i++) checkPrototype(checker, functions[i] as Func);
@@ -62,7 +67,7 @@ function verifyModule(checker: InstructionChecker): Func[] {
     }
     if (checker.errors?.length === earlier) sound.push(fn);
   }
-  checkEntryPoints(checker, variables);
+  checkEntryPoints(checker, variables, allowRecursion);
   checkTrailer(checker);
   return sound;
 }

@@ -60,17 +60,17 @@ const COUNT: Kind = {
       : [Op.DebugLocalVariable, Op.DebugGlobalVariable].includes(commonDebugOp(operand.op)),
 };
 
+function each(names: string, kind: Kind): Record<string, Kind> {
+  return Object.fromEntries(names.split(" ").map((name): [string, Kind] => [name, kind]));
+}
+
 /** By an operand's name in the grammar, which an instruction's name may qualify. */
 const KINDS: Readonly<Record<string, Kind>> = {
-  ...Object.fromEntries(["Name", "LinkageName", "File", "Text"].map((name): [string, Kind] => [name, STRING])),
-  ...Object.fromEntries(
-    ["Type", "BaseType", "ParameterTypes", "ActualType"].map((name): [string, Kind] => [name, TYPE]),
-  ),
-  ...Object.fromEntries(
-    "Version DWARFVersion Language Encoding FPEncoding Flags StorageClass TypeQualifier Tag Line Column ScopeLine ArgNumber LineStart LineEnd ColumnStart ColumnEnd ComponentCount VectorCount Rows Columns Use OpCode"
-      .split(" ")
-      .map((name): [string, Kind] => [name, NUMBER]),
-  ),
+  ...each("Name LinkageName File Text", STRING),
+  ...each("Type BaseType ParameterTypes ActualType", TYPE),
+  ...each("Version DWARFVersion Language Encoding FPEncoding Flags StorageClass TypeQualifier Tag OpCode", NUMBER),
+  ...each("Line Column ScopeLine LineStart LineEnd ColumnStart ColumnEnd", NUMBER),
+  ...each("ArgNumber ComponentCount VectorCount Rows Columns Use", NUMBER),
   Source: exactly(Op.DebugSource, "DebugSource"),
   Parent: SCOPE,
   Scope: SCOPE,
