@@ -88,7 +88,6 @@ function resolveResources(): FunctionPass {
     deadCode,
     simplifyFlow,
     propagateConstants,
-    unroll,
   ];
   const settle = untilStable(
     "settle-resources",
@@ -104,17 +103,16 @@ function resolveResources(): FunctionPass {
     };
     for (let round = 0; round < MOST_ROUNDS; round++) {
       run(settle);
-      if (run(straightenLoops)) {
-        // At once, or the simplifier would again share pointers between a loop and what follows, which stops unrolling.
-        run(sinkMergedHandles);
-        if (run(unroll)) continue;
-        run(settle);
-      }
+      // The simplifier must not come between these: it would again share pointers between a loop and what follows.
+      const isStraightened = run(straightenLoops);
+      if (isStraightened) run(sinkMergedHandles);
+      if (run(unroll)) continue;
+      if (isStraightened) run(settle);
       if (!LAST_RESORTS.some(run)) break;
     }
     return changed;
   };
-  return { name: "resolve-resources", runOn, steps: [settle, straightenLoops, ...LAST_RESORTS] };
+  return { name: "resolve-resources", runOn, steps: [settle, straightenLoops, unroll, ...LAST_RESORTS] };
 }
 
 /** Front ends list a library's variables in all of its entry points. A lone shader keeps even its unwritten outputs. */

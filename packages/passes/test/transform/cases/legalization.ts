@@ -294,6 +294,14 @@ const loops: Case[] = [
     ...THREE_TRIPS,
   },
   {
+    name: "is not put off by a break that the counter never reaches",
+    code: unrolled(
+      "%more = OpLogicalAnd %bool %few %asked",
+      "%never = OpIEqual %bool %n %int_999999 | OpBranchConditional %never %done %rest | %rest = OpLabel",
+    ),
+    ...THREE_TRIPS,
+  },
+  {
     name: "leaves a loop that goes on while either bound holds",
     code: unrolled("%more = OpLogicalOr %bool %few %asked"),
     has: ["Unroll", "%atlas %n"],
