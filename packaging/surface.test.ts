@@ -33,7 +33,9 @@ function surfaceOf(name: string, types: string): string {
   return /```ts\n+(.*)\n\/\/ \(No @packageDoc/s.exec(readFileSync(join(tmpdir(), "surface.api.md"), "utf8"))?.[1] ?? "";
 }
 
-const entryPoints = LIBRARIES.flatMap((name) => entryPointsOf(name).map((entry) => ({ name, ...entry })));
+const entryPoints = LIBRARIES.flatMap((name) => entryPointsOf(name).map((entry) => ({ name, ...entry }))).filter(
+  ({ specifier }) => !specifier.endsWith("/internal"),
+);
 
 test.each(entryPoints)("$specifier exports what its listing says, each with a doc comment", async (entry) => {
   const surface = surfaceOf(entry.name, entry.types);

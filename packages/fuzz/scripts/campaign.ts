@@ -2,7 +2,8 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { Arena, decode, disassemble } from "@spirvana/ir";
+import { decode, disassemble } from "@spirvana/ir";
+import { Arena } from "@spirvana/ir/internal";
 import { bodyInstructions } from "../src/builder.js";
 import { blame, isFailure, judge, type Outcome, symptomOf, type Verdict } from "./campaign/judge.js";
 import { type Finding, minimize } from "./campaign/minimize.js";

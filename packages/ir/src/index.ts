@@ -1,6 +1,4 @@
 export { CallGraph, callsOf, isExported } from "./analysis/call-graph.js";
-export type { Constructs, Nesting } from "./analysis/constructs.js";
-export type { DominatorTree } from "./analysis/dominators.js";
 export { Effects } from "./analysis/effects.js";
 export { findLoops, type Loop } from "./analysis/loops.js";
 export { decorationsOfWhole, isBoundToBlock, Motion, mayStandFor } from "./analysis/motion.js";
@@ -18,13 +16,13 @@ export { type DecodeOptions, decode } from "./binary/decode.js";
 export { encode } from "./binary/encode.js";
 export { decodeFlat, encodeFlat, type FlatInstruction, type FlatModule } from "./binary/flat.js";
 export { hasSuppliedDecoration } from "./binary/opaque.js";
-export { stringToWords, wordsToString } from "./binary/strings.js";
 export { isBinary, readWords } from "./binary/words.js";
 export { bypassBlock, joinWithSuccessor, splitBlock, turnIntoLoop } from "./edit/blocks.js";
-export { type Builder, builderBefore } from "./edit/builder.js";
+export { type Builder, builderBefore, builderReplacing, type Replacer } from "./edit/builder.js";
 export { Cloner } from "./edit/clone.js";
 export { addDebugValue, debugDeclarations, declarePart, inlinedLocations, sourceLineOf } from "./edit/debug-edits.js";
 export { decideBranch, targetWhen } from "./edit/decide.js";
+export { addGlobalVariable, addLocalVariable, defineFunction } from "./edit/declare.js";
 export { areDirectExits, isReachedInLine } from "./edit/dissolve-loops.js";
 export {
   addPhi,
@@ -38,6 +36,7 @@ export {
   unreadValue,
 } from "./edit/edges.js";
 export { settleGlobals } from "./edit/globals.js";
+export type { Operand } from "./edit/operands.js";
 export { repairStructure } from "./edit/repair.js";
 export { removeUnreachableBlocks } from "./edit/unreachable.js";
 export { type ErrorKind, type Place, SpirvError } from "./errors.js";
@@ -65,28 +64,30 @@ export {
   isTransparent,
   nameOf,
   sameDecorations,
+  setName,
   specIdOf,
   spellAnnotation,
   undecorate,
   WHOLE,
 } from "./module/annotations.js";
-/** @internal */
-export { Arena } from "./module/arena.js";
 export type { Block } from "./module/block.js";
 export {
   type Bits,
-  type Constants,
   constantIndex,
   isConstant,
   isConstantOrUndef,
   literalWords,
   scalarBits,
-} from "./module/constants.js";
+} from "./module/constant-values.js";
+export type { Constants, Literal } from "./module/constants.js";
 export { recordsOf, type SourceLocation } from "./module/debug.js";
+export type { Constructs, Nesting } from "./module/flow/constructs.js";
+export type { DominatorTree } from "./module/flow/dominators.js";
 export type { Func } from "./module/function.js";
 export { type Instruction, isVariable, sameWords, surviving, type Use } from "./module/instruction.js";
 export { mixHash } from "./module/interner.js";
 export { type EntryPoint, Module } from "./module/module.js";
+export { BlockSet, InstructionMap } from "./module/side-tables.js";
 export { IllTypedEdit } from "./module/signatures/edits.js";
 export { matchLogically } from "./module/signatures/likeness.js";
 export type { VerifyOptions } from "./module/signatures/options.js";
@@ -114,6 +115,7 @@ export { firstIndexOf, Restriction, restrictionOf } from "./opcodes/operands.js"
 export { effectsOfOp, isOp } from "./opcodes/table.js";
 export { reflect } from "./reflect/reflect.js";
 export type * from "./reflect/reflection.js";
+export { stringToWords, wordsToString } from "./strings.js";
 export { type AssembleOptions, assemble, locateInAssembly } from "./text/assemble.js";
 export { type DisassembleOptions, disassemble } from "./text/disassemble.js";
 export { Excerpts } from "./text/excerpts.js";

@@ -119,6 +119,30 @@ describe("a region that breaks leave", () => {
   });
 });
 
+describe("a case that ends in a conditional branch with no merge block", () => {
+  const reshaped = (other: string) =>
+    optimizedText(
+      {
+        body: `OpSelectionMerge %after None
+          OpSwitch %n %first 1 %second
+          %first = OpLabel
+          %unused = OpFAdd %float %x %x
+          OpBranchConditional %c %rest ${other}
+          %rest = OpLabel
+          OpStore %out %x
+          OpBranch %after
+          %second = OpLabel
+          OpStore %out %f3
+          OpBranch %after
+          %after = OpLabel`,
+      },
+      { flags: ["--simplify-instructions"] },
+    );
+
+  test("gets one if the branch breaks", () => expect(count(reshaped("%after"), "OpSelectionMerge")).toBe(2));
+  test("stays if the branch falls through", () => expect(count(reshaped("%second"), "OpSelectionMerge")).toBe(1));
+});
+
 test("a phi of a variable that one path leaves unwritten gets a value there", () => {
   const parts = {
     locals: "%local = OpVariable %to_local Function",

@@ -1,4 +1,5 @@
-import { Arena, withGrammar } from "@spirvana/ir";
+import { withGrammar } from "@spirvana/ir";
+import { Arena } from "@spirvana/ir/internal";
 import { type OptimizeOptions, type OptimizeResult, optimize, type Report } from "@spirvana/passes";
 import type { TargetEnv } from "../arguments/target-env.js";
 import type { Validating } from "../checking/validation.js";

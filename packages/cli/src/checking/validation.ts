@@ -1,4 +1,5 @@
-import { Arena, SpirvError } from "@spirvana/ir";
+import { SpirvError } from "@spirvana/ir";
+import { Arena } from "@spirvana/ir/internal";
 import { type Finding, type ValidateOptions, validate } from "@spirvana/validate";
 import type { Locate } from "../files/module-input.js";
 import { Failure, message, type Outcome, printable, Status } from "../outcome.js";

@@ -1,12 +1,12 @@
 import { Decoration, FPFastMathMode, Op, StorageClass } from "../grammar/generated/enums.js";
 import { type Annotation, sameAnnotation } from "../module/annotations.js";
 import type { Block } from "../module/block.js";
+import type { Constructs } from "../module/flow/constructs.js";
 import type { Func } from "../module/function.js";
 import type { Instruction } from "../module/instruction.js";
 import { isHandleType, isPointerType } from "../module/types.js";
 import { Bearing, bearingOf } from "../opcodes/decorations.js";
 import { Effect } from "../opcodes/effect.js";
-import type { Constructs } from "./constructs.js";
 import type { Effects } from "./effects.js";
 import { isFixedAddress, storageOf } from "./pointers.js";
 import { needsUniformIndex } from "./uniform-indices.js";

@@ -1,6 +1,6 @@
 import { Decoration, Op, StorageClass } from "../grammar/generated/enums.js";
 import { hasDecoration } from "../module/annotations.js";
-import { constantIndex } from "../module/constants.js";
+import { constantIndex } from "../module/constant-values.js";
 import type { Instruction } from "../module/instruction.js";
 import { innermostElement, partCount, partType } from "../module/types.js";
 

@@ -4,9 +4,10 @@ import { Capability, Op } from "../grammar/generated/enums.js";
 import { type Grammar, grammar, OWN_GRAMMAR, withGrammar } from "../grammar/grammar.js";
 import { instructionInfo, opName } from "../grammar/instructions.js";
 import { LIMITS } from "../limits.js";
-import { isConstant } from "../module/constants.js";
+import { isConstant } from "../module/constant-values.js";
 import { type Instruction, isVariable, sameWords } from "../module/instruction.js";
 import { Module } from "../module/module.js";
+import { wordsToString } from "../strings.js";
 import { readDecoration, readName, settleGroups } from "./annotation-reader.js";
 import { FunctionReader } from "./function-reader.js";
 import { InstructionReader } from "./instruction-reader.js";
@@ -14,7 +15,6 @@ import { LocationTracker } from "./location-tracker.js";
 import { checkExtensionName, failOnUnknown } from "./newer.js";
 import { checkRepresentable, makeSuppliedOpaque } from "./opaque.js";
 import { continuationOf, Section, sectionOf } from "./sections.js";
-import { wordsToString } from "./strings.js";
 import { readWords } from "./words.js";
 
 /** How `decode` reads. */

@@ -8,10 +8,10 @@ import type { Func } from "../module/function.js";
 import { type Instruction, isVariable } from "../module/instruction.js";
 import { NONE } from "../module/lists.js";
 import type { EntryPoint, Module } from "../module/module.js";
+import { stringToWords } from "../strings.js";
 import { DebugWriter } from "./debug-writer.js";
 import { InstructionWriter } from "./instruction-writer.js";
 import { Section, sectionOf } from "./sections.js";
-import { stringToWords } from "./strings.js";
 import { WordWriter } from "./word-writer.js";
 import { MAGIC } from "./words.js";
 

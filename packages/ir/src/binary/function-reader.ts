@@ -154,24 +154,21 @@ export class FunctionReader {
   /** Puts the phi's values in the order of its block's predecessors. */
   private linkPhi(phi: Instruction): void {
     const { reader } = this;
-    const { predecessors } = phi.block as Block;
+    const block = phi.block as Block;
     reader.seek(phi.wordOffset);
     reader.word();
     reader.word();
-    const mark = this.fn.module.newMark();
-    for (let i = 0; i < predecessors.length; i++) {
-      const { label } = predecessors[i] as Block;
-      label.mark = mark;
-      label.slot = i;
-    }
+    const named = this.fn.module.newMark();
     let found = 0;
     for (; reader.hasMore; found++) {
       const value = reader.reference();
-      const { label } = this.target();
-      if (label.mark !== mark) reader.fail("invalid", `OpPhi names %${label.id} twice, or it is no predecessor`);
-      label.mark = 0;
-      phi.operand(label.slot).set(value);
+      const from = this.target();
+      const index = from.mark === named ? -1 : block.indexOfPredecessor(from);
+      if (index < 0) reader.fail("invalid", `OpPhi names %${from.label.id} twice, or it is no predecessor`);
+      from.mark = named;
+      phi.operand(index).set(value);
     }
-    if (found < predecessors.length) reader.fail("invalid", "OpPhi lacks a value for one of its block's predecessors");
+    if (found < block.predecessors.length)
+      reader.fail("invalid", "OpPhi lacks a value for one of its block's predecessors");
   }
 }

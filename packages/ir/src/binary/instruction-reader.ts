@@ -6,10 +6,11 @@ import { type InstructionInfo, instructionInfo, opName, ownInfo } from "../gramm
 import { Form, type OperandSpec } from "../grammar/operand-kinds.js";
 import { type OperandStream, walkOperands } from "../grammar/operand-walk.js";
 import type { Annotation } from "../module/annotations.js";
+import type { Writable } from "../module/arena.js";
 import { Instruction } from "../module/instruction.js";
 import { NONE, wordList } from "../module/lists.js";
+import { wordsToString } from "../strings.js";
 import { failOnUnknown, failOnUnsupported } from "./newer.js";
-import { wordsToString } from "./strings.js";
 import { HEADER_WORDS, instructionEnd } from "./words.js";
 
 /**
@@ -139,7 +140,7 @@ export class InstructionReader implements OperandStream {
     if (inst === undefined) {
       inst = Instruction.make(op, id, null, NONE);
       this.definitions[id] = inst;
-    } else if (inst.op === Op.Nop) inst.op = op;
+    } else if (inst.op === Op.Nop) (inst as Writable<Instruction>).op = op;
     else this.fail("invalid", `id %${id} is defined twice`);
     inst.wordOffset = this.start;
     return inst;

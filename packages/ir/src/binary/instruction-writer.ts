@@ -5,8 +5,8 @@ import { LIMITS } from "../limits.js";
 import { type Annotation, type Name, WHOLE } from "../module/annotations.js";
 import type { Instruction } from "../module/instruction.js";
 import type { Module } from "../module/module.js";
+import { stringToWords, wordsToString } from "../strings.js";
 import { continuationOf } from "./sections.js";
-import { stringToWords, wordsToString } from "./strings.js";
 import { WordWriter } from "./word-writer.js";
 
 const MOST_PARTS: number = LIMITS.instructionWords - 3;

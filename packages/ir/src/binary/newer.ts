@@ -3,7 +3,7 @@ import { SpirvError } from "../errors.js";
 import { allExtensions, availableCapabilities, isKnownExtension } from "../grammar/extensions.js";
 import { Op } from "../grammar/generated/enums.js";
 import { enumerantName, isEnumerant } from "../grammar/operand-kinds.js";
-import { stringToWords, wordsToString } from "./strings.js";
+import { stringToWords, wordsToString } from "../strings.js";
 import { checkWellFormed } from "./well-formed.js";
 import { HEADER_WORDS, instructionEnd } from "./words.js";
 

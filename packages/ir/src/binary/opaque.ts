@@ -7,6 +7,7 @@ import { instructionInfo, opName, ownInfo } from "../grammar/instructions.js";
 import { opaqueTwin } from "../grammar/opcode-ranges.js";
 import { enumerantName, isSuppliedEnumerant, type OperandSpec, parseOperand } from "../grammar/operand-kinds.js";
 import { walkOperands } from "../grammar/operand-walk.js";
+import type { Writable } from "../module/arena.js";
 import { type Instruction, isVariable } from "../module/instruction.js";
 import type { Module } from "../module/module.js";
 import { isPlainData } from "../module/value-kinds.js";
@@ -62,7 +63,7 @@ export function makeSuppliedOpaque(module: Module): void {
     strange.add(inst);
     const isType = inst.type === null && inst.id !== 0;
     if (!isType && (inst.op === Op.SpecConstantOp || instructionInfo(inst.op) === undefined)) {
-      inst.op = opaqueTwin(inst.op);
+      makeOpaque(inst);
     }
   };
   withGrammar(OWN_GRAMMAR, (): void => {
@@ -73,7 +74,7 @@ export function makeSuppliedOpaque(module: Module): void {
       module.firstSupplied ??= inst;
       // A number is a number, wherever it came from.
       if (inst.type !== null && !isPlainData(module, inst.type)) strange.add(inst);
-      if (!hasFixedRole(inst)) inst.op = opaqueTwin(inst.op);
+      if (!hasFixedRole(inst)) makeOpaque(inst);
     }
   });
 }
@@ -112,4 +113,9 @@ function fits(operands: readonly OperandSpec[], idCount: number, literals: reado
     takeLiteral: (): number => literals[taken++] ?? 0,
   });
   return unknown === undefined && ids === idCount && taken === literals.length;
+}
+
+/** No signature describes a twin, so this is not an edit that `setOp` could check. */
+function makeOpaque(inst: Writable<Instruction>): void {
+  inst.op = opaqueTwin(inst.op);
 }

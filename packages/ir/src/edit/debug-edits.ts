@@ -1,12 +1,12 @@
-import { wordsToString } from "../binary/strings.js";
 import { commonDebugOp, debugOpBeside, isDebugOp, setBaseOfImport } from "../grammar/extended-sets.js";
 import { Op } from "../grammar/generated/enums.js";
 import type { Block } from "../module/block.js";
-import { constantIndex } from "../module/constants.js";
+import { constantIndex } from "../module/constant-values.js";
 import { addRecord, recordsOf, type SourceLocation } from "../module/debug.js";
 import type { Func } from "../module/function.js";
 import { type Instruction, surviving } from "../module/instruction.js";
 import type { Module } from "../module/module.js";
+import { wordsToString } from "../strings.js";
 
 /** For each variable of a function that has any, the `DebugDeclare` records that say which source variables it holds. */
 export function debugDeclarations(fn: Func): Map<Instruction, Instruction[]> {

@@ -1,6 +1,6 @@
 import { Op } from "../grammar/generated/enums.js";
 import type { Block } from "../module/block.js";
-import { literalWords, scalarBits } from "../module/constants.js";
+import { literalWords, scalarBits } from "../module/constant-values.js";
 import { type Instruction, sameWords } from "../module/instruction.js";
 import { branchTo, terminate } from "./edges.js";
 

@@ -1,6 +1,6 @@
-import type { Constructs } from "../analysis/constructs.js";
 import { Op } from "../grammar/generated/enums.js";
 import type { Block } from "../module/block.js";
+import type { Constructs } from "../module/flow/constructs.js";
 import type { Func } from "../module/function.js";
 import { splitBlock } from "./blocks.js";
 import { targetWhen } from "./decide.js";

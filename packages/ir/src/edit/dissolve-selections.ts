@@ -1,6 +1,6 @@
-import type { Constructs } from "../analysis/constructs.js";
 import { Op, SelectionControl } from "../grammar/generated/enums.js";
 import type { Block } from "../module/block.js";
+import type { Constructs } from "../module/flow/constructs.js";
 import type { Func } from "../module/function.js";
 import { NONE } from "../module/lists.js";
 

@@ -5,7 +5,7 @@ import { NONE } from "../module/lists.js";
 import type { Module } from "../module/module.js";
 import { containsType, isHandleType, isPointerType } from "../module/types.js";
 import { isPlainData } from "../module/value-kinds.js";
-import { carryExactly } from "./builder.js";
+import { carryExactly } from "./inherit.js";
 
 /** Gives a block a terminator, in place of any that it has. Phis on new edges get placeholders, as in `setTargets`. */
 export function terminate(

@@ -1,12 +1,12 @@
 import { findLoops } from "../analysis/loops.js";
 import { decode } from "../binary/decode.js";
 import { decodeFlat, type FlatInstruction } from "../binary/flat.js";
-import { wordsToString } from "../binary/strings.js";
 import { isDebugOp, setBaseOfImport } from "../grammar/extended-sets.js";
 import { Op } from "../grammar/generated/enums.js";
 import { instructionInfo, opName } from "../grammar/instructions.js";
 import { reflect } from "../reflect/reflect.js";
 import type { Reflection } from "../reflect/reflection.js";
+import { wordsToString } from "../strings.js";
 import { verify } from "../verify/verify.js";
 
 /** The groups that `statistics` sorts instructions into. */

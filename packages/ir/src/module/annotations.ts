@@ -1,5 +1,5 @@
-import { wordsToString } from "../binary/strings.js";
 import { Decoration, Op } from "../grammar/generated/enums.js";
+import { stringToWords, wordsToString } from "../strings.js";
 import { type Instruction, sameWords, surviving } from "./instruction.js";
 import { NONE } from "./lists.js";
 
@@ -31,6 +31,11 @@ export function nameOf(inst: Instruction, member: number = WHOLE): string | unde
   return undefined;
 }
 
+/** Gives an instruction, or a member of a struct type, a debug name. */
+export function setName(inst: Instruction, name: string, member: number = WHOLE): void {
+  inst.names = { member, words: stringToWords(name), next: inst.names };
+}
+
 /** A decoration of an instruction, or of a member of a struct type. */
 export function decorationOf(inst: Instruction, kind: Decoration, member: number = WHOLE): Annotation | undefined {
   const { decorations } = inst;
@@ -51,16 +56,22 @@ export function specIdOf(constant: Instruction): number | undefined {
   return decorationOf(constant, Decoration.SpecId)?.literals[0];
 }
 
-/** Gives an instruction a decoration, in place of any of that kind that it had. */
-export function decorate(inst: Instruction, kind: Decoration, literals: readonly number[] = NONE): void {
-  undecorate(inst, kind);
-  inst.decorations = [...inst.decorations, { op: Op.Decorate, member: WHOLE, kind, literals, ids: NONE }];
+/** Gives an instruction, or a member of a struct type, a decoration, in place of any of that kind that it had. */
+export function decorate(
+  inst: Instruction,
+  kind: Decoration,
+  literals: readonly number[] = NONE,
+  member: number = WHOLE,
+): void {
+  undecorate(inst, kind, member);
+  const op = member === WHOLE ? Op.Decorate : Op.MemberDecorate;
+  inst.decorations = [...inst.decorations, { op, member, kind, literals, ids: NONE }];
 }
 
-/** Takes a decoration off an instruction, if it has it. */
-export function undecorate(inst: Instruction, kind: Decoration): void {
-  if (!hasDecoration(inst, kind)) return;
-  inst.decorations = inst.decorations.filter((old: Annotation): boolean => old.kind !== kind || old.member !== WHOLE);
+/** Takes a decoration off an instruction or a member, if it has it. */
+export function undecorate(inst: Instruction, kind: Decoration, member: number = WHOLE): void {
+  if (decorationOf(inst, kind, member) === undefined) return;
+  inst.decorations = inst.decorations.filter((old: Annotation): boolean => old.kind !== kind || old.member !== member);
 }
 
 /** Whether two instructions have the same decorations, in any order. */

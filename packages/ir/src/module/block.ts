@@ -41,7 +41,7 @@ export class Block {
   continueOf: Block | null = null;
 
   removed: boolean = false;
-  /** Scratch space for one pass at a time. */
+  /** @internal As an instruction's. */
   mark: number = 0;
   /** Where each predecessor stands, kept from the first time that a long list of them is searched. */
   private places: Map<Block, number> | null = null;
@@ -105,7 +105,9 @@ export class Block {
 
   /** Puts `inst` before `anchor`, or last if that is null. It leaves any block that it was in. */
   insert(inst: Instruction, anchor: Instruction | null): Instruction {
-    inst.block?.detach(inst);
+    const { block } = inst;
+    if (block === null || block.fn !== this.fn) inst.index = this.fn.instructionBound++;
+    block?.detach(inst);
     const previous = anchor !== null ? anchor.previous : this.last;
     inst.block = this;
     inst.isEdited = true;
@@ -135,7 +137,10 @@ export class Block {
   takeTail(from: Instruction): void {
     const source = from.block as Block;
     const { previous } = from;
-    for (let inst: Instruction | null = from; inst !== null; inst = inst.next) inst.block = this;
+    for (let inst: Instruction | null = from; inst !== null; inst = inst.next) {
+      inst.block = this;
+      if (source.fn !== this.fn) inst.index = this.fn.instructionBound++;
+    }
     from.previous = this.last;
     if (this.last !== null) this.last.next = from;
     else this.first = from;

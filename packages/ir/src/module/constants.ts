@@ -1,11 +1,14 @@
+import { floatOfWidth } from "@spirvana/numeric";
 import { Op } from "../grammar/generated/enums.js";
+import { opName } from "../grammar/instructions.js";
+import { type Bits, literalWords } from "./constant-values.js";
 import type { Instruction } from "./instruction.js";
 import { NONE } from "./lists.js";
 import type { Module } from "./module.js";
-import { laneCount, partType } from "./types.js";
+import { laneCount, partCount, partType, scalarOf } from "./types.js";
 
-/** A scalar's bits, never negative: a `number` up to 32 bits and a `bigint` for 64. */
-export type Bits = number | bigint;
+/** A constant as JavaScript spells it. A list gives the parts of a composite. */
+export type Literal = number | bigint | boolean | readonly Literal[];
 
 /** Finds or declares constants. Equal ones are `===`, except that a null constant differs from one spelled out. */
 export class Constants {
@@ -19,8 +22,27 @@ export class Constants {
     return this.module.intern(value ? Op.ConstantTrue : Op.ConstantFalse, this.module.types.bool(), NONE, NONE);
   }
 
+  /**
+   * A constant from its value, which is rounded to the nearest float and must fit an integer. One number serves every
+   * lane of a vector.
+   */
+  of(type: Instruction, value: Literal): Instruction {
+    if (typeof value === "object") {
+      if (value.length !== partCount(type)) throw misfit(type, value);
+      const parts = value.map((part: Literal, index: number): Instruction => this.of(partType(type, index), part));
+      return this.composite(type, parts);
+    }
+    const lane = scalarOf(type);
+    if (typeof value !== "boolean") return this.splat(type, this.scalar(lane, bitsOf(lane, value)));
+    if (lane.op !== Op.TypeBool) throw misfit(type, value);
+    return this.splat(type, this.bool(value));
+  }
+
   /** A constant of an integer or float type, from its bits. Bits beyond the type's width are dropped. */
   scalar(type: Instruction, bits: Bits): Instruction {
+    if (typeof bits === "number" && !Number.isInteger(bits)) {
+      throw new RangeError(`constants.scalar takes bits, and ${bits} is not whole: constants.of takes a value`);
+    }
     return this.module.intern(Op.Constant, type, NONE, literalWords(type, bits));
   }
 
@@ -54,67 +76,19 @@ export class Constants {
   }
 }
 
-/** The words that spell a number of this type. Under 32 bits, a signed integer is sign-extended. */
-export function literalWords(type: Instruction, bits: Bits): number[] {
+/** The bits that stand for `value` in a number type. */
+function bitsOf(type: Instruction, value: number | bigint): Bits {
   const width = type.literal(0);
-  if (width > 32) {
-    const wide = BigInt.asUintN(64, BigInt(bits));
-    return [Number(wide & 0xffffffffn), Number(wide >> 32n)];
+  const format = type.op === Op.TypeFloat && type.literals.length === 1 ? floatOfWidth(width) : undefined;
+  if (format !== undefined) return typeof value === "bigint" ? format.fromBigInt(value) : format.fromNumber(value);
+  if (type.op === Op.TypeInt && (typeof value === "bigint" || Number.isSafeInteger(value))) {
+    const whole = BigInt(value);
+    if ((type.literal(1) !== 0 ? BigInt.asIntN : BigInt.asUintN)(width, whole) === whole) return whole;
   }
-  const spare = 32 - width;
-  const high = (typeof bits === "bigint" ? Number(BigInt.asUintN(32, bits)) : bits) << spare;
-  return [(type.op === Op.TypeInt && type.literal(1) !== 0 ? high >> spare : high >>> spare) >>> 0];
+  throw misfit(type, value);
 }
 
-/**
- * Whether this is a value that is known now. A specialization constant is not, and neither is `OpUndef`, though
- * parts of a constant composite may be undefined.
- */
-export function isConstant(inst: Instruction): boolean {
-  switch (inst.op) {
-    case Op.Constant:
-    case Op.ConstantTrue:
-    case Op.ConstantFalse:
-    case Op.ConstantNull:
-    case Op.ConstantComposite:
-    case Op.ConstantCompositeReplicateEXT:
-      return true;
-    default:
-      return false;
-  }
-}
-
-/** Whether this is a constant or `OpUndef`: a value whose parts `constants.part` can give. */
-export function isConstantOrUndef(inst: Instruction): boolean {
-  return inst.op === Op.Undef || isConstant(inst);
-}
-
-/** The bits of a constant scalar (1 or 0 for a boolean), or `undefined` for any other instruction. */
-export function scalarBits(inst: Instruction): Bits | undefined {
-  switch (inst.op) {
-    case Op.Constant: {
-      const width = inst.valueType.literal(0);
-      if (width > 64) return undefined;
-      if (width > 32) return (BigInt(inst.literal(1)) << 32n) | BigInt(inst.literal(0));
-      return width === 32 ? inst.literal(0) : inst.literal(0) & ((1 << width) - 1);
-    }
-    case Op.ConstantTrue:
-      return 1;
-    case Op.ConstantFalse:
-      return 0;
-    case Op.ConstantNull: {
-      const type = inst.valueType;
-      if (type.op === Op.TypeBool) return 0;
-      if (type.op !== Op.TypeInt && type.op !== Op.TypeFloat) return undefined;
-      return type.literal(0) > 32 ? 0n : 0;
-    }
-    default:
-      return undefined;
-  }
-}
-
-/** A constant integer of any width as an unsigned number, for use as an index or a length. */
-export function constantIndex(inst: Instruction): number | undefined {
-  const bits = inst.type?.op === Op.TypeInt ? scalarBits(inst) : undefined;
-  return bits === undefined ? undefined : Number(bits);
+function misfit(type: Instruction, value: Literal): RangeError {
+  const shown = Array.isArray(value) ? `[${value.join(", ")}]` : value;
+  return new RangeError(`${shown} is no value of %${type.id} = ${[opName(type.op), ...type.literals].join(" ")}`);
 }

@@ -1,9 +1,9 @@
-import { Constructs } from "../analysis/constructs.js";
-import { DominatorTree } from "../analysis/dominators.js";
-import { reversePostorder } from "../analysis/order.js";
-import { zeroedScratch } from "../analysis/scratch.js";
 import { Op } from "../grammar/generated/enums.js";
 import { Block } from "./block.js";
+import { Constructs } from "./flow/constructs.js";
+import { DominatorTree } from "./flow/dominators.js";
+import { reversePostorder } from "./flow/order.js";
+import { zeroedScratch } from "./flow/scratch.js";
 import type { Instruction } from "./instruction.js";
 import { NONE } from "./lists.js";
 import type { Module } from "./module.js";
@@ -16,6 +16,8 @@ export class Func {
   parameters: Instruction[] = [];
   /** One more than the highest `index` of a block. */
   blockBound: number = 0;
+  /** @internal The same for instructions. 0 is left to the labels, which no side table holds. */
+  instructionBound: number = 1;
 
   private layout: Block[] = NONE.slice();
   private layoutIsStale: boolean = false;

@@ -85,15 +85,15 @@ export class Use {
  */
 export class Instruction {
   // The fields lie in memory in this order, so those that every walk reads come first and share a cache line.
-  op: Op = Op.Nop;
+  readonly op: Op = Op.Nop;
   next: Instruction | null = null;
   readonly argCount: number = 0;
   /** The first argument, which must exist. Few instructions have over two, and a list would triple their objects. */
   readonly arg0: Instruction = ABSENT;
   /** The second argument, which must exist. */
   readonly arg1: Instruction = ABSENT;
-  /** Scratch space for one pass at a time: `slot` means something only while `mark` is that pass's `newMark()`. */
-  mark: number = 0;
+  /** @internal Dense within its function and never reused, for side tables. */
+  index: number = 0;
   /** The block that holds this, or null outside function bodies. */
   block: Block | null = null;
   /** The result type. It is not counted as a use. */
@@ -103,11 +103,9 @@ export class Instruction {
   firstUse: Use | null = null;
   /** The result id, or 0. */
   id: number = 0;
-  slot: number = 0;
-  /**
-   * Set when the instruction is made or moved, gets other arguments, or is left with one use. The simplifier clears it,
-   * and so need not look again at what has not changed.
-   */
+  /** @internal For the reader, the writer and the verifier, none of which calls out while it needs its marks. */
+  mark: number = 0;
+  /** @internal */
   isEdited: boolean = true;
   /** Shared between copies, so replaced and never changed in place. */
   literals: readonly number[] = NONE;
@@ -137,7 +135,7 @@ export class Instruction {
     const used = instructions.reuse();
     used?.clear();
     const inst = used ?? instructions.add(new Instruction());
-    inst.op = op;
+    (inst as Writable<Instruction>).op = op;
     inst.id = id;
     inst.type = type;
     if (literals !== NONE) inst.literals = wordList(literals);
@@ -147,8 +145,8 @@ export class Instruction {
   /** @internal Gives every field its first value. */
   clear(): void {
     const fields = this as Writable<Instruction>;
-    this.op = Op.Nop;
-    fields.argCount = this.mark = this.id = this.slot = this.wordOffset = this.traits = 0;
+    fields.op = Op.Nop;
+    fields.argCount = this.mark = this.id = this.index = this.wordOffset = this.traits = 0;
     fields.arg0 = fields.arg1 = ABSENT;
     this.next = this.previous = this.block = this.type = this.replacement = null;
     this.firstUse = this.use0 = this.use1 = null;
@@ -251,9 +249,15 @@ export class Instruction {
 
   /** Makes this another operation in place, with the same id, type, uses and decorations. It must fit its signature. */
   rewrite(op: Op, args: readonly Instruction[], literals: readonly number[] = NONE): void {
-    this.op = op;
     this.setArgs(args);
     this.literals = wordList(literals);
+    this.setOp(op);
+  }
+
+  /** The same, with the operands that it has. */
+  setOp(op: Op): void {
+    (this as Writable<Instruction>).op = op;
+    this.isEdited = true;
     this.traits = 0;
     this.check();
   }

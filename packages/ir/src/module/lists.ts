@@ -4,6 +4,18 @@
 /** The empty list that instructions and blocks share. */
 export const NONE: readonly never[] = [null as never].slice(1);
 
+/** An empty list for a hot loop. V8 makes `[]` for small integers, and recompiles the code that first adds an object. */
+export function objectList<T>(): T[] {
+  return NONE.slice();
+}
+
+/** A list of `item(0)`, `item(1)` and so on. `Array.from` takes several times as long. */
+export function tabulate<T>(length: number, item: (index: number) => T): T[] {
+  const items: T[] = [];
+  for (let index = 0; index < length; index++) items.push(item(index));
+  return items;
+}
+
 /** Adds to a list that nothing shares, and returns it. `push` would give each short list room for 16 more. */
 export function appended<T>(list: readonly T[], item: T): T[] {
   switch (list.length) {

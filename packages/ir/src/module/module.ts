@@ -197,7 +197,7 @@ export class Module {
     this.interner = null;
   }
 
-  /** A number that no instruction's or block's `mark` has yet. */
+  /** @internal A number that no instruction's or block's `mark` has yet. */
   newMark(): number {
     return ++this.lastMark;
   }

@@ -1,5 +1,5 @@
 import { Op, type StorageClass } from "../grammar/generated/enums.js";
-import { constantIndex } from "./constants.js";
+import { constantIndex } from "./constant-values.js";
 import type { Instruction } from "./instruction.js";
 import { NONE } from "./lists.js";
 import type { Module } from "./module.js";
@@ -37,12 +37,27 @@ export class Types {
     return this.module.intern(Op.TypeMatrix, null, [column], [columns]);
   }
 
+  /** A new array type, or a runtime array if it has no length. It is never shared, so it may be decorated. */
+  array(element: Instruction, length?: number): Instruction {
+    if (length === undefined) return this.declare(Op.TypeRuntimeArray, [element]);
+    return this.declare(Op.TypeArray, [element, this.module.constants.of(this.int(32, false), length)]);
+  }
+
+  /** A new struct type. It is never shared, so it may be decorated. */
+  struct(members: readonly Instruction[]): Instruction {
+    return this.declare(Op.TypeStruct, members);
+  }
+
   pointer(storage: StorageClass, pointee: Instruction): Instruction {
     return this.module.intern(Op.TypePointer, null, [pointee], [storage]);
   }
 
   function(result: Instruction, parameters: readonly Instruction[]): Instruction {
     return this.module.intern(Op.TypeFunction, null, [result, ...parameters], NONE);
+  }
+
+  private declare(op: Op, args: readonly Instruction[]): Instruction {
+    return this.module.addGlobal(this.module.create(op, null, args));
   }
 }
 

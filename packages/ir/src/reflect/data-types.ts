@@ -2,7 +2,7 @@ import { Decoration, FPEncoding, Op } from "../grammar/generated/enums.js";
 import { opName } from "../grammar/instructions.js";
 import { enumerantName } from "../grammar/operand-kinds.js";
 import { decorationOf } from "../module/annotations.js";
-import { constantIndex } from "../module/constants.js";
+import { constantIndex } from "../module/constant-values.js";
 import type { Instruction } from "../module/instruction.js";
 import { innermostElement, isArrayType, isSigned, laneCount, pointeeOf, scalarOf } from "../module/types.js";
 import type { ArrayDimension, DataType, ElementType, Extent, ScalarName, StageSlot } from "./reflection.js";

@@ -1,9 +1,9 @@
-import { wordsToString } from "../binary/strings.js";
 import { Decoration, Op } from "../grammar/generated/enums.js";
 import { nameOf } from "../module/annotations.js";
 import type { Instruction } from "../module/instruction.js";
 import type { Module } from "../module/module.js";
 import { laneCount, widthOf } from "../module/types.js";
+import { wordsToString } from "../strings.js";
 import { dataType, stageSlot } from "./data-types.js";
 import type { DataType, MemberLayout, StructLayout } from "./reflection.js";
 

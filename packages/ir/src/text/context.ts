@@ -1,7 +1,7 @@
-import { wordsToString } from "../binary/strings.js";
 import { SET_SIZE, setBaseOfImport } from "../grammar/extended-sets.js";
 import { Op } from "../grammar/generated/enums.js";
 import { type InstructionInfo, instructionInfo } from "../grammar/instructions.js";
+import { wordsToString } from "../strings.js";
 import { floatSyntax, integerSyntax, type NumberSyntax } from "./numbers.js";
 
 /** An imported instruction set. */

@@ -1,7 +1,7 @@
 import type { FlatInstruction } from "../binary/flat.js";
-import { wordsToString } from "../binary/strings.js";
 import { BuiltIn, Decoration, FPEncoding, Op } from "../grammar/generated/enums.js";
 import { enumerantName } from "../grammar/operand-kinds.js";
+import { wordsToString } from "../strings.js";
 import type { TextContext } from "./context.js";
 
 /** A type's name holds those of its parts, so without a limit nesting would make the text quadratic. */

@@ -1,9 +1,9 @@
 import { f32, i32 } from "@spirvana/numeric";
-import { bytesToWords, stringToWords } from "../binary/strings.js";
 import { Op } from "../grammar/generated/enums.js";
 import { type InstructionInfo, instructionInfo, opName } from "../grammar/instructions.js";
 import { type Enumerant, Form, type OperandKind, type OperandSpec } from "../grammar/operand-kinds.js";
 import { LIMITS } from "../limits.js";
+import { bytesToWords, stringToWords } from "../strings.js";
 import { extendedInfo, isExtInst, TextContext } from "./context.js";
 import type { IdTable } from "./id-table.js";
 import { type Lexer, quote, type Token } from "./lexer.js";

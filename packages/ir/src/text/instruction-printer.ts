@@ -1,8 +1,8 @@
 import type { FlatInstruction } from "../binary/flat.js";
-import { stringToWords, wordsToString } from "../binary/strings.js";
 import { Op } from "../grammar/generated/enums.js";
 import { instructionInfo } from "../grammar/instructions.js";
 import { type Enumerant, Form, type OperandKind, type OperandSpec } from "../grammar/operand-kinds.js";
+import { stringToWords, wordsToString } from "../strings.js";
 import { extendedInfo, isExtInst, type TextContext } from "./context.js";
 import { floatSyntax, type NumberSyntax } from "./numbers.js";
 import { enumerantsOfMask } from "./vocabulary.js";

@@ -1,6 +1,6 @@
 import { floatOfWidth } from "@spirvana/numeric";
 import { Op } from "../grammar/generated/enums.js";
-import { literalWords } from "../module/constants.js";
+import { literalWords } from "../module/constant-values.js";
 import type { Instruction } from "../module/instruction.js";
 import { floatSyntax, integerSyntax } from "./numbers.js";
 

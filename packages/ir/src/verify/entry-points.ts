@@ -11,7 +11,7 @@ import type { InstructionChecker } from "./instruction-checker.js";
 /** Checks each entry point with the functions that it reaches. `variables` has the globals that each of those names. */
 export function checkEntryPoints(
   checker: InstructionChecker,
-  variables: ReadonlyMap<Func, Instruction[]>,
+  variables: ReadonlyMap<Func, ReadonlySet<Instruction>>,
   allowRecursion: boolean,
 ): void {
   const { module } = checker;
@@ -55,7 +55,10 @@ export function checkEntryPoints(
 const MOST_SUMMARIZED: number = 64;
 
 /** The globals that a function and all its callees name, where they are few, so that entry points share that walk. */
-function summarize(graph: CallGraph, variables: ReadonlyMap<Func, Instruction[]>): Map<Func, Set<Instruction>> {
+function summarize(
+  graph: CallGraph,
+  variables: ReadonlyMap<Func, ReadonlySet<Instruction>>,
+): Map<Func, Set<Instruction>> {
   const summaries = new Map<Func, Set<Instruction>>();
   for (const fn of graph.calleesFirst) {
     const named = new Set(variables.get(fn));

@@ -1,9 +1,9 @@
-import type { DominatorTree } from "../analysis/dominators.js";
 import { Decoration, Op } from "../grammar/generated/enums.js";
 import { LIMITS } from "../limits.js";
 import { hasDecoration } from "../module/annotations.js";
 import type { Block } from "../module/block.js";
 import { recordsOf } from "../module/debug.js";
+import type { DominatorTree } from "../module/flow/dominators.js";
 import type { Func } from "../module/function.js";
 import { type Instruction, isVariable } from "../module/instruction.js";
 import { expectAtMost, expectType, fail, failBlock } from "../module/signatures/failure.js";
@@ -46,8 +46,8 @@ export function checkPrototype(checker: InstructionChecker, { definition, parame
  * function and is listed earlier. Only operands from another block need the dominator tree.
  */
 export class FunctionChecker {
-  /** The global variables that the function names, once each. */
-  readonly variables: Instruction[] = [];
+  /** The global variables that the function names. */
+  readonly variables = new Set<Instruction>();
   private readonly checker: InstructionChecker;
   private readonly fn: Func;
   private readonly localMark: number;
@@ -148,10 +148,7 @@ export class FunctionChecker {
     } else if (!this.checker.isGlobal(value)) {
       const isForeign = home !== null && home.fn !== this.fn;
       fail(user, `uses ${isForeign ? `%${value.id}, which is in another function` : whyUnusable(value)}`);
-    } else if (isVariable(value) && value.slot !== this.localMark) {
-      value.slot = this.localMark;
-      this.variables.push(value);
-    }
+    } else if (isVariable(value)) this.variables.add(value);
   }
 
   private checkPhi(phi: Instruction): void {

@@ -103,17 +103,16 @@ function checkGlobal(
     fail(inst, "has an 8- or 16-bit type that is enabled for storage alone");
   }
   inst.mark = isType ? checker.typeMark : checker.globalMark;
-  if (!isVariable(inst)) return;
-  checkStorageClass(inst);
-  inst.slot = 0;
+  if (isVariable(inst)) checkStorageClass(inst);
 }
 
 /** Compilers are careless of signedness and width here, so only the operations that index are held to their types. */
 function checkSpecOperation(checker: InstructionChecker, inst: Instruction): void {
   // It borrows the arguments, so that it is no user of theirs.
-  const inner = Object.assign(Instruction.make(Op.Nop, 0, null, []), inst);
-  inner.op = inst.literal(0);
-  inner.literals = inst.literals.slice(1);
+  const inner: Instruction = Object.assign(Instruction.make(Op.Nop, 0, null, []), inst, {
+    op: inst.literal(0),
+    literals: inst.literals.slice(1),
+  });
   const signature = signatureFor(inner);
   checker.checkShape(inner, signature);
   const measures = inner.op === Op.CooperativeMatrixLengthKHR || inner.op === Op.CooperativeMatrixLengthNV;

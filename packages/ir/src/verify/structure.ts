@@ -1,7 +1,7 @@
-import { DominatorTree } from "../analysis/dominators.js";
 import { Op } from "../grammar/generated/enums.js";
 import { LIMITS } from "../limits.js";
 import type { Block } from "../module/block.js";
+import { DominatorTree } from "../module/flow/dominators.js";
 import type { Func } from "../module/function.js";
 import { failBlock } from "../module/signatures/failure.js";
 

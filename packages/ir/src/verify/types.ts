@@ -1,7 +1,7 @@
 import { Capability, Op } from "../grammar/generated/enums.js";
 import { LIMITS } from "../limits.js";
 import type { Capabilities } from "../module/capabilities.js";
-import { scalarBits } from "../module/constants.js";
+import { scalarBits } from "../module/constant-values.js";
 import type { Instruction } from "../module/instruction.js";
 import { expectAtMost, fail } from "../module/signatures/failure.js";
 import { learnTraits, Trait, traitsOf, typeTraits } from "../module/signatures/traits.js";

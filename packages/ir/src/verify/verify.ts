@@ -51,7 +51,7 @@ function verifyModule(checker: InstructionChecker, allowRecursion: boolean = fal
   const { functions } = checker.module;
   checkGlobals(checker);
   for (let i = 0; i < functions.length; i++) checkPrototype(checker, functions[i] as Func);
-  const variables = new Map<Func, Instruction[]>();
+  const variables = new Map<Func, ReadonlySet<Instruction>>();
   const sound: Func[] = [];
   for (let i = 0; i < functions.length; i++) {
     const fn = functions[i] as Func;

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { Arena, bodyOf, decode, encode, Op, verify } from "../../src/index.js";
+import { bodyOf, decode, encode, Op, verify } from "../../src/index.js";
+import { Arena } from "../../src/internal.js";
 import { Block } from "../../src/module/block.js";
 import { Instruction, Use } from "../../src/module/instruction.js";
 import { binaryOf, NESTED } from "../shader.js";

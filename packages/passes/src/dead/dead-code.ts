@@ -1,16 +1,18 @@
 import {
   type Block,
+  BlockSet,
   branchTo,
   type Constructs,
   type Func,
   type Instruction,
+  InstructionMap,
   Op,
   removeUnreachableBlocks,
   rootOf,
 } from "@spirvana/ir";
+import { objectList } from "@spirvana/ir/internal";
 import { describeLoop, isSureToEnd } from "../control/induction.js";
 import type { PassContext } from "../runner/context.js";
-import { objectList } from "../runner/lists.js";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
 
 /**
@@ -32,10 +34,12 @@ class Liveness {
   private readonly context: PassContext;
   private readonly constructs: Constructs;
   private readonly isStructured: boolean;
-  /** Carried by live instructions, and by blocks that must be reached exactly as often as now. */
-  private readonly live: number;
-  /** Carried by the instructions in `suspects` while they are not known to be live. */
-  private readonly passed: number;
+  /** True for a live instruction, and false for one in `suspects` that is not known to be. */
+  private readonly isLive: InstructionMap<boolean>;
+  /** The blocks that must be reached exactly as often as now. */
+  private readonly liveBlocks: BlockSet;
+  /** The blocks that must be reached by the same edges too. */
+  private readonly liveJoins: BlockSet;
   /** Those that were not live when the walk passed them. Most are live by then, and are never looked at again. */
   private readonly suspects: Instruction[] = objectList();
   private readonly pending: Instruction[] = objectList();
@@ -46,8 +50,9 @@ class Liveness {
     this.context = context;
     this.constructs = fn.constructs;
     this.isStructured = fn.module.isStructured;
-    this.live = fn.module.newMark();
-    this.passed = fn.module.newMark();
+    this.isLive = new InstructionMap(fn);
+    this.liveBlocks = new BlockSet(fn);
+    this.liveJoins = new BlockSet(fn);
   }
 
   solve(): void {
@@ -65,17 +70,18 @@ class Liveness {
   }
 
   sweep(): boolean {
-    const { live, suspects } = this;
+    const { isLive, suspects } = this;
     let changed = false;
     for (let at = suspects.length - 1; at >= 0; at--) {
       const inst = suspects[at] as Instruction;
-      if (inst.mark === live || inst.next === null) continue;
+      if (isLive.get(inst) || inst.next === null) continue;
       inst.remove();
       changed = true;
     }
-    const outermost = this.deadHeaders().filter(
-      (header): boolean => (this.constructs.around(header).header?.terminator.mark ?? live) === live,
-    );
+    const outermost = this.deadHeaders().filter((header: Block): boolean => {
+      const outer = this.constructs.around(header).header;
+      return outer === null || isLive.get(outer.terminator) === true;
+    });
     for (const header of outermost) {
       const merge = header.merge as Block;
       header.setMerge(null);
@@ -88,8 +94,8 @@ class Liveness {
   private deadHeaders(): Block[] {
     const headers: Block[] = [];
     for (let at = this.suspects.length - 1; at >= 0; at--) {
-      const { mark, next, block } = this.suspects[at] as Instruction;
-      if (mark !== this.live && next === null && block?.merge) headers.push(block);
+      const inst = this.suspects[at] as Instruction;
+      if (inst.next === null && inst.block?.merge && !this.isLive.get(inst)) headers.push(inst.block);
     }
     return headers;
   }
@@ -97,13 +103,10 @@ class Liveness {
   private walkBack(block: Block): void {
     if (this.isRootBranch(block)) this.mark(block.terminator);
     for (let inst = block.last; inst !== null; inst = inst.previous) {
-      if (inst.mark === this.live || (inst.next !== null && this.isRoot(inst))) {
-        inst.mark = this.live;
-        this.markNeedsOf(inst);
-      } else {
-        inst.mark = this.passed;
-        this.suspects.push(inst);
-      }
+      const isLive = this.isLive.get(inst) === true || (inst.next !== null && this.isRoot(inst));
+      this.isLive.set(inst, isLive);
+      if (isLive) this.markNeedsOf(inst);
+      else this.suspects.push(inst);
     }
   }
 
@@ -131,8 +134,10 @@ class Liveness {
   }
 
   private mark(inst: Instruction): void {
-    if (inst.mark === this.passed) this.pending.push(inst);
-    inst.mark = this.live;
+    if (inst.block === null) return;
+    const wasLive = this.isLive.get(inst);
+    if (wasLive === false) this.pending.push(inst);
+    if (wasLive !== true) this.isLive.set(inst, true);
   }
 
   private propagate(): void {
@@ -142,8 +147,7 @@ class Liveness {
   private markNeedsOf(inst: Instruction): void {
     const block = inst.block as Block;
     for (let i = 0; i < inst.argCount; i++) this.mark(inst.arg(i));
-    if (block.mark !== this.live) {
-      block.mark = this.live;
+    if (this.liveBlocks.add(block)) {
       const { header } = this.constructs.around(block);
       if (header !== null) this.mark(header.terminator);
       if (block.continueTarget !== null) this.mark(block.terminator);
@@ -164,8 +168,7 @@ class Liveness {
   }
 
   private markEdgesInto(block: Block): void {
-    if (block.label.mark === this.live) return;
-    block.label.mark = this.live;
+    if (!this.liveJoins.add(block)) return;
     const { predecessors } = block;
     for (let i = 0; i < predecessors.length; i++) this.mark((predecessors[i] as Block).terminator);
   }

@@ -27,7 +27,7 @@ import {
   surviving,
   wordsToString,
 } from "@spirvana/ir";
-import { objectList } from "../runner/lists.js";
+import { objectList } from "@spirvana/ir/internal";
 import type { PassOptions } from "../runner/options.js";
 import { type ModulePass, modulePass } from "../runner/pass.js";
 
@@ -113,18 +113,18 @@ function isPinned(inst: Instruction, options: PassOptions): boolean {
 
 class Marker {
   private readonly module: Module;
-  private readonly mark: number;
+  private readonly isLiveById: Uint8Array;
   private readonly pending: Instruction[] = objectList();
   private readonly usedSets = new Set<number>();
   private location: SourceLocation | null = null;
 
   constructor(module: Module) {
     this.module = module;
-    this.mark = module.newMark();
+    this.isLiveById = new Uint8Array(module.idBound);
   }
 
   has(inst: Instruction): boolean {
-    return inst.mark === this.mark;
+    return this.isLiveById[inst.id] === 1;
   }
 
   /** A set that the grammar lacks is an argument of its instructions, and may mean something by being there. */
@@ -151,8 +151,8 @@ class Marker {
   }
 
   visit(inst: Instruction): void {
-    if (inst.mark === this.mark || inst.block !== null) return;
-    inst.mark = this.mark;
+    if (inst.block !== null || (inst.id !== 0 && this.has(inst))) return;
+    this.isLiveById[inst.id] = 1;
     this.pending.push(inst);
   }
 

@@ -5,6 +5,7 @@ import {
   type Func,
   hasUncountedLanes,
   type Instruction,
+  InstructionMap,
   isOp,
   isPlainData,
   laneCount,
@@ -14,7 +15,7 @@ import {
   partCount,
   type Use,
 } from "@spirvana/ir";
-import { objectList } from "../runner/lists.js";
+import { objectList } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
 
 const ALL: number = -1;
@@ -32,7 +33,7 @@ export const deadParts: FunctionPass = functionPass("dead-parts", (fn, { effects
   let changed = false;
   for (let i = 0; i < demand.tracked.length; i++) {
     const inst = demand.tracked[i] as Instruction;
-    const parts = inst.slot;
+    const parts = demand.parts.get(inst) ?? 0;
     if (parts === ALL || parts === 0) continue;
     if (inst.op === Op.CompositeInsert) changed = trimInsert(fn.module, inst, parts) || changed;
     else if (inst.op === Op.VectorShuffle) changed = trimShuffle(inst, parts) || changed;
@@ -42,21 +43,21 @@ export const deadParts: FunctionPass = functionPass("dead-parts", (fn, { effects
 });
 
 class Demand {
-  /** The composites whose demand is passed on. Each has it in its `slot`. */
+  /** The composites whose demand is passed on. */
   readonly tracked: Instruction[] = objectList();
-  private readonly mark: number;
+  /** For each of those, a bit for each part that is read. */
+  readonly parts: InstructionMap<number>;
   private readonly pending: Instruction[] = objectList();
 
   constructor(fn: Func, effects: Effects) {
-    this.mark = fn.module.newMark();
+    this.parts = new InstructionMap(fn);
     const { blocks } = fn;
     for (let i = 0; i < blocks.length; i++) {
       const block = blocks[i] as Block;
       for (let inst = block.first; inst; inst = inst.next) {
         // An undefined lane would make an operation that promises not to wrap undefined behaviour.
         if (!passesDemandOn(inst) || effects.of(inst) & Effect.MayTrap) continue;
-        inst.mark = this.mark;
-        inst.slot = 0;
+        this.parts.set(inst, 0);
         this.tracked.push(inst);
       }
     }
@@ -64,15 +65,18 @@ class Demand {
       const inst = this.tracked[i] as Instruction;
       for (let use = inst.firstUse; use !== null; use = use.next) {
         const { user } = use;
-        if (user.mark !== this.mark) this.add(inst, user.op === Op.CompositeExtract ? 1 << user.literal(0) : ALL);
+        if (!this.parts.has(user)) this.add(inst, user.op === Op.CompositeExtract ? 1 << user.literal(0) : ALL);
       }
     }
-    for (let inst = this.pending.pop(); inst !== undefined; inst = this.pending.pop()) this.passOn(inst, inst.slot);
+    for (let inst = this.pending.pop(); inst !== undefined; inst = this.pending.pop()) {
+      this.passOn(inst, this.parts.get(inst) as number);
+    }
   }
 
   private add(value: Instruction, parts: number): void {
-    if (value.mark !== this.mark || (value.slot | parts) === value.slot) return;
-    value.slot |= parts;
+    const known = this.parts.get(value);
+    if (known === undefined || (known | parts) === known) return;
+    this.parts.set(value, known | parts);
     this.pending.push(value);
   }
 

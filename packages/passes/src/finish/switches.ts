@@ -21,9 +21,10 @@ export function reshapeSwitches(fn: Func): boolean {
   const leaving = switchesThatLeaveLoops(order, constructs);
   const staysSwitch = (header: Block | null): boolean =>
     header?.terminator.op === Op.Switch && (!isLoneSwitch(header) || leaving.has(header));
-  const bareBreaks = order.filter(
-    (block): boolean => isBareFork(block) && staysSwitch(constructs.around(block).header),
-  );
+  const bareBreaks = order.filter((block): boolean => {
+    const { header } = constructs.around(block);
+    return isBareFork(block) && staysSwitch(header) && !mayFallThrough(block, header as Block);
+  });
   for (const block of bareBreaks) addMerge(block);
   for (const header of lone) {
     if (leaving.has(header)) addCase(header);
@@ -38,6 +39,11 @@ function isLoneSwitch({ terminator, targets }: Block): boolean {
 
 function isBareFork({ merge, successors }: Block): boolean {
   return merge === null && successors.length === 2;
+}
+
+/** No selection may be left for another case. */
+function mayFallThrough({ successors }: Block, header: Block): boolean {
+  return successors.some((next: Block): boolean => next !== header.merge && next.indexOfPredecessor(header) >= 0);
 }
 
 /** The switches from inside which the loop around them is broken or continued, which no inner loop would allow. */

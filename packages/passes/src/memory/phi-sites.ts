@@ -1,4 +1,4 @@
-import { type Block, type DominatorTree, type Func, type Instruction, Op } from "@spirvana/ir";
+import { type Block, BlockSet, type DominatorTree, type Func, type Instruction, Op } from "@spirvana/ir";
 
 const NO_BLOCKS: readonly Block[] = [];
 
@@ -7,10 +7,12 @@ export class PhiSites {
   private readonly fn: Func;
   private readonly dominators: DominatorTree;
   private frontiers: (Block[] | undefined)[] | null = null;
+  private readonly found: BlockSet;
 
   constructor(fn: Func) {
     this.fn = fn;
     this.dominators = fn.dominators;
+    this.found = new BlockSet(fn);
   }
 
   /**
@@ -37,7 +39,7 @@ export class PhiSites {
 
   private frontierOfStores(variable: Instruction, scope: Block | null): Block[] {
     this.frontiers ??= dominanceFrontiers(this.fn);
-    const isSite = this.fn.module.newMark();
+    this.found.clear();
     const sites: Block[] = [];
     const pending: Block[] = [];
     for (let use = variable.firstUse; use !== null; use = use.next) {
@@ -45,9 +47,8 @@ export class PhiSites {
     }
     for (let block = pending.pop(); block !== undefined; block = pending.pop()) {
       for (const join of this.frontiers[block.index] ?? NO_BLOCKS) {
-        if (join.mark === isSite || (scope !== null && (join === scope || !this.dominators.dominates(scope, join))))
-          continue;
-        join.mark = isSite;
+        const isOutOfScope = scope !== null && (join === scope || !this.dominators.dominates(scope, join));
+        if (isOutOfScope || !this.found.add(join)) continue;
         sites.push(join);
         pending.push(join);
       }

@@ -9,12 +9,13 @@ import {
   type Func,
   hasDecoration,
   type Instruction,
+  InstructionMap,
   isPlainData,
   type Module,
   Op,
   removeUnreachableBlocks,
 } from "@spirvana/ir";
-import { objectList } from "../runner/lists.js";
+import { objectList } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
 import { forwardValue } from "../values/forward.js";
 import { removeNeedlessPhis } from "../values/phis.js";
@@ -54,8 +55,8 @@ class Promoter {
   private readonly fn: Func;
   private readonly module: Module;
   private readonly variables: readonly Instruction[];
-  /** Carried by the variables and their phis, whose `slot` is the variable's place in the lists here. */
-  private readonly mark: number;
+  /** For the variables and their phis, the variable's place in the lists here. */
+  private readonly slots: InstructionMap<number>;
   /** Each variable's value at the point that the walk has reached, or null before anything is stored. */
   private readonly values: (Instruction | null)[];
   private readonly undoSlots: number[] = [];
@@ -67,18 +68,17 @@ class Promoter {
     this.fn = fn;
     this.module = fn.module;
     this.variables = variables;
-    this.mark = fn.module.newMark();
+    this.slots = new InstructionMap(fn);
     this.values = variables.map((variable): Instruction | null => variable.optionalArg(0) ?? null);
     this.declarations = debugDeclarations(fn);
     variables.forEach((variable: Instruction, slot: number): void => {
-      variable.mark = this.mark;
-      variable.slot = slot;
+      this.slots.set(variable, slot);
     });
   }
 
   run(mayMerge: (type: Instruction) => boolean): boolean {
     this.placePhis(mayMerge);
-    const promoted = this.variables.filter((variable: Instruction): boolean => variable.mark === this.mark);
+    const promoted = this.variables.filter((variable: Instruction): boolean => this.slots.has(variable));
     if (promoted.length === 0) return false;
     const start = this.fn.entry.firstOrdinary;
     for (let i = 0; i < promoted.length; i++) {
@@ -92,19 +92,19 @@ class Promoter {
   }
 
   private placePhis(mayMerge: (type: Instruction) => boolean): void {
-    const { module, mark } = this;
+    const { module, slots } = this;
     const sites = new PhiSites(this.fn);
     const firstAccesses = this.firstAccesses();
     for (let i = 0; i < this.variables.length; i++) {
       const variable = this.variables[i] as Instruction;
-      const first = firstAccesses[variable.slot];
+      const first = firstAccesses[i];
       if (!first) continue;
       const blocks = sites.of(variable, first);
       const type = pointee(variable);
       const mayBeUnwritten = first.op === Op.Load && variable.argCount === 0;
       if (blocks.length === 0 && !mayBeUnwritten && isAlwaysWritten(this.fn, variable, first)) continue;
       if (!mayMerge(type)) {
-        variable.mark = 0;
+        slots.delete(variable);
         continue;
       }
       for (let j = 0; j < blocks.length; j++) {
@@ -112,8 +112,7 @@ class Promoter {
         const undef = module.constants.undef(type);
         const phi = addPhi(block, type, (): Instruction => undef);
         if (hasDecoration(variable, Decoration.RelaxedPrecision)) decorate(phi, Decoration.RelaxedPrecision);
-        phi.mark = mark;
-        phi.slot = variable.slot;
+        slots.set(phi, i);
       }
     }
   }
@@ -124,9 +123,8 @@ class Promoter {
     for (let i = 0; i < preorder.length; i++) {
       const block = preorder[i] as Block;
       for (let inst = block.first; inst !== null; inst = inst.next) {
-        if ((inst.op === Op.Load || inst.op === Op.Store) && inst.arg0.mark === this.mark) {
-          accesses[inst.arg0.slot] ??= inst;
-        }
+        const slot = inst.op === Op.Load || inst.op === Op.Store ? this.slots.get(inst.arg0) : undefined;
+        if (slot !== undefined) accesses[slot] ??= inst;
       }
     }
     return accesses;
@@ -149,7 +147,7 @@ class Promoter {
       const { successors } = block;
       for (let j = 0; j < successors.length; j++) {
         const next = successors[j] as Block;
-        if (next.first?.mark === this.mark) this.fillPhis(next, block);
+        if (next.first?.op === Op.Phi) this.fillPhis(next, block);
       }
     }
   }
@@ -157,26 +155,30 @@ class Promoter {
   private renameIn(block: Block): void {
     for (let inst = block.first, next = inst; inst !== null; inst = next) {
       next = inst.next;
-      if (inst.op === Op.Phi) {
-        if (inst.mark !== this.mark) continue;
+      const { op } = inst;
+      if (op !== Op.Phi && op !== Op.Load && op !== Op.Store) continue;
+      const slot = this.slots.get(op === Op.Phi ? inst : inst.arg0);
+      // A new phi has its variable's slot, and may be a pointer through which other memory is reached.
+      if (slot === undefined || (op !== Op.Phi && inst.arg0.op === Op.Phi)) continue;
+      if (op === Op.Phi) {
         this.phis.push(inst);
-        this.assign(inst.slot, inst, inst);
-      } else if ((inst.op === Op.Load || inst.op === Op.Store) && inst.arg0.mark === this.mark) {
-        const { slot } = inst.arg0;
-        if (inst.op === Op.Load) {
-          forwardValue(this.module, inst, this.values[slot] ?? this.module.constants.undef(inst.valueType));
-        } else {
-          this.assign(slot, inst.arg1, inst);
-          inst.remove();
-        }
+        this.assign(slot, inst, inst);
+      } else if (op === Op.Load) {
+        forwardValue(this.module, inst, this.values[slot] ?? this.module.constants.undef(inst.valueType));
+      } else {
+        this.assign(slot, inst.arg1, inst);
+        inst.remove();
       }
     }
   }
 
+  /** The new phis come first in their block. */
   private fillPhis(block: Block, from: Block): void {
     const index = block.indexOfPredecessor(from);
-    for (let phi = block.first; phi?.mark === this.mark; phi = phi.next) {
-      const value = this.values[phi.slot];
+    for (let phi = block.first as Instruction; phi.op === Op.Phi; phi = phi.next as Instruction) {
+      const slot = this.slots.get(phi);
+      if (slot === undefined) return;
+      const value = this.values[slot];
       if (value) phi.setArg(index, value);
     }
   }

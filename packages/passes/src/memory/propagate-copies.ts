@@ -39,44 +39,37 @@ export const propagateCopies: FunctionPass = functionPass("propagate-copies", (f
 /** Where instructions stand in dominator preorder, in which a path to an earlier one takes a back edge. */
 class Order {
   private readonly fn: Func;
-  /** Carried by the loads and stores that there were, whose `slot` is their position. */
-  private readonly mark: number;
+  /** Of the loads and stores that there were. */
+  private readonly positions = new Map<Instruction, number>();
   private readonly lastWrites = new Map<Instruction, number>();
 
   constructor(fn: Func) {
     this.fn = fn;
-    this.mark = fn.module.newMark();
     let count = 0;
     const { preorder } = fn.dominators;
     for (let i = 0; i < preorder.length; i++) {
       const block = preorder[i] as Block;
       for (let inst = block.first; inst !== null; inst = inst.next) {
-        if (inst.op !== Op.Load && inst.op !== Op.Store) continue;
-        inst.mark = this.mark;
-        inst.slot = count++;
+        if (inst.op === Op.Load || inst.op === Op.Store) this.positions.set(inst, count++);
       }
     }
   }
 
   precedes(first: Instruction, second: Instruction): boolean {
-    return (this.positionOf(first) ?? Infinity) < (this.positionOf(second) ?? -1);
+    return (this.positions.get(first) ?? Infinity) < (this.positions.get(second) ?? -1);
   }
 
   /** Whether every write to a local precedes `load`. Many copies may share a source, so its uses are read once. */
   isWrittenBefore(effects: Effects, variable: Instruction, load: Instruction): boolean {
     const { lastWrites } = this;
-    const later = (last: number, store: Instruction): number => Math.max(last, this.positionOf(store) ?? Infinity);
+    const later = (last: number, store: Instruction): number => Math.max(last, this.positions.get(store) ?? Infinity);
     const last = lastWrites.get(variable) ?? storesTo(effects, variable)?.reduce(later, -1) ?? Infinity;
     lastWrites.set(variable, last);
-    return last < (this.positionOf(load) ?? -1);
+    return last < (this.positions.get(load) ?? -1);
   }
 
   dominates(first: Instruction, second: Instruction): boolean {
     return this.precedes(first, second) && this.fn.dominators.dominates(first.block as Block, second.block as Block);
-  }
-
-  private positionOf(access: Instruction): number | undefined {
-    return access.mark === this.mark ? access.slot : undefined;
   }
 }
 

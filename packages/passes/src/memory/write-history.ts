@@ -1,4 +1,4 @@
-import { type Block, type DominatorTree, type Func, type Instruction, Op } from "@spirvana/ir";
+import { type Block, BlockSet, type DominatorTree, type Func, type Instruction, Op } from "@spirvana/ir";
 import { type Aliasing, EVERYWHERE, type Regions } from "./aliasing.js";
 
 /** A point at which memory may change: an instruction, or the label of a join for all the writes on the ways to it. */
@@ -72,6 +72,7 @@ export class WriteHistory {
     const beforeJoin = new Array<Regions>(fn.blockBound).fill(0);
     const written = new Array<Regions>(fn.blockBound).fill(0);
     const joins: Block[] = [];
+    const seen = new BlockSet(fn);
     let anywhere = 0;
     for (let i = 0; i < dominators.preorder.length; i++) {
       const block = dominators.preorder[i] as Block;
@@ -87,14 +88,13 @@ export class WriteHistory {
       for (let i = 0; i < joins.length; i++) {
         const join = joins[i] as Block;
         const end = dominators.parent(join);
-        const seen = fn.module.newMark();
+        seen.clear();
         let regions = 0;
         const { predecessors } = join;
         for (let j = 0; j < predecessors.length; j++) {
           const from = predecessors[j] as Block;
           let block: Block | null = from;
-          for (; block !== null && block !== end && block.mark !== seen; block = dominators.parent(block)) {
-            block.mark = seen;
+          for (; block !== null && block !== end && seen.add(block); block = dominators.parent(block)) {
             regions |= (written[block.index] as Regions) | (beforeJoin[block.index] as Regions);
           }
         }

@@ -168,5 +168,5 @@ function mayRepeat(decorations: readonly Annotation[]): boolean {
 /** These two need different types on their two sides. */
 function relaxConversion(inst: Instruction): void {
   if (inst.op !== Op.CopyLogical && inst.op !== Op.Bitcast) return;
-  if (inst.type === inst.arg0.type) inst.op = Op.CopyObject;
+  if (inst.type === inst.arg0.type) inst.setOp(Op.CopyObject);
 }

@@ -34,25 +34,18 @@ export function replaceTrivialPhis(module: Module, phis: readonly Instruction[])
 /** Of a set of new phis, removes those that only serve each other, and then those that have one value. */
 export function removeNeedlessPhis(module: Module, phis: readonly Instruction[]): void {
   if (phis.length === 0) return;
-  const unneeded = module.newMark();
-  for (let i = 0; i < phis.length; i++) (phis[i] as Instruction).mark = unneeded;
+  const unneeded = new Set(phis);
   const needed = phis.filter((phi: Instruction): boolean => {
-    for (let use = phi.firstUse; use !== null; use = use.next) if (use.user.mark !== unneeded) return true;
+    for (let use = phi.firstUse; use !== null; use = use.next) {
+      if (use.user.op !== Op.Phi || !unneeded.has(use.user)) return true;
+    }
     return false;
   });
-  for (const phi of needed) phi.mark = 0;
-  for (let j = 0; j < needed.length; j++) {
+  for (const phi of needed) unneeded.delete(phi);
+  for (let j = 0; j < needed.length && unneeded.size !== 0; j++) {
     const phi = needed[j] as Instruction;
-    for (let i = 0; i < phi.argCount; i++) {
-      const value = phi.arg(i);
-      if (value.mark !== unneeded) continue;
-      value.mark = 0;
-      needed.push(value);
-    }
+    for (let i = 0; i < phi.argCount; i++) if (unneeded.delete(phi.arg(i))) needed.push(phi.arg(i));
   }
-  for (let i = 0; i < phis.length; i++) {
-    const phi = phis[i] as Instruction;
-    if (phi.mark === unneeded) phi.remove();
-  }
+  for (const phi of unneeded) phi.remove();
   replaceTrivialPhis(module, phis);
 }

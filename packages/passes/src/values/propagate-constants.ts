@@ -4,12 +4,13 @@ import {
   decideBranch,
   type Func,
   type Instruction,
+  InstructionMap,
   isConstant,
   Op,
   repairStructure,
   targetWhen,
 } from "@spirvana/ir";
-import { objectList } from "../runner/lists.js";
+import { objectList } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
 
 /**
@@ -25,15 +26,12 @@ export const propagateConstants: FunctionPass = functionPass("propagate-constant
   return solver.apply();
 });
 
-const VARYING: number = -1;
-
 class Solver {
   private readonly fn: Func;
   private readonly folder: Folder;
-  /** Carried by each instruction that was reached. Its `slot` is `VARYING` or a place in `constants`. */
-  private readonly mark: number;
-  private readonly constants: Instruction[] = objectList();
-  /** The instructions that were taken for those constants. */
+  /** For each instruction that was reached, the constant that it is taken for, or null if it varies. */
+  private readonly constants: InstructionMap<Instruction | null>;
+  /** The instructions that were ever taken for a constant. */
   private readonly suspects: Instruction[] = objectList();
   /** By block index: nothing while no edge from it runs, the one target that does, or "all". */
   private readonly exits: (Block | "all" | undefined)[];
@@ -46,7 +44,7 @@ class Solver {
   constructor(fn: Func, folder: Folder) {
     this.fn = fn;
     this.folder = folder;
-    this.mark = fn.module.newMark();
+    this.constants = new InstructionMap(fn);
     this.exits = new Array<Block | "all" | undefined>(fn.blockBound).fill(undefined);
     this.isRunning = new Uint8Array(fn.blockBound);
   }
@@ -63,7 +61,7 @@ class Solver {
         for (let use = value.firstUse; use !== null; use = use.next) {
           const { user } = use;
           if (user.op === Op.Phi) this.pendingJoins.add(user.block as Block);
-          else if (user.mark === this.mark) this.visit(user, user.block as Block);
+          else if (this.constants.has(user)) this.visit(user, user.block as Block);
         }
       }
     } while (this.pendingJoins.size !== 0 || this.pendingBlocks.length !== 0);
@@ -101,7 +99,7 @@ class Solver {
   private visit(inst: Instruction, block: Block): void {
     if (inst.op === Op.Phi) this.visitPhi(inst, block);
     else if (inst.next === null) this.visitTerminator(inst, block);
-    else if (inst.mark !== this.mark || inst.slot !== VARYING) this.settle(inst, this.evaluate(inst));
+    else if (this.constants.get(inst) !== null) this.settle(inst, this.evaluate(inst));
   }
 
   private evaluate(inst: Instruction): Instruction | null {
@@ -118,7 +116,7 @@ class Solver {
   }
 
   private visitPhi(phi: Instruction, block: Block): void {
-    if (!this.isRunning[block.index] || (phi.mark === this.mark && phi.slot === VARYING)) return;
+    if (!this.isRunning[block.index] || this.constants.get(phi) === null) return;
     let agreed: Instruction | null = null;
     for (let i = 0; i < phi.argCount; i++) {
       const exit = this.exits[(block.predecessors[i] as Block).index];
@@ -134,7 +132,7 @@ class Solver {
   }
 
   private visitTerminator(inst: Instruction, block: Block): void {
-    inst.mark = this.mark;
+    this.constants.set(inst, null);
     const before = this.exits[block.index];
     const condition = block.targets.length > 1 ? this.constantOf(inst.arg0) : null;
     const target = condition && targetWhen(block, condition);
@@ -146,16 +144,15 @@ class Solver {
 
   private constantOf(value: Instruction): Instruction | null {
     if (value.block === null) return isConstant(value) ? value : null;
-    return value.mark === this.mark && value.slot !== VARYING ? (this.constants[value.slot] as Instruction) : null;
+    return this.constants.get(value) ?? null;
   }
 
   private settle(inst: Instruction, constant: Instruction | null): void {
-    if (inst.mark !== this.mark) {
-      inst.mark = this.mark;
-      inst.slot = constant !== null ? this.constants.push(constant) - 1 : VARYING;
+    if (!this.constants.has(inst)) {
+      this.constants.set(inst, constant);
       if (constant !== null) this.suspects.push(inst);
     } else if (constant !== this.constantOf(inst)) {
-      inst.slot = VARYING;
+      this.constants.set(inst, null);
       this.pendingValues.push(inst);
     }
   }

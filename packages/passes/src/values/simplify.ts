@@ -7,6 +7,7 @@ import {
   type Effects,
   type Func,
   type Instruction,
+  InstructionMap,
   isConstant,
   isOp,
   type Module,
@@ -16,10 +17,10 @@ import {
   repairStructure,
   targetWhen,
 } from "@spirvana/ir";
+import { isEdited, markExamined, objectList } from "@spirvana/ir/internal";
 import { isUnused, removeUnused } from "../dead/unused.js";
 import { KnownContents } from "../memory/known-contents.js";
 import type { PassContext } from "../runner/context.js";
-import { objectList } from "../runner/lists.js";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
 import { forwardValue } from "./forward.js";
 import { KnownConditions } from "./known-conditions.js";
@@ -82,8 +83,8 @@ class Simplifier {
   private readonly phis: Instruction[] = objectList();
   private readonly oldArgs: Instruction[] = objectList();
   private readonly reuse: Reuse;
-  private readonly isFirstWalk: boolean;
-  private readonly nearMark: number;
+  /** How much further rules reach from the nearest edit. Null on the first walk, which tries everything. */
+  private readonly reachLeft: InstructionMap<number> | null;
   private changed: boolean = false;
   private hasDecided: boolean = false;
 
@@ -100,9 +101,8 @@ class Simplifier {
     this.contents = jobs.forward ? new KnownContents(fn, this.dominators, this.effects) : null;
     this.reuse = new Reuse(fn, this.effects);
     const ids = walked.get(this.folder) ?? new Set<number>();
-    this.isFirstWalk = !ids.has(fn.definition.id);
+    this.reachLeft = jobs.fold === "all" && ids.has(fn.definition.id) ? new InstructionMap(fn) : null;
     if (jobs.fold === "all") walked.set(this.folder, ids.add(fn.definition.id));
-    this.nearMark = fn.module.newMark();
     this.isCutOff = new Array<boolean>(fn.blockBound);
   }
 
@@ -175,20 +175,19 @@ class Simplifier {
       : null;
   }
 
-  /** On a later walk, a rule can newly match only within its reach of an edit. `slot` has the reach that is left. */
+  /** On a later walk, a rule can newly match only within its reach of an edit. */
   private isNearAnEdit(inst: Instruction): boolean {
-    const { isEdited } = inst;
-    inst.isEdited = false;
-    if (this.isFirstWalk) return true;
-    let reach = isEdited ? RULE_REACH : 0;
+    const { reachLeft } = this;
+    let reach = isEdited(inst) ? RULE_REACH : 0;
+    markExamined(inst);
+    if (reachLeft === null) return true;
     for (let i = 0; i < inst.argCount; i++) {
       const value = inst.arg(i);
       if (value.block === null) continue;
-      const left = value.isEdited ? RULE_REACH : value.mark === this.nearMark ? value.slot : 0;
+      const left = isEdited(value) ? RULE_REACH : (reachLeft.get(value) ?? 0);
       if (left > reach + 1) reach = left - 1;
     }
-    inst.mark = this.nearMark;
-    inst.slot = reach;
+    reachLeft.set(inst, reach);
     return reach > 0;
   }
 
@@ -230,7 +229,7 @@ class Simplifier {
       forwardValue(this.module, phi, value);
       this.changed = true;
     } else this.phis.push(phi);
-    phi.isEdited = false;
+    markExamined(phi);
   }
 
   /** An undefined value may be any other that is at hand and is not poison. */

@@ -12,7 +12,7 @@ import {
   partType,
   surviving,
 } from "@spirvana/ir";
-import { objectList } from "../runner/lists.js";
+import { objectList } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../runner/pass.js";
 import { replaceTrivialPhis } from "./phis.js";
 

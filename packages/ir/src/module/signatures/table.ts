@@ -29,6 +29,11 @@ const signatures: OpcodeCache<Signature | undefined> = new OpcodeCache((op: Op):
   return info && makeSignature(op, info);
 });
 
+/** The signature of an opcode that the grammar has. */
+export function signatureOf(op: Op): Signature | undefined {
+  return signatures.get(op) ?? undefined;
+}
+
 /** The signature of an instruction's opcode. */
 export function signatureFor(inst: Instruction): Signature {
   return signatures.get(inst.op) ?? fail(inst, "is not in the grammar");

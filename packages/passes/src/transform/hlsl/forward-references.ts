@@ -17,7 +17,7 @@ export const fixForwardReferences: ModulePass = modulePass("fix-opextinst-opcode
     if (inst.op === Op.ExtInst || inst.op === Op.ExtInstWithForwardRefsKHR) {
       const op = looksAhead ? Op.ExtInstWithForwardRefsKHR : Op.ExtInst;
       changed ||= inst.op !== op;
-      inst.op = op;
+      inst.setOp(op);
     } else if (setBaseOfOp(inst.op) !== Op.DebugInfoNone) continue;
     isNeeded ||= looksAhead;
   }

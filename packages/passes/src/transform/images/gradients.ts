@@ -40,7 +40,7 @@ export function makeGradientsExplicit(module: Module, sample: Instruction): bool
   });
   setImageOperand(sample, ImageOperands.Bias, []);
   setImageOperand(sample, ImageOperands.Grad, gradients);
-  sample.op = op;
+  sample.setOp(op);
   return true;
 }
 

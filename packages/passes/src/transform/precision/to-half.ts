@@ -91,7 +91,7 @@ class Halver {
       if (inst.op === Op.FConvert) continue;
       for (const use of inst.operands()) if (isSingle(use.value.type)) use.set(this.narrow(use.value));
     }
-    for (const inst of chosen) if (inst.op === Op.FConvert && inst.arg0.type === inst.type) inst.op = Op.CopyObject;
+    for (const inst of chosen) if (inst.op === Op.FConvert && inst.arg0.type === inst.type) inst.setOp(Op.CopyObject);
   }
 
   private retype(inst: Instruction): void {

@@ -30,7 +30,7 @@ export const foldSpecOps: ModulePass = modulePass("fold-spec-ops", (module: Modu
   for (const inst of computed) {
     if (inst.op !== Op.SpecConstantOp) {
       if (!inst.args().every(isConstantOrUndef)) continue;
-      inst.op = inst.op === Op.SpecConstantComposite ? Op.ConstantComposite : Op.ConstantCompositeReplicateEXT;
+      inst.setOp(inst.op === Op.SpecConstantComposite ? Op.ConstantComposite : Op.ConstantCompositeReplicateEXT);
       folded.push(inst);
       continue;
     }

@@ -25,7 +25,7 @@ export function setDefault(constant: Instruction, value: SpecializationValue): v
   const type = constant.valueType;
   if (type.op === Op.TypeBool) {
     if (!/^(true|false|0|1)$/.test(String(value))) throw misfit(constant, value, "a boolean");
-    constant.op = /true|1/.test(String(value)) ? Op.SpecConstantTrue : Op.SpecConstantFalse;
+    constant.setOp(/true|1/.test(String(value)) ? Op.SpecConstantTrue : Op.SpecConstantFalse);
     return;
   }
   const words = parseLiteral(type, typeof value === "boolean" ? Number(value) : value);
@@ -36,8 +36,8 @@ export function setDefault(constant: Instruction, value: SpecializationValue): v
 
 /** Makes a scalar specialization constant an ordinary one with its default value. */
 export function freeze(constant: Instruction): void {
-  if (constant.op === Op.SpecConstant) constant.op = Op.Constant;
-  else constant.op = constant.op === Op.SpecConstantTrue ? Op.ConstantTrue : Op.ConstantFalse;
+  if (constant.op === Op.SpecConstant) constant.setOp(Op.Constant);
+  else constant.setOp(constant.op === Op.SpecConstantTrue ? Op.ConstantTrue : Op.ConstantFalse);
   undecorate(constant, Decoration.SpecId);
 }
 

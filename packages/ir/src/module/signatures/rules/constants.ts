@@ -1,5 +1,5 @@
 import { Op } from "../../../grammar/generated/enums.js";
-import { isConstant, literalWords } from "../../constants.js";
+import { isConstant, literalWords } from "../../constant-values.js";
 import type { Instruction } from "../../instruction.js";
 import * as is from "../demands.js";
 import { fail } from "../failure.js";

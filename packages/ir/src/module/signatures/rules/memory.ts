@@ -2,7 +2,7 @@ import { Op, StorageClass } from "../../../grammar/generated/enums.js";
 import { LIMITS } from "../../../limits.js";
 import { firstIndexOf } from "../../../opcodes/operands.js";
 import { range } from "../../../opcodes/rows.js";
-import { constantIndex } from "../../constants.js";
+import { constantIndex } from "../../constant-values.js";
 import type { Instruction } from "../../instruction.js";
 import { partType, pointeeOf, type Types } from "../../types.js";
 import * as is from "../demands.js";

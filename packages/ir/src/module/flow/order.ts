@@ -1,6 +1,6 @@
-import type { Block } from "../module/block.js";
-import type { Func } from "../module/function.js";
-import { NONE } from "../module/lists.js";
+import type { Block } from "../block.js";
+import type { Func } from "../function.js";
+import { NONE } from "../lists.js";
 import { zeroedScratch } from "./scratch.js";
 
 /**

@@ -1,6 +1,6 @@
-import { Op } from "../grammar/generated/enums.js";
-import type { Block } from "../module/block.js";
-import type { Func } from "../module/function.js";
+import { Op } from "../../grammar/generated/enums.js";
+import type { Block } from "../block.js";
+import type { Func } from "../function.js";
 
 /** The constructs around a block. A header is outside its own construct. Blocks that lie alike share one. */
 export interface Nesting {

@@ -1,0 +1,69 @@
+import type { Block } from "./block.js";
+import type { Func } from "./function.js";
+import type { Instruction } from "./instruction.js";
+
+/**
+ * A value for each of some instructions in one function's blocks, at the cost of an array. An instruction keeps its
+ * entry when it is moved or rewritten, and loses it when it is removed. Making one takes time in the function's size.
+ */
+export class InstructionMap<T> {
+  private readonly fn: Func;
+  private readonly values: (T | undefined)[];
+
+  constructor(fn: Func) {
+    this.fn = fn;
+    this.values = new Array<T | undefined>(fn.instructionBound);
+  }
+
+  get({ block, index }: Instruction): T | undefined {
+    return block !== null && block.fn === this.fn && index < this.values.length ? this.values[index] : undefined;
+  }
+
+  has(inst: Instruction): boolean {
+    return this.get(inst) !== undefined;
+  }
+
+  set({ block, index, id }: Instruction, value: T | undefined): void {
+    if (block === null || block.fn !== this.fn || index === 0) {
+      throw new RangeError(`%${id} is in no block of the function %${this.fn.definition.id}, whose table this is`);
+    }
+    while (this.values.length < index) this.values.push(undefined);
+    this.values[index] = value;
+  }
+
+  delete(inst: Instruction): void {
+    if (this.has(inst)) this.set(inst, undefined);
+  }
+}
+
+/** Some of one function's blocks. Emptying it takes constant time, so one serves many short searches. */
+export class BlockSet {
+  private readonly fn: Func;
+  /** By block index, the filling in which the block was last added. */
+  private readonly fillings: number[];
+  private filling: number = 1;
+
+  constructor(fn: Func) {
+    this.fn = fn;
+    this.fillings = new Array<number>(fn.blockBound).fill(0);
+  }
+
+  has({ fn, index }: Block): boolean {
+    return fn === this.fn && this.fillings[index] === this.filling;
+  }
+
+  /** Says whether the block is new to the set. */
+  add({ fn, index, label }: Block): boolean {
+    if (fn !== this.fn) {
+      throw new RangeError(`%${label.id} is no block of the function %${this.fn.definition.id}, whose set this is`);
+    }
+    while (this.fillings.length <= index) this.fillings.push(0);
+    if (this.fillings[index] === this.filling) return false;
+    this.fillings[index] = this.filling;
+    return true;
+  }
+
+  clear(): void {
+    this.filling++;
+  }
+}
