@@ -19,7 +19,8 @@ export async function dispatch(host: Host, argv: readonly string[]): Promise<Sta
 }
 
 async function run(host: Host, argv: readonly string[]): Promise<Status> {
-  if (argv.includes("--persistent_worker")) return (await import("./resident/bazel-worker.js")).serveBazel(host);
+  if (argv.length === 1 && argv[0] === "--persistent_worker")
+    return (await import("./resident/bazel-worker.js")).serveBazel(host);
   // Under the name of another program, `dis` is a file, as it is to that program.
   const subcommands = host.program === "spirvana" ? SUBCOMMANDS : {};
   const [first = ""] = argv;
@@ -37,6 +38,6 @@ async function run(host: Host, argv: readonly string[]): Promise<Status> {
 async function refuseMisspelling(host: Host, word: string, names: readonly string[]): Promise<void> {
   if (!/^\w[\w-]+$/.test(word) || existsSync(locate(host, word))) return;
   const { closestMatch } = await import("leven");
-  const nearest = closestMatch(word, names, { maxDistance: Math.ceil(word.length / 2) });
+  const nearest = closestMatch(word, names, { maxDistance: word.length > 3 ? 2 : 1 });
   if (nearest) throw new UsageError(`${word} is neither a file nor a subcommand; did you mean ${nearest}?`);
 }

@@ -92,6 +92,13 @@ test("a file of flags that is missing is an error", () => {
   expect(result).toMatchObject({ status: 1, stdout: "", stderr: expect.stringContaining("absent.cfg: cannot read") });
 });
 
+test("a missing input that is like no subcommand is only missing", () => {
+  expect(spirvana(["shaders", "--out-dir", "out"], { cwd: scratch() })).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("cannot read"),
+  });
+});
+
 test("a file whose name is nearly a subcommand's is a file", () => {
   expect(spirvana(["chek", "-o", "-"], { cwd: scratch({ chek: input }) }).bytes).toEqual(expected());
 });
