@@ -4,7 +4,7 @@ import { lnot } from "../src/language/operators.js";
 import { mirrors, opposites } from "../src/language/relations.js";
 import { type Rule, rule } from "../src/language/rule.js";
 import { show } from "../src/language/terms.js";
-import { type Check, type Proof, proveRules, type Verdict } from "../src/prove/index.js";
+import { type Check, type Proof, proveRules, type Status, type Verdict } from "../src/prove/index.js";
 import { allRules } from "../src/rules/index.js";
 import { x, y } from "../src/rules/variables.js";
 import { floatFactChecks } from "./facts/float.js";
@@ -26,16 +26,21 @@ function relations(): Rule[] {
   ];
 }
 
-function report({ rule, checks, holds }: Proof): void {
-  const byVerdict = new Map<Verdict, string[]>();
-  for (const { verdict, types } of checks) byVerdict.set(verdict, [...(byVerdict.get(verdict) ?? []), types.join("/")]);
-  const verdicts = [...byVerdict].map(([verdict, types]): string => `${verdict}: ${types.join(" ")}`);
-  console.log(`${holds ? "ok  " : "FAIL"} ${rule.name}  ${show(rule.pattern)}  ${verdicts.join("; ")}`);
-  const counterexample = checks.at(-1)?.counterexample;
-  if (!holds)
-    console.log(
-      `     ${counterexample ? `counterexample: ${counterexample}` : "nothing was shown, or it never applies"}`,
-    );
+const LABELS: Readonly<Record<Status, string>> = {
+  proved: "proved ",
+  sampled: "SAMPLED",
+  refuted: "REFUTED",
+  unchecked: "FAILED ",
+};
+const isFailure = ({ status }: Proof): boolean => status === "refuted" || status === "unchecked";
+
+function report({ rule, checks, status }: Proof): void {
+  const byVerdict = new Map<Verdict, Set<string>>();
+  for (const { verdict, types } of checks) byVerdict.set(verdict, new Set(byVerdict.get(verdict)).add(types.join("/")));
+  const verdicts = [...byVerdict].map(([verdict, types]): string => `${verdict}: ${[...types].join(" ")}`);
+  console.log(`${LABELS[status]} ${rule.name}  ${show(rule.pattern)}  ${verdicts.join("; ")}`);
+  if (status === "refuted") console.log(`        counterexample: ${checks.at(-1)?.counterexample}`);
+  if (status === "unchecked") console.log("        nothing was shown, or it never applies");
 }
 
 /** Prints how many checks were proofs, and returns their share. */
@@ -52,7 +57,7 @@ function summarize(title: string, checks: readonly Check[]): number {
 const rules: Rule[] = allRules().filter(isWanted);
 const jobs: number = Math.min(availableParallelism(), MOST_JOBS);
 const proofs: Proof[] = await proveRules([...rules, ...relations().filter(isWanted)], { jobs, onProof: report });
-let failures: number = proofs.filter(({ holds }: Proof): boolean => !holds).length;
+let failures: number = proofs.filter(isFailure).length;
 
 for (const { name, run } of [...integerFactChecks(), ...floatFactChecks()].filter(isWanted)) {
   const counterexample = run();

@@ -1,9 +1,9 @@
 // Writes out the tables as docs/rules.md. A test keeps that page current.
-import { FloatClass } from "../src/facts/float-classes.js";
+import { FloatClass } from "../src/language/float-classes.js";
+import { Liberty } from "../src/language/liberty.js";
 import type { Condition, Rule } from "../src/language/rule.js";
 import type { Table } from "../src/language/table.js";
 import { show } from "../src/language/terms.js";
-import { Liberty } from "../src/liberties/liberty.js";
 import { allRules, allTables, ruleNames } from "../src/rules/index.js";
 
 /** A mask as the fewest names of an enum, largest first. */

@@ -1,15 +1,24 @@
-import { type EntryPoint, type Func, type Instruction, isConstantOrUndef, type Module, Op } from "@spirvana/ir";
+import {
+  type EntryPoint,
+  type Func,
+  type Instruction,
+  isConstantOrUndef,
+  isOp,
+  type Module,
+  Op,
+  OpClass,
+} from "@spirvana/ir";
 import { foldComposite } from "./composites/index.js";
 import { foldBlend } from "./engine/blend.js";
 import { PatternIndex } from "./engine/patterns.js";
 import { Rewriter, type RewriterOptions } from "./engine/rewriter.js";
 import { evaluate } from "./evaluate/index.js";
 import { Facts } from "./facts/facts.js";
+import type { FloatMode } from "./language/liberty.js";
 import { resolve } from "./language/resolve.js";
 import type { Rule } from "./language/rule.js";
 import { Subject, type Table } from "./language/table.js";
 import { Liberties } from "./liberties/liberties.js";
-import type { FloatMode } from "./liberties/liberty.js";
 import { REAL_ALGEBRA, TABLES } from "./rules/index.js";
 
 /** How a `Folder` works. */
@@ -37,30 +46,6 @@ function indexWith(extra: readonly Rule[], withReals: boolean): PatternIndex {
   return index;
 }
 
-function isStructural(op: Op): boolean {
-  switch (op) {
-    case Op.CompositeExtract:
-    case Op.CompositeInsert:
-    case Op.CompositeConstruct:
-    case Op.VectorShuffle:
-    case Op.VectorExtractDynamic:
-    case Op.VectorInsertDynamic:
-    case Op.CopyObject:
-    case Op.CopyLogical:
-    case Op.AccessChain:
-    case Op.InBoundsAccessChain:
-    case Op.PtrAccessChain:
-    case Op.InBoundsPtrAccessChain:
-    case Op.IAddCarry:
-    case Op.ISubBorrow:
-    case Op.UMulExtended:
-    case Op.SMulExtended:
-      return true;
-    default:
-      return false;
-  }
-}
-
 function hasFixedOperands(inst: Instruction): boolean {
   for (let i = 0; i < inst.argCount; i++) if (!isConstantOrUndef(inst.arg(i))) return false;
   return true;
@@ -77,7 +62,7 @@ export class Folder {
   private readonly needsReals: boolean;
   private index: PatternIndex | null = null;
 
-  /** Throws an error that names any rule of `options.rules` that is malformed. */
+  /** Throws an error that names the cause if `options.float` is no mode, or a rule of `options.rules` is malformed. */
   constructor(module: Module, options: FolderOptions) {
     this.module = module;
     this.liberties = new Liberties(module, options.float, options.specialTesters);
@@ -130,6 +115,6 @@ export class Folder {
       result = this.rewriter.rewrite(inst, this.index);
     }
     if (result === null && inst.op === Op.Select) return foldBlend(inst);
-    return result ?? (isStructural(inst.op) ? foldComposite(this.module, inst) : null);
+    return result ?? (isOp(inst.op, OpClass.Move | OpClass.Chain) ? foldComposite(this.module, inst) : null);
   }
 }

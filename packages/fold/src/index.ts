@@ -21,8 +21,8 @@ export {
   valueTypes,
 } from "./evaluate/index.js";
 export { Folder, type FolderOptions } from "./folder.js";
+export { type FloatMode, Liberty } from "./language/liberty.js";
 export type { Rule } from "./language/rule.js";
 export { Liberties } from "./liberties/liberties.js";
-export { type FloatMode, Liberty } from "./liberties/liberty.js";
 export { findSpecialTesters } from "./liberties/special-tests.js";
 export { ruleNames } from "./rules/index.js";

@@ -15,9 +15,9 @@ import {
   negated,
   UNBOUNDED,
 } from "../../src/facts/float-bounds.js";
-import { classOf, FloatClass, withEitherSign } from "../../src/facts/float-classes.js";
 import { compareBounds, compareFloats, isFloatComparison, refineFloat } from "../../src/facts/float-compare.js";
 import { floatTransfers, ofInteger, square, transferFloat } from "../../src/facts/float-transfer.js";
+import { classOf, FloatClass, withEitherSign } from "../../src/language/float-classes.js";
 import { sortFor } from "../../src/language/lanes.js";
 import { floatOf, Kind, type Sort } from "../../src/language/terms.js";
 import { edgesOf, Sampler } from "../../src/prove/samples.js";

@@ -1,4 +1,4 @@
-import { type Instruction, type Module, Op, StorageClass } from "@spirvana/ir";
+import { builderBefore, type Instruction, type Module, Op, StorageClass } from "@spirvana/ir";
 import type { Scalar } from "../evaluate/index.js";
 import { type Inheritance, inherit } from "./decorations.js";
 import type { Step } from "./plan.js";
@@ -30,7 +30,7 @@ export function build(module: Module, root: Instruction, plan: Step, inheritance
       root.block?.fn.addVariable(scratch);
       args.push(scratch);
     }
-    const inst = step === plan ? root : module.emit(root, op, type, args, literals);
+    const inst = step === plan ? root : builderBefore(root).emitAs(type, op, args, literals);
     if (inst === root) root.rewrite(op, args, literals);
     if (inheritance !== null) inherit(module, inst, step.operator, inheritance);
     return inst;

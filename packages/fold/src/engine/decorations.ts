@@ -10,12 +10,12 @@ import {
   Op,
 } from "@spirvana/ir";
 import { sortOf } from "../language/lanes.js";
+import { Liberty } from "../language/liberty.js";
 import { computesFloats } from "../language/maker.js";
 import { resign } from "../language/operators.js";
 import type { Node } from "../language/resolve.js";
 import { Kind, type Operator } from "../language/terms.js";
 import type { Liberties } from "../liberties/liberties.js";
-import { Liberty } from "../liberties/liberty.js";
 import type { Match } from "./match.js";
 
 export interface Inheritance {
@@ -24,6 +24,8 @@ export interface Inheritance {
   readonly flags: number | null;
 }
 
+const MODULAR: readonly Op[] = [Op.IAdd, Op.ISub, Op.IMul, Op.BitwiseOr, Op.BitwiseXor, Op.BitwiseAnd];
+
 /**
  * A relaxed integer may have only 16 bits. Sums, products and masks are right in those whatever happens above, but a
  * divisor or a shift count that a rule computed might not be.
@@ -31,9 +33,7 @@ export interface Inheritance {
 function needsFullWidth({ rule }: Match): boolean {
   return rule.nodes.some(({ operator, args, isMatched, isConstant }: Node): boolean => {
     if (operator === null || isMatched || isConstant || !operator.sorts.startsWith("i")) return false;
-    const { op } = operator;
-    const isModular = op === Op.IAdd || op === Op.ISub || op === Op.IMul || (op >= Op.BitwiseOr && op <= Op.BitwiseAnd);
-    return !isModular && args.some((arg: Node): boolean => arg.isConstant && arg.operator !== null);
+    return !MODULAR.includes(operator.op) && args.some((arg: Node): boolean => arg.isConstant && arg.operator !== null);
   });
 }
 

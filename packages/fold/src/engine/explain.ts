@@ -1,10 +1,10 @@
 // Puts into words what a rule did, or why it did not.
 import { type Instruction, opName } from "@spirvana/ir";
-import { FloatClass } from "../facts/float-classes.js";
+import { FloatClass } from "../language/float-classes.js";
+import { Liberty } from "../language/liberty.js";
 import type { Node, ResolvedRule } from "../language/resolve.js";
 import type { Condition } from "../language/rule.js";
 import { show } from "../language/terms.js";
-import { Liberty } from "../liberties/liberty.js";
 import type { Conditions } from "./conditions.js";
 
 /**

@@ -14,6 +14,7 @@ import type { Scalar, ScalarOperation } from "../evaluate/index.js";
 import { elementOf, laneBits, laneOperation, sortFor, sortOf, USUAL_MODE } from "../language/lanes.js";
 import { computesFloats } from "../language/maker.js";
 import { MOST_MATCHED_NODES, type Node, type ResolvedRule } from "../language/resolve.js";
+import { type Extent, fit, isPair, SCALAR } from "../language/shapes.js";
 import { Kind, type LiteralBits, type Operator, type Sort } from "../language/terms.js";
 import type { Liberties } from "../liberties/liberties.js";
 import { type Pattern, type Probe, Test } from "./patterns.js";
@@ -92,12 +93,24 @@ export class Match {
   }
 
   sort(node: Node): Sort {
-    const element = this.elements[node.sort];
-    return element ? sortOf(element) : sortFor(Kind.Bool, 1);
+    return this.sortAt(node.sort);
   }
 
   element(node: Node): Instruction {
     return this.elements[node.sort] ?? this.module.types.bool();
+  }
+
+  /** The extent of each node, or null if the rule is not checked at these types. */
+  extents(): Extent[] | null {
+    const { kinds } = this.rule;
+    const sorts = kinds.map((_, sort: number): Sort => this.sortAt(sort));
+    return fit(this.rule, sorts, (node: Node): Extent => {
+      const type = this.value(node).valueType;
+      if (type.op === Op.TypeVector) return { rows: laneCount(type), columns: 1 };
+      // A matrix that a rule only moves is one thing to it, like a struct.
+      if (type.op !== Op.TypeMatrix || kinds[node.sort] === Kind.Any) return SCALAR;
+      return { rows: laneCount(type.arg0), columns: type.literal(0) };
+    });
   }
 
   /** One lane of a constant node, or `undefined` if computing it has no defined result. */
@@ -117,12 +130,19 @@ export class Match {
     if (a === undefined || b === undefined || c === undefined) return undefined;
     if (operator.op === Op.Select) return a ? b : c;
     const key = (operator.op * 16 + (sort.width >> 3)) * 16 + (this.sort(args[0] as Node).width >> 3);
-    if (!operations.has(key)) {
+    let operation = operations.get(key);
+    if (operation === undefined) {
       const sorts = args.map((arg: Node): Sort => this.sort(arg));
-      operations.set(key, laneOperation(operator, sort, sorts, USUAL_MODE));
+      operation = laneOperation(operator, sort, sorts, USUAL_MODE);
+      operations.set(key, operation);
     }
-    const result = operations.get(key)?.(a, b, c);
+    const result = operation?.(a, b, c);
     return typeof result === "symbol" ? undefined : result;
+  }
+
+  private sortAt(sort: number): Sort {
+    const element = this.elements[sort];
+    return element ? sortOf(element) : sortFor(Kind.Bool, 1);
   }
 
   /** Nearly all attempts fail on the outline, so that is tried first. */
@@ -173,7 +193,7 @@ export class Match {
       const node = nodes[index] as Node;
       const kind = kinds[node.sort];
       const type = this.value(node).valueType;
-      const element = elementOf(type.op === Op.TypeStruct && kind === Kind.Int ? type.arg0 : type);
+      const element = elementOf(type.op === Op.TypeStruct && isPair(node) ? type.arg0 : type);
       const first = elements[node.sort];
       if (first === element) continue;
       const sort = sortOf(element);

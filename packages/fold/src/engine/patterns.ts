@@ -1,6 +1,7 @@
 // Finds the few patterns that can match an instruction. Most processes meet few opcodes and fire few rules, so a table
 // is built, and a rule resolved, only when an instruction first needs it.
 import { type Instruction, isConstant, Op } from "@spirvana/ir";
+import { NONE, objectList } from "@spirvana/ir/internal";
 import { laneBits, sortOf } from "../language/lanes.js";
 import { allOperators, mirrorOf, operatorOf } from "../language/relations.js";
 import { type Node, type ResolvedRule, resolve } from "../language/resolve.js";
@@ -134,8 +135,6 @@ enum Head {
 const HEADS: number = 160;
 /** Past the extended sets, which begin with GLSL.std.450, so that no opcode reads beyond a table of this length. */
 const OPCODES: number = Op.GlslRound + 0x1000;
-/** Empty, but stored as a list of objects: V8 recompiles code that meets both kinds. */
-const NO_CANDIDATES: readonly Candidate[] = [null as never].slice(1);
 
 /** Files candidates by an instruction's opcode and those of its first three operands. */
 export class PatternIndex {
@@ -154,7 +153,7 @@ export class PatternIndex {
   /** In the order of the tables. */
   candidates(inst: Instruction): readonly Candidate[] {
     let key = this.heads[inst.op] ?? Head.Other;
-    if (key === Head.Other) return NO_CANDIDATES;
+    if (key === Head.Other) return NONE;
     const { argCount } = inst;
     key = key * HEADS + (argCount > 0 ? this.headOf(inst.arg0) : Head.Other);
     key = key * HEADS + (argCount > 1 ? this.headOf(inst.arg1) : Head.Other);
@@ -172,7 +171,7 @@ export class PatternIndex {
   }
 
   private search(inst: Instruction): Candidate[] {
-    const found = NO_CANDIDATES.slice();
+    const found = objectList<Candidate>();
     const operator = operatorOf(inst.op);
     const subject = operator !== undefined ? subjectOf(operator) : 0;
     // The key says nothing of a fourth operand, so it must not rule a candidate out.
@@ -181,7 +180,7 @@ export class PatternIndex {
       const table = this.tables[i] as Table;
       if (!(table.subjects & subject)) continue;
       this.byTable[i] ??= byRoot(table.rules());
-      for (const candidate of this.byTable[i]?.get(inst.op) ?? NO_CANDIDATES) {
+      for (const candidate of this.byTable[i]?.get(inst.op) ?? NONE) {
         if (!isKeyed || candidate.suits(inst)) found.push(candidate);
       }
     }

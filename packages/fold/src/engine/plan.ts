@@ -14,9 +14,11 @@ import {
 } from "@spirvana/ir";
 import type { Scalar } from "../evaluate/index.js";
 import { sortOf } from "../language/lanes.js";
+import { isGlsl, isOpenCl } from "../language/maker.js";
 import { pair, resign } from "../language/operators.js";
 import type { Node } from "../language/resolve.js";
-import { Form, Kind, type Operator, Shape } from "../language/terms.js";
+import type { Extent } from "../language/shapes.js";
+import { Kind, type Operator, Shape } from "../language/terms.js";
 import type { Match } from "./match.js";
 import { sharesType, signOfResult, signOfSource } from "./signedness.js";
 
@@ -53,6 +55,7 @@ function isOnlyExtracted(value: Instruction): boolean {
 export class Planner {
   private readonly module: Module;
   private readonly match: Match;
+  private extents: readonly Extent[] = [];
   private created: number = 0;
   /** The matched nodes that the result uses, as a mask. */
   private kept: number = 0;
@@ -62,9 +65,12 @@ export class Planner {
     this.match = match;
   }
 
-  /** The steps of the matched rule's result, or null if it would be invalid or would not pay. */
+  /** The steps of the matched rule's result, or null if it is not checked at these types, or would not pay. */
   plan(): Step | null {
     const { root, rule } = this.match;
+    const extents = this.match.extents();
+    if (extents === null) return null;
+    this.extents = extents;
     this.created = 0;
     this.kept = 0;
     const step = this.step(rule.result, plannedType(root.valueType), true);
@@ -76,9 +82,10 @@ export class Planner {
     return this.created + margin <= this.countFreed() ? step : null;
   }
 
-  /** The root, and each matched instruction that only freed ones use. */
+  /** The root, and each matched instruction that only freed ones use, counted until they outnumber the new ones. */
   private countFreed(): number {
     const { match } = this;
+    if (this.created === 0) return 1;
     const { nodes, pattern } = match.rule;
     const freed = [match.root];
     const kept = nodes.filter((node) => this.kept & (1 << node.index)).map((node) => match.value(node));
@@ -164,7 +171,7 @@ export class Planner {
     }
     const args: Step[] = [];
     for (const [index, arg] of node.args.entries()) {
-      const lanes = this.operandLanes(operator, index, arg, type);
+      const lanes = this.operandLanes(node, index, type);
       const isAlike = arg.sort === node.sort && type.element.op !== Op.TypeStruct && type.element.op !== Op.TypeMatrix;
       const sign = signOfSource(op);
       const element = this.withSign(isAlike ? type.element : match.element(arg), sign, op, ({ arg0 }) => arg0);
@@ -198,52 +205,39 @@ export class Planner {
     return match.rule.nodes.some(isPrecedent) ? element : module.types.int(element.literal(0), signed);
   }
 
-  private operandLanes(operator: Operator, index: number, arg: Node, type: PlannedType): number {
-    const { root } = this.match;
-    switch (operator.shapes[index] ?? Shape.Same) {
-      case Shape.Same:
-        return root.valueType.op === Op.TypeStruct && type.element === root.valueType
-          ? laneCount(root.valueType.arg0)
-          : type.lanes;
-      case Shape.Scalar:
-        return 1;
-      case Shape.Condition:
-        return this.module.version >= 0x10400 && this.ownLanes(arg) === 1 ? 1 : type.lanes;
-      default:
-        return this.ownLanes(arg) || this.match.constantLanes;
-    }
+  private operandLanes(node: Node, index: number, type: PlannedType): number {
+    const { op, shapes } = node.operator as Operator;
+    const arg = node.args[index] as Node;
+    if (op === Op.Bitcast) return laneCount(this.match.value(arg).valueType);
+    const result = shapes[node.args.length];
+    if (shapes[index] === Shape.Scalar || shapes[index] === Shape.Matrix) return 1;
+    if (shapes[index] === Shape.Condition && this.module.version >= 0x10400 && !arg.isConstant && this.rows(arg) === 1)
+      return 1;
+    if (result === Shape.Scalar) return Math.max(...node.args.map((each: Node): number => this.rows(each)));
+    if (result === Shape.Pair) return laneCount(type.element.arg0);
+    return shapes[index] === Shape.Vector ? this.rows(arg) : type.lanes;
   }
 
-  /** The lanes of the first matched value in a term, or 0 if it has none but constants. */
-  private ownLanes(node: Node): number {
-    if (node.isConstant) return 0;
-    if (node.form !== Form.Apply || node.isMatched) return laneCount(this.match.value(node).valueType);
-    return node.args.reduce((lanes: number, arg: Node): number => lanes || this.ownLanes(arg), 0);
+  private rows({ index }: Node): number {
+    return (this.extents[index] as Extent).rows;
   }
 
   private canCreate(node: Node, type: PlannedType): boolean {
     const { match, module } = this;
-    const { op, literals, shapes } = node.operator as Operator;
+    const { op, shapes } = node.operator as Operator;
     const shape = shapes[node.args.length];
     if (shape === Shape.Vector ? type.lanes === 1 : shape === Shape.Scalar && type.lanes > 1) return false;
-    const first = node.args[0] as Node;
-    if (op >= Op.ClAcos) return !module.isStructured;
-    if (op >= Op.GlslRound) return module.isStructured;
+    if (shape === Shape.Matrix && type.element.op !== Op.TypeMatrix) return false;
+    if (isGlsl(op) || isOpenCl(op)) return module.isStructured === isGlsl(op);
     switch (op) {
-      case Op.Dot:
-      case Op.Any:
-      case Op.All:
-        return this.ownLanes(first) > 1;
       // Vulkan has these at 32 bits alone, unless the device offers more.
       case Op.BitFieldInsert:
       case Op.BitFieldSExtract:
       case Op.BitFieldUExtract:
       case Op.BitReverse:
         return module.isStructured && match.sort(node).width === 32;
-      case Op.CompositeExtract:
-        return (literals[0] as number) < this.ownLanes(first);
       case Op.Bitcast: {
-        const from = match.value(first).valueType;
+        const from = match.value(node.args[0] as Node).valueType;
         if (!isPointerType(from) || !isPointerType(type.element))
           return sortOf(from).width > 1 && sortOf(type.element).width > 1;
         return module.addressingModel !== AddressingModel.Logical && from.literal(0) === type.element.literal(0);

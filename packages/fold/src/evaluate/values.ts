@@ -29,9 +29,3 @@ export function hasPoison(value: Value): boolean {
 export function laneOf(value: Value | undefined, index: number): Lane {
   return (isComposite(value) ? value[index] : value) as Lane;
 }
-
-export function tabulate<T>(length: number, part: (index: number) => T): T[] {
-  const parts: T[] = [];
-  for (let index = 0; index < length; index++) parts.push(part(index));
-  return parts;
-}

@@ -1,8 +1,8 @@
 import { type Block, type DominatorTree, type Func, type Instruction, isConstant, laneCount, Op } from "@spirvana/ir";
 import { laneBits, sortOf } from "../language/lanes.js";
+import { Liberty } from "../language/liberty.js";
 import { floatOf, Kind } from "../language/terms.js";
 import type { Liberties } from "../liberties/liberties.js";
-import { Liberty } from "../liberties/liberty.js";
 import { boundsOf, type IsGuard } from "./bounds-walk.js";
 import { classesWithin, UNBOUNDED } from "./float-bounds.js";
 import { compareBounds, compareFloats, isFloatComparison, isFloatTest } from "./float-compare.js";

@@ -1,7 +1,7 @@
 // The interval that a float lies in, given those of the operands. It knows sizes, which classes do not.
 import { Op } from "@spirvana/ir";
 import type { Float } from "@spirvana/numeric";
-import { classOfNumber, FloatClass } from "./float-classes.js";
+import { classOfNumber, FloatClass } from "../language/float-classes.js";
 
 /** Both ends are included. Neither is subnormal, so flushing cannot take a value outside. */
 export interface Bounds {

@@ -1,7 +1,7 @@
 // Float comparisons both ways: deciding one from classes, and learning classes from its outcome.
 import { isOp, Op, OpClass } from "@spirvana/ir";
+import { FloatClass, orFlushed } from "../language/float-classes.js";
 import type { Bounds } from "./float-bounds.js";
-import { FloatClass, orFlushed } from "./float-classes.js";
 
 enum Order {
   Less = 1,
@@ -11,7 +11,7 @@ enum Order {
 }
 
 export const isFloatComparison = (op: Op): boolean => isOp(op, OpClass.FloatComparison);
-const isClassTest = (op: Op): boolean => op >= Op.IsNan && op <= Op.IsFinite;
+const isClassTest = (op: Op): boolean => op === Op.IsNan || op === Op.IsInf || op === Op.IsFinite;
 export const isFloatTest = (op: Op): boolean => isFloatComparison(op) || isClassTest(op);
 
 const ORDERED: readonly number[] = [

@@ -3,7 +3,7 @@
 // Within one class each operation here is monotonic in each operand, so its results lie between those at the classes'
 // ends. The ends are those of f16: the wider formats order the same outcomes alike, which the proof checks.
 import { Op } from "@spirvana/ir";
-import { classOfNumber, eachClass, FloatClass, orFlushed } from "./float-classes.js";
+import { classOfNumber, eachClass, FloatClass, orFlushed } from "../language/float-classes.js";
 
 const MIN_NORMAL: number = 2 ** -14;
 const TINIEST: number = 2 ** -24;

@@ -1,11 +1,11 @@
 // Walks from a float to its operands, a few levels deep, and applies the transfer functions on the way back.
 import { type Instruction, isConstant, laneCount, Op } from "@spirvana/ir";
+import { classOf, FloatClass, withEitherSign } from "../language/float-classes.js";
 import { laneBits, sortOf } from "../language/lanes.js";
+import { Liberty } from "../language/liberty.js";
 import { mirrorOf } from "../language/relations.js";
 import { floatOf } from "../language/terms.js";
 import type { Liberties } from "../liberties/liberties.js";
-import { Liberty } from "../liberties/liberty.js";
-import { classOf, FloatClass, withEitherSign } from "./float-classes.js";
 import { isFloatTest, refineFloat } from "./float-compare.js";
 import { floatTransfers, isArithmetic, ofInteger, square, transferFloat } from "./float-transfer.js";
 import { assume, type Guard } from "./guards.js";

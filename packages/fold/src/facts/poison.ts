@@ -3,6 +3,8 @@ import {
   constantIndex,
   Decoration,
   decorationOf,
+  Effect,
+  effectsOfOp,
   type Instruction,
   isConstant,
   Op,
@@ -11,10 +13,10 @@ import {
   storageOf,
   widthOf,
 } from "@spirvana/ir";
-import { computesFloats } from "../language/maker.js";
+import { Liberty } from "../language/liberty.js";
+import { computesFloats, isGlsl, isOpenCl } from "../language/maker.js";
 import { operatorOf } from "../language/relations.js";
 import type { Liberties } from "../liberties/liberties.js";
-import { Liberty } from "../liberties/liberty.js";
 import { DEPTH } from "./limits.js";
 
 /** Whether an instruction gives poison only when an operand is poison. */
@@ -24,14 +26,7 @@ function onlySpreads(inst: Instruction, liberties: Liberties): boolean {
     return (constantIndex(inst.arg1) ?? Number.POSITIVE_INFINITY) < widthOf(inst.valueType);
   }
   const operator = operatorOf(op);
-  if (
-    operator === undefined ||
-    op >= Op.GlslRound ||
-    (op >= Op.UDiv && op <= Op.SMod) ||
-    op === Op.ConvertFToU ||
-    op === Op.ConvertFToS
-  )
-    return false;
+  if (operator === undefined || isGlsl(op) || isOpenCl(op) || effectsOfOp(op) & Effect.MayTrap) return false;
   if (op === Op.FMod || op === Op.FConvert) return false;
   if (op === Op.BitFieldInsert || op === Op.BitFieldSExtract || op === Op.BitFieldUExtract) return false;
   return !computesFloats(operator) || !(liberties.granted(inst) & (Liberty.NotNaN | Liberty.NotInf));
@@ -52,7 +47,6 @@ export function isDefined(value: Instruction, liberties: Liberties, depth: numbe
     case Op.SpecConstant:
     case Op.SpecConstantTrue:
     case Op.SpecConstantFalse:
-      return true;
     case Op.ArrayLength:
       return true;
     case Op.Load:

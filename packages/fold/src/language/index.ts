@@ -1,8 +1,8 @@
 // `@spirvana/fold/rules`: the language that rules are written in.
 import * as operators from "./operators.js";
 
-export { FloatClass } from "../facts/float-classes.js";
-export { Liberty } from "../liberties/liberty.js";
+export { FloatClass } from "./float-classes.js";
+export { Liberty } from "./liberty.js";
 export {
   allOf,
   anyOf,

@@ -1,4 +1,4 @@
-import type { Op } from "@spirvana/ir";
+import { Op, setBaseOfOp } from "@spirvana/ir";
 import { apply, type Operand, type Operator, type Shape, type Term } from "./terms.js";
 
 /** Applies an operator to operands. */
@@ -10,6 +10,9 @@ export function define(name: string, op: Op, sorts: string, shapes: Shape[] = []
   make.operator = operator;
   return make;
 }
+
+export const isGlsl = (op: Op): boolean => setBaseOfOp(op) === setBaseOfOp(Op.GlslRound);
+export const isOpenCl = (op: Op): boolean => setBaseOfOp(op) === setBaseOfOp(Op.ClAcos);
 
 /** Whether an operator computes with floats, and so comes under float controls. */
 export function computesFloats({ sorts }: Operator): boolean {

@@ -3,7 +3,7 @@ import { Op } from "@spirvana/ir";
 import { define, type Maker } from "./maker.js";
 import { Shape } from "./terms.js";
 
-const { Same, Scalar, Condition, Vector, Matrix, Unrelated } = Shape;
+const { Same, Scalar, Condition, Vector, Matrix, Pair } = Shape;
 
 export const iadd: Maker = define("iadd", Op.IAdd, "iii");
 export const isub: Maker = define("isub", Op.ISub, "iii");
@@ -98,7 +98,7 @@ export const utof: Maker = define("utof", Op.ConvertUToF, "if");
 export const stof: Maker = define("stof", Op.ConvertSToF, "if");
 export const ftou: Maker = define("ftou", Op.ConvertFToU, "fi");
 export const ftos: Maker = define("ftos", Op.ConvertFToS, "fi");
-export const bitcast: Maker = define("bitcast", Op.Bitcast, "ae", [Unrelated]);
+export const bitcast: Maker = define("bitcast", Op.Bitcast, "ae");
 /** A bitcast that changes at most signedness. */
 export const resign: Maker = define("resign", Op.Bitcast, "aa");
 export const select: Maker = define("select", Op.Select, "baaa", [Condition]);
@@ -106,15 +106,15 @@ export const ubits: Maker = define("ubits", Op.BitFieldUExtract, "iiii", [Same, 
 export const sbits: Maker = define("sbits", Op.BitFieldSExtract, "iiii", [Same, Scalar, Scalar]);
 export const insertBits: Maker = define("insertBits", Op.BitFieldInsert, "iiiii", [Same, Same, Scalar, Scalar]);
 
-export const addCarry: Maker = define("addCarry", Op.IAddCarry, "iii");
-export const subBorrow: Maker = define("subBorrow", Op.ISubBorrow, "iii");
-export const umulExtended: Maker = define("umulExtended", Op.UMulExtended, "iii");
-export const smulExtended: Maker = define("smulExtended", Op.SMulExtended, "iii");
+export const addCarry: Maker = define("addCarry", Op.IAddCarry, "iii", [Same, Same, Pair]);
+export const subBorrow: Maker = define("subBorrow", Op.ISubBorrow, "iii", [Same, Same, Pair]);
+export const umulExtended: Maker = define("umulExtended", Op.UMulExtended, "iii", [Same, Same, Pair]);
+export const smulExtended: Maker = define("smulExtended", Op.SMulExtended, "iii", [Same, Same, Pair]);
 
 /** A vector with one scalar in every lane. */
 export const splat: Maker = define("splat", Op.CompositeConstruct, "aa", [Scalar, Vector]);
 /** The struct that the four operations above give. */
-export const pair: Maker = define("pair", Op.CompositeConstruct, "iii");
+export const pair: Maker = define("pair", Op.CompositeConstruct, "iii", [Same, Same, Pair]);
 /** Each reads one lane of a vector. */
 export const lanes: readonly Maker[] = [0, 1, 2, 3].map(
   (index: number): Maker => define(`lane${index}`, Op.CompositeExtract, "aa", [Vector, Scalar], [index]),
@@ -123,8 +123,8 @@ export const anyLane: Maker = define("anyLane", Op.Any, "bb", [Vector, Scalar]);
 export const allLanes: Maker = define("allLanes", Op.All, "bb", [Vector, Scalar]);
 export const scale: Maker = define("scale", Op.VectorTimesScalar, "fff", [Same, Scalar, Vector]);
 export const dot: Maker = define("dot", Op.Dot, "fff", [Vector, Vector, Scalar]);
-export const length: Maker = define("length", Op.GlslLength, "ff", [Vector, Scalar]);
-export const distance: Maker = define("distance", Op.GlslDistance, "fff", [Vector, Vector, Scalar]);
+export const length: Maker = define("length", Op.GlslLength, "ff", [Same, Scalar]);
+export const distance: Maker = define("distance", Op.GlslDistance, "fff", [Same, Same, Scalar]);
 export const transpose: Maker = define("transpose", Op.Transpose, "ff", [Matrix, Matrix]);
 export const matrixScale: Maker = define("matrixScale", Op.MatrixTimesScalar, "fff", [Matrix, Scalar, Matrix]);
 export const matrixVector: Maker = define("matrixVector", Op.MatrixTimesVector, "fff", [Matrix, Vector, Vector]);

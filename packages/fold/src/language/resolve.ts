@@ -1,6 +1,6 @@
 // Turns a rule's terms into one graph in which equal terms are one node, and infers which nodes share a type.
 import type { Condition, Rule } from "./rule.js";
-import { Subject, subjectOf } from "./table.js";
+import { changesSort } from "./table.js";
 import { Form, Kind, type LiteralBits, type Operator, show, type Term } from "./terms.js";
 
 export interface Node {
@@ -121,7 +121,7 @@ function inferSorts(rule: Rule, nodes: readonly Node[], pattern: Node, result: N
 
 /** Whether a term's type is independent of its operand's. */
 function converts({ operator }: Term): boolean {
-  return operator !== null && subjectOf(operator) === Subject.Conversions && operator.sorts[0] !== operator.sorts[1];
+  return operator !== null && changesSort(operator.sorts);
 }
 
 function faultOf({ operator, args, form, name, isMatched }: Node): string | null {

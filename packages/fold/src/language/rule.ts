@@ -1,5 +1,5 @@
 // A rule and what it may ask for. Everything is data, so the engine and the proof read the same thing.
-import { Liberty } from "../liberties/liberty.js";
+import { Liberty } from "./liberty.js";
 import { type Operand, type Term, termOf } from "./terms.js";
 
 /** A condition on terms of type `T`. */

@@ -22,9 +22,12 @@ export interface Table {
   readonly rules: () => readonly Rule[];
 }
 
+/** Whether an operator with these sorts takes one operand, and gives a number whose type is independent of it. */
+export const changesSort = (sorts: string): boolean => sorts.length === 2 && sorts[0] !== sorts[1] && sorts[1] !== "b";
+
 export function subjectOf({ op, sorts }: Operator): Subject {
   if (op === Op.Select) return Subject.Selects;
-  if (op >= Op.ConvertFToU && op <= Op.Bitcast) return Subject.Conversions;
+  if (op === Op.Bitcast || changesSort(sorts)) return Subject.Conversions;
   if (op === Op.CompositeExtract || op === Op.CompositeConstruct) return Subject.Lanes;
   return sorts.endsWith("b") ? Subject.Tests : sorts.endsWith("f") ? Subject.Floats : Subject.Integers;
 }

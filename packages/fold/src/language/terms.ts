@@ -24,7 +24,8 @@ export enum Shape {
   Condition,
   Vector,
   Matrix,
-  Unrelated,
+  /** A struct of two members, each with the lanes of the operands. */
+  Pair,
 }
 
 export interface Operator {

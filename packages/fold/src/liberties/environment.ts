@@ -17,7 +17,7 @@ import {
   pointeeOf,
   StorageClass,
 } from "@spirvana/ir";
-import { Liberty } from "./liberty.js";
+import { Liberty } from "../language/liberty.js";
 
 /** What execution modes insist on, as a bit mask. The first four bits are `1 << Rounding`. */
 export enum Demand {

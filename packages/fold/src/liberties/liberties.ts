@@ -11,6 +11,7 @@ import {
 import { Denormals, Rounding } from "@spirvana/numeric";
 import type { EvaluationMode } from "../evaluate/index.js";
 import { elementOf } from "../language/lanes.js";
+import { checkFloatMode, type FloatMode, Liberty } from "../language/liberty.js";
 import {
   type Controls,
   Demand,
@@ -20,7 +21,6 @@ import {
   findEnvironments,
   unknownEnvironment,
 } from "./environment.js";
-import { type FloatMode, Liberty } from "./liberty.js";
 import { findSpecialTesters } from "./special-tests.js";
 
 function floatWidth(type: Instruction | null): number {
@@ -59,7 +59,7 @@ export class Liberties {
   /** `testers` is what `findSpecialTesters` gave before any pass ran. Without it, the module is searched as it is now. */
   constructor(module: Module, mode: FloatMode, testers?: ReadonlySet<EntryPoint>) {
     this.module = module;
-    this.mode = mode;
+    this.mode = checkFloatMode(mode);
     this.testers = testers ?? (mode === "finite" ? findSpecialTesters(module) : new Set());
   }
 

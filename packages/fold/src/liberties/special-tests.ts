@@ -5,13 +5,13 @@ import {
   type Func,
   type Instruction,
   isConstant,
+  isOp,
   type Module,
   Op,
+  OpClass,
   sameWords,
 } from "@spirvana/ir";
 import { floatOfWidth } from "@spirvana/numeric";
-import { isFloatComparison } from "../facts/float-compare.js";
-import { isIntegerComparison } from "../facts/integer-compare.js";
 import { laneBits, sortOf } from "../language/lanes.js";
 import { Kind } from "../language/terms.js";
 
@@ -52,12 +52,22 @@ function mayBeOneValue(a: Instruction, b: Instruction, depth: number): boolean {
 
 function isSpecialTest(inst: Instruction): boolean {
   const { op } = inst;
-  if (op >= Op.IsNan && op <= Op.Unordered) return op !== Op.SignBitSet;
-  if (op === Op.Bitcast) return marksInfinity(inst.arg0);
-  const comparesFloats = isFloatComparison(op);
-  if (!comparesFloats && !isIntegerComparison(op) && op !== Op.BitwiseAnd) return false;
-  if (marksInfinity(inst.arg0) || marksInfinity(inst.arg1)) return true;
-  return comparesFloats && mayBeOneValue(inst.arg0, inst.arg1, DEPTH);
+  switch (op) {
+    case Op.IsNan:
+    case Op.IsInf:
+    case Op.IsFinite:
+    case Op.IsNormal:
+    case Op.LessOrGreater:
+    case Op.Ordered:
+    case Op.Unordered:
+      return true;
+    case Op.Bitcast:
+      return marksInfinity(inst.arg0);
+    default:
+      if (op !== Op.BitwiseAnd && !isOp(op, OpClass.FloatComparison | OpClass.IntegerComparison)) return false;
+      if (marksInfinity(inst.arg0) || marksInfinity(inst.arg1)) return true;
+      return isOp(op, OpClass.FloatComparison) && mayBeOneValue(inst.arg0, inst.arg1, DEPTH);
+  }
 }
 
 function hasSpecialTest({ blocks }: Func): boolean {

@@ -1,13 +1,14 @@
-// Reduces a rule at one choice of widths to a claim: wherever its conditions are met, in whatever modes and under
+// Reduces a rule at one choice of types to a claim: wherever its conditions are met, in whatever modes and under
 // whatever flags, each thing that the result may do is one that the pattern could have done.
 import { Op } from "@spirvana/ir";
-import { FloatClass } from "../facts/float-classes.js";
+import { FloatClass } from "../language/float-classes.js";
+import { Liberty } from "../language/liberty.js";
 import { computesFloats } from "../language/maker.js";
 import type { Node, ResolvedRule } from "../language/resolve.js";
 import type { Condition } from "../language/rule.js";
-import { Form, type Sort, show } from "../language/terms.js";
-import { Liberty } from "../liberties/liberty.js";
+import { Form, show } from "../language/terms.js";
 import { type Claim, closure, type Expr, Formula } from "./formula.js";
+import type { Instance } from "./instances.js";
 import { Inputs, isFloat, Run } from "./run.js";
 import type { Lane, Setting } from "./semantics.js";
 import { laneAt, type Whole } from "./whole.js";
@@ -53,9 +54,9 @@ class ClaimBuilder {
   /** What the device really does, with every choice its own. */
   private readonly actual: Run;
 
-  constructor(rule: ResolvedRule, sorts: readonly Sort[]) {
+  constructor(rule: ResolvedRule, instance: Instance) {
     this.rule = rule;
-    this.inputs = new Inputs(this.f, rule, sorts);
+    this.inputs = new Inputs(this.f, rule, instance);
     this.floats = rule.nodes.filter(({ isMatched, operator }) => isMatched && operator && computesFloats(operator));
     this.actual = new Run(this.inputs, (node) =>
       this.setting(node, this.deviceFlushes, this.passesNaN(node), this.f.false),
@@ -63,10 +64,10 @@ class ClaimBuilder {
   }
 
   build(): Claim {
-    const { f, rule, actual, inputs } = this;
-    actual.value(rule.pattern, inputs.size);
+    const { f, rule, actual } = this;
+    actual.value(rule.pattern);
     const hazardOfPattern = f.or(...actual.hazards.splice(0));
-    const after = actual.value(rule.result, inputs.size);
+    const after = actual.value(rule.result);
     const isSafe = f.or(hazardOfPattern, f.not(f.or(...actual.hazards)));
 
     const used = reachable(rule.result);
@@ -100,11 +101,11 @@ class ClaimBuilder {
     const choosers = rule.nodes.filter((node: Node): boolean => node.isMatched && isChooser(node) && !used.has(node));
     // `FMin` is a guard, so a result may let a NaN through only on a device that is seen to do that itself.
     const mayPass = f.or(...[...used].filter(isChooser).map((node) => this.passesNaN(node)));
-    const given = (node: Node, count: number): Whole | undefined => {
+    const given = (node: Node): Whole | undefined => {
       // An undefined value may be anything, such as the result; and an instruction that stays has made its choices.
-      if (node.form === Form.Undefined && node.sort === rule.result.sort)
-        return after.map((lane) => ({ ...lane, poison: f.false }));
-      return used.has(node) ? actual.value(node, count) : undefined;
+      if (node.form === Form.Undefined && node.sort === rule.result.sort && actual.value(node).length >= after.length)
+        return actual.value(node).map((_, i: number): Lane => ({ ...laneAt(after, i), poison: f.false }));
+      return used.has(node) ? actual.value(node) : undefined;
     };
     // That the pattern might have kept subnormals is of no use to a rule that holds where it must flush them.
     const assumed = closure([assumption]);
@@ -120,7 +121,7 @@ class ClaimBuilder {
             (node) => this.setting(node, flushes, passing.includes(node) ? f.true : f.false, absorbs),
             given,
           );
-          const before = run.value(rule.pattern, inputs.size);
+          const before = run.value(rule.pattern);
           const lanes = before.map((lane: Lane, i: number): Expr => this.refines(lane, laneAt(after, i)));
           return f.and(passing.length === 0 ? f.true : mayPass, ...lanes);
         }),
@@ -225,9 +226,8 @@ class ClaimBuilder {
   }
 }
 
-/** `sorts` has one for each of the rule's `kinds`. */
-export function claimFor(rule: ResolvedRule, sorts: readonly Sort[]): Claim {
-  return new ClaimBuilder(rule, sorts).build();
+export function claimFor(rule: ResolvedRule, instance: Instance): Claim {
+  return new ClaimBuilder(rule, instance).build();
 }
 
 /** Whether a rule asks for every fast-math flag, and so need only be an identity of real numbers. */

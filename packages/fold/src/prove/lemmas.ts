@@ -1,6 +1,6 @@
 // What an outline may know of the float operators that it does not compute. A multiplier is costly for a solver, so
 // each fact about one is proved once for each width and then serves every rule.
-import { FloatClass } from "../facts/float-classes.js";
+import { FloatClass } from "../language/float-classes.js";
 import type { Maker } from "../language/maker.js";
 import * as o from "../language/operators.js";
 import type { Sort } from "../language/terms.js";

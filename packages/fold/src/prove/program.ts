@@ -1,7 +1,8 @@
 // Decides a claim by running it, on the arithmetic that the folder itself evaluates constants with.
+import { Op } from "@spirvana/ir";
 import { type Bits, Rounding } from "@spirvana/numeric";
 import type { Scalar, ScalarOperation } from "../evaluate/index.js";
-import { classOf } from "../facts/float-classes.js";
+import { classOf } from "../language/float-classes.js";
 import { laneOperation, USUAL_MODE } from "../language/lanes.js";
 import { floatOf, Kind, type Operator } from "../language/terms.js";
 import { type Claim, closure, type Expr, variablesOf } from "./formula.js";
@@ -63,6 +64,7 @@ class Code {
   }
 
   private call(operator: Operator, sort: Expr["sort"], args: readonly Expr[], names: readonly string[]): string {
+    if (operator.op === Op.Bitcast) return names[0] as string;
     const count = operator.sorts.length - 1;
     const sorts = args.slice(0, count).map((arg: Expr) => arg.sort);
     const invoke = (rounding: Rounding): string => {

@@ -1,25 +1,35 @@
 import { resolve } from "../language/resolve.js";
 import type { Rule } from "../language/rule.js";
+import type { Extent } from "../language/shapes.js";
 import { Kind, type Sort } from "../language/terms.js";
 import { claimFor, isRealIdentity } from "./claim.js";
 import { Decider, type LemmaCache, type Verdict } from "./decide.js";
+import { type Instance, instancesOf, sizeNames, sortName } from "./instances.js";
 import { Solver } from "./solver.js";
-import { instancesOf, sortName } from "./widths.js";
 
 /** One rule at one choice of types, in every float mode that its conditions admit. */
 export interface Check {
   /** Such as `["i64", "i32"]`: the number types in the rule, from its first operand on, or `["bool"]`. */
   readonly types: readonly string[];
+  /** Such as `"x: 3, y: 2x3"`, for a rule that reads across lanes: the sizes of its vectors and matrices. */
+  readonly sizes?: string;
   readonly verdict: Verdict;
   /** Inputs on which a refuted rule is wrong. Flags and modes that it leaves out are off. */
   readonly counterexample?: string;
 }
 
+/**
+ * How a rule fared on the whole. Every check is a proof (`"proved"`); or none found a fault, but some only tried samples
+ * (`"sampled"`); or one found a fault (`"refuted"`); or nothing was shown, or the rule never applies (`"unchecked"`).
+ */
+export type Status = "proved" | "sampled" | "refuted" | "unchecked";
+
 /** All checks of one rule. */
 export interface Proof {
   readonly rule: Rule;
   readonly checks: readonly Check[];
-  /** False if a check is refuted or unchecked, or if no input was found that meets the rule's conditions. */
+  readonly status: Status;
+  /** Whether `status` is `"proved"`. Samples that found no fault are not enough. */
   readonly holds: boolean;
 }
 
@@ -40,35 +50,41 @@ function typeNames(sorts: readonly Sort[]): string[] {
   return numbers.length === 0 ? ["bool"] : numbers.map(sortName);
 }
 
+/** Whether an instance has at least the widths and the lanes of another. */
+function includes(larger: Instance, { sorts, extents }: Instance): boolean {
+  const size = ({ rows, columns }: Extent): number => rows * columns;
+  return (
+    sorts.every(({ width }: Sort, i: number): boolean => width <= (larger.sorts[i] as Sort).width) &&
+    extents.every((extent: Extent, i: number): boolean => size(extent) <= size(larger.extents[i] as Extent))
+  );
+}
+
 async function proveRule(rule: Rule, decider: Decider): Promise<Proof> {
   const resolved = resolve(rule);
   const checks: Check[] = [];
-  const tooHard: Sort[][] = [];
+  const tooHard: Instance[] = [];
   let applies = false;
-  for (const sorts of instancesOf(resolved)) {
-    const claim = claimFor(resolved, sorts);
+  for (const instance of instancesOf(resolved)) {
+    const claim = claimFor(resolved, instance);
     if (claim.assumption === claim.formula.false) continue;
-    // What the solver gave up on only gets harder as it gets wider.
-    const isHopeful = !tooHard.some((hard: Sort[]): boolean =>
-      hard.every(({ width }, i) => width <= (sorts[i] as Sort).width),
-    );
+    // What the solver gave up on only gets harder as it grows.
+    const isHopeful = !tooHard.some((hard: Instance): boolean => includes(instance, hard));
     const { applied, ...outcome } = await (isRealIdentity(resolved)
       ? decider.overReals(claim)
       : decider.overBits(claim, isHopeful));
-    if (outcome.verdict === "sampled") tooHard.push(sorts);
+    if (outcome.verdict === "sampled") tooHard.push(instance);
     applies ||= applied;
-    checks.push({ types: typeNames(sorts), ...outcome });
+    const sizes = sizeNames(resolved, instance);
+    checks.push({ types: typeNames(instance.sorts), ...(sizes && { sizes }), ...outcome });
     if (outcome.verdict === "refuted") break;
   }
-  return {
-    rule,
-    checks,
-    holds: applies && checks.every(({ verdict }) => verdict !== "refuted" && verdict !== "unchecked"),
-  };
+  const weakest = (["refuted", "unchecked", "sampled"] as const).find((weak) => checks.some((c) => c.verdict === weak));
+  const status = applies ? (weakest ?? "proved") : "unchecked";
+  return { rule, checks, status, holds: status === "proved" };
 }
 
 /**
- * Checks that each rule's result only does what its pattern could have done: at every width, in every float mode and
+ * Checks that each rule's result only does what its pattern could have done: at all types that it can fire at, in every float mode and
  * under all flags that its conditions admit, with poison and undefined behaviour. Throws if a rule is malformed.
  */
 export async function proveRules(rules: readonly Rule[], options: ProveOptions = {}): Promise<Proof[]> {

@@ -1,61 +1,49 @@
 // One symbolic execution of a rule's terms.
-import { Op } from "@spirvana/ir";
+
+import { Effect, effectsOfOp, Op } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import type { Node, ResolvedRule } from "../language/resolve.js";
-import { Form, Kind, type LiteralBits, Shape, type Sort } from "../language/terms.js";
+import { type Extent, readsAcrossLanes } from "../language/shapes.js";
+import { Form, Kind, type Sort } from "../language/terms.js";
 import type { Expr, Formula } from "./formula.js";
+import type { Instance } from "./instances.js";
 import { type Lane, Semantics, type Setting } from "./semantics.js";
 import { applyWhole, type Whole } from "./whole.js";
 
-/** What all runs of one rule at one choice of widths share: its inputs. */
+/** What all runs of one rule at one choice of types share: its inputs. */
 export class Inputs {
   readonly f: Formula;
-  /** The lanes of a vector: 1 if the rule keeps lanes apart, and otherwise as few as it can have. */
-  readonly size: number;
-  private readonly sorts: readonly Sort[];
+  private readonly instance: Instance;
   private readonly tracksPoison: boolean;
-  private readonly leaves = new Map<Node, Whole>();
 
-  constructor(formula: Formula, { nodes }: ResolvedRule, sorts: readonly Sort[]) {
+  constructor(formula: Formula, rule: ResolvedRule, instance: Instance) {
     this.f = formula;
-    this.sorts = sorts;
-    const operators = nodes.flatMap(({ operator }: Node) => operator ?? []);
-    const mixesLanes = operators.some(({ shapes }) => shapes.includes(Shape.Vector) || shapes.includes(Shape.Matrix));
-    this.size = mixesLanes ? Math.max(2, ...operators.map(({ literals }): number => (literals[0] ?? 0) + 1)) : 1;
+    this.instance = instance;
     // Where every instruction merely spreads poison, a poison input makes the pattern poison, which allows any result.
-    this.tracksPoison =
-      mixesLanes ||
-      operators.some(
-        ({ op }) =>
-          op === Op.Select || (op >= Op.UDiv && op <= Op.SMod) || op === Op.ConvertFToU || op === Op.ConvertFToS,
-      );
+    const isSpecial = ({ operator }: Node): boolean =>
+      operator !== null && (operator.op === Op.Select || (effectsOfOp(operator.op) & Effect.MayTrap) !== 0);
+    this.tracksPoison = readsAcrossLanes(rule) || rule.nodes.some(isSpecial);
   }
 
   sortOf(node: Node): Sort {
-    return this.sorts[node.sort] as Sort;
+    return this.instance.sorts[node.sort] as Sort;
   }
 
-  count(shape: Shape | undefined, inherited: number): number {
-    if (shape === Shape.Vector) return this.size;
-    return shape === Shape.Matrix ? this.size ** 2 : shape === Shape.Scalar ? 1 : inherited;
+  extentOf(node: Node): Extent {
+    return this.instance.extents[node.index] as Extent;
   }
 
-  /** A variable has as many lanes as its first place gives it. */
-  leaf(node: Node, count: number): Whole {
-    const { f, size } = this;
+  leaf(node: Node): Whole {
+    const { f } = this;
     const sort = this.sortOf(node);
-    const lane = (_: unknown, i: number): Lane => {
-      const name = count === 1 ? node.name : `${node.name}[${i}]`;
-      const bits = node.bits as LiteralBits;
-      const value =
-        node.form === Form.Literal
-          ? f.literal(sort, bits(sort, i % size, Math.floor(i / size), this.sortOf(node.args[0] ?? node)))
-          : f.variable(name, sort);
+    const { rows, columns } = this.extentOf(node);
+    return tabulate(rows * columns, (i: number): Lane => {
+      const name = rows === 1 ? node.name : `${node.name}[${i}]`;
+      const bits = node.bits?.(sort, i % rows, Math.floor(i / rows), this.sortOf(node.args[0] ?? node));
+      const value = bits === undefined ? f.variable(name, sort) : f.literal(sort, bits);
       const poison = node.form === Form.Value && this.tracksPoison ? f.variable(`${name} is poison`) : f.false;
       return { value, poison, signless: f.false };
-    };
-    const whole = this.leaves.get(node) ?? Array.from({ length: count }, lane);
-    this.leaves.set(node, whole);
-    return whole;
+    });
   }
 }
 
@@ -64,7 +52,7 @@ export class Run {
   readonly hazards: Expr[] = [];
   private readonly inputs: Inputs;
   private readonly settingOf: (node: Node) => Setting;
-  private readonly given: (node: Node, count: number) => Whole | undefined;
+  private readonly given: (node: Node) => Whole | undefined;
   private readonly values = new Map<Node, Whole>();
 
   constructor(inputs: Inputs, settingOf: (node: Node) => Setting, given: Run["given"] = () => undefined) {
@@ -73,21 +61,19 @@ export class Run {
     this.given = given;
   }
 
-  /** `count` is the number of lanes that the node's place suggests. */
-  value(node: Node, count: number = 1): Whole {
-    const whole = this.values.get(node) ?? this.given(node, count) ?? this.compute(node, count);
+  value(node: Node): Whole {
+    const whole = this.values.get(node) ?? this.given(node) ?? this.compute(node);
     this.values.set(node, whole);
     return whole;
   }
 
-  private compute(node: Node, count: number): Whole {
+  private compute(node: Node): Whole {
     const { inputs } = this;
     const { operator } = node;
-    if (!operator) return inputs.leaf(node, count);
-    const own = inputs.count(operator.shapes[node.args.length], count);
-    const args = node.args.map((arg: Node, i: number): Whole => this.value(arg, inputs.count(operator.shapes[i], own)));
+    if (!operator) return inputs.leaf(node);
+    const args = node.args.map((arg: Node): Whole => this.value(arg));
     const semantics = new Semantics(inputs.f, this.settingOf(node));
-    const whole = applyWhole(inputs.f, semantics, operator, inputs.sortOf(node), args, inputs.size);
+    const whole = applyWhole(inputs.f, semantics, operator, inputs.sortOf(node), args, inputs.extentOf(node));
     // What is computed from constants is never executed.
     if (!node.isConstant) this.hazards.push(...semantics.hazards);
     return whole;

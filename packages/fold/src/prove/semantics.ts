@@ -1,6 +1,6 @@
 // What each operator does to one lane: its value, and when that is poison or undefined behaviour.
 import { Op } from "@spirvana/ir";
-import { FloatClass } from "../facts/float-classes.js";
+import { FloatClass } from "../language/float-classes.js";
 import { computesFloats, define, type Maker } from "../language/maker.js";
 import * as o from "../language/operators.js";
 import { floatOf, integerOf, Kind, type Operator, type Sort } from "../language/terms.js";
@@ -119,7 +119,6 @@ export class Semantics {
     const [a, b, c] = operands as [Expr, Expr, Expr];
     switch (operator.op) {
       case Op.Bitcast:
-        return a;
       case Op.UConvert:
       case Op.SConvert:
         return a.sort === sort ? a : f.apply(operator, sort, operands);

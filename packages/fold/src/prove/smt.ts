@@ -1,5 +1,6 @@
 // Writes a claim as an SMT-LIB script that is unsatisfiable if the claim holds.
-import { FloatClass } from "../facts/float-classes.js";
+import { Op } from "@spirvana/ir";
+import { FloatClass } from "../language/float-classes.js";
 import { floatOf, Kind, type Operator, type Sort } from "../language/terms.js";
 import { type Claim, closure, type Expr } from "./formula.js";
 import { rounds } from "./semantics.js";
@@ -139,11 +140,20 @@ class Writer {
   }
 
   private call(operator: Operator, expr: Expr, names: string[]): string {
+    if (operator.op === Op.Bitcast) return this.cast(expr, names[0] as string);
     const encoding = this.known[operator.name];
     if (!encoding || (this.theory === "outline" && COSTLY.includes(operator.name))) return this.outline(expr);
     const operands = rounds(operator) ? names.with(-1, `(ite ${names.at(-1)} RTZ RNE)`) : names;
     const [from, other = from] = expr.args.map((arg: Expr): Sort => arg.sort) as [Sort, Sort?];
     return encoding({ sort: expr.sort, from, other }, ...(operands as [string, string, string, string]));
+  }
+
+  /** SMT-LIB has one NaN, so the bits of a float are only some that spell it. */
+  private cast(expr: Expr, operand: string): string {
+    if (expr.sort.kind === Kind.Float) return asSort(expr.sort, operand);
+    const bits = this.outline(expr);
+    this.lines.push(`(assert (= ${asSort((expr.args[0] as Expr).sort, bits)} ${operand}))`);
+    return bits;
   }
 
   /** A fresh constant, tied to each earlier one by equal operands. Z3 is far slower with an unknown function. */

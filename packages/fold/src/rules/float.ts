@@ -1,4 +1,4 @@
-import { FloatClass } from "../facts/float-classes.js";
+import { FloatClass } from "../language/float-classes.js";
 import {
   ceil,
   either,

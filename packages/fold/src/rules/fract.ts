@@ -1,5 +1,6 @@
 // `x - floor(x)` and its clamped forms. GLSL's `Fract` is not clamped; OpenCL's is, and differs at infinity and -0.
-import { FloatClass } from "../facts/float-classes.js";
+import { FloatClass } from "../language/float-classes.js";
+import { Liberty } from "../language/liberty.js";
 import { clFloor, clFmin, clFract, floor, fmin, fract, fsub, nmin, select } from "../language/operators.js";
 import {
   allOf,
@@ -15,7 +16,6 @@ import {
   where,
 } from "../language/rule.js";
 import { BELOW_ONE, type Term } from "../language/terms.js";
-import { Liberty } from "../liberties/liberty.js";
 import { p, q, x, y, z } from "./variables.js";
 
 /** A place for a term inside a larger one, and what may be assumed of the lanes that are read from there. */

@@ -1,6 +1,6 @@
 // Identities of real numbers, which move rounding errors. Only `--float=fast` takes them.
 
-import { FloatClass } from "../facts/float-classes.js";
+import { FloatClass } from "../language/float-classes.js";
 import { fadd, fdiv, fma, fmul, fneg, fsub, mix, scale } from "../language/operators.js";
 import { fastMath, library, never, type Requirement, type Rule, rule, shrinks } from "../language/rule.js";
 import type { Operand, Term } from "../language/terms.js";

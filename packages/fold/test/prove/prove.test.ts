@@ -104,10 +104,14 @@ test("says how each width was shown", async () => {
   const sum = rule("sum", op.iadd(op.and(x, y), op.or(x, y)), op.iadd(x, y));
   const proofs = await proveRules([sum, rule("power", op.pow(x, 1), x, unflushed)], { jobs: 2 });
   expect(
-    proofs.map(({ holds, checks }) => [holds, ...checks.map(({ types, verdict }) => `${types} ${verdict}`)]),
+    proofs.map(({ holds, status, checks }) => [
+      holds,
+      status,
+      ...checks.map(({ types, verdict }) => `${types} ${verdict}`),
+    ]),
   ).toEqual([
-    [true, "i8 exhaustive", "i16 z3", "i32 z3", "i64 z3"],
-    [true, "f16 exhaustive", "f32 sampled"],
+    [true, "proved", "i8 exhaustive", "i16 z3", "i32 z3", "i64 z3"],
+    [false, "sampled", "f16 exhaustive", "f32 sampled"],
   ]);
 });
 

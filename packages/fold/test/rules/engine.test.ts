@@ -8,8 +8,8 @@ import { resolve } from "../../src/language/resolve.js";
 import { subjectOf } from "../../src/language/table.js";
 import { Form, floatOf, Kind, Shape } from "../../src/language/terms.js";
 import { isRealIdentity } from "../../src/prove/claim.js";
+import { instancesOf } from "../../src/prove/instances.js";
 import { Sampler } from "../../src/prove/samples.js";
-import { instancesOf } from "../../src/prove/widths.js";
 import { allTables } from "../../src/rules/index.js";
 import { foldAll, newShader } from "./harness.js";
 
@@ -21,7 +21,7 @@ const UNSIGNED = new Set(["udiv", "umod", "uconvert", "ftou", "addCarry", "subBo
 function buildPattern(shader, rule, sampler) {
   const { module } = shader;
   const { types, constants } = module;
-  const sorts = sampler.pick(instancesOf(rule));
+  const sorts = sampler.pick(instancesOf(rule)).sorts;
   const names = rule.nodes.filter(({ isMatched }) => isMatched).map(({ name }) => name);
   const mixesLanes = rule.nodes.some(({ operator }) =>
     operator?.shapes.some((shape) => shape === Shape.Vector || shape === Shape.Matrix),

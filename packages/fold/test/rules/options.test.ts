@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { Liberties } from "../../src/index.js";
 import { constant, op, rule, value } from "../../src/language/index.js";
-import { folded } from "./harness.js";
+import { folded, newShader } from "./harness.js";
 
 const [x, y, c] = [value("x"), value("y"), constant("c")];
 
@@ -24,6 +25,17 @@ test.each([
   [rule("bare", x, x), "rule bare: its pattern must be an instruction"],
 ])("a malformed rule is refused by name", (bad, message) => {
   expect(() => folded("x", { rules: [bad] })).toThrow(message);
+});
+
+test.each([
+  ["Exact", '"Exact"'],
+  ["", '""'],
+  [null, "null"],
+  [1, "1"],
+])("the float mode %j is refused", (float, shown) => {
+  const message = `the float mode must be "exact", "finite" or "fast", not ${shown}`;
+  expect(() => folded("x", { float })).toThrow(message);
+  expect(() => new Liberties(newShader().module, float)).toThrow(message);
 });
 
 test("a disabled rule does not fire", () => {

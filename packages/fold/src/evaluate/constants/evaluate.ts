@@ -1,8 +1,9 @@
 import { type Instruction, isConstantOrUndef, type Module, Op, partCount, partType, scalarBits } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import { isEvaluable, operationAt, siteOf } from "../operations.js";
 import type { EvaluationMode, Modifier } from "../site.js";
 import { type ValueType, valueTypeOf } from "../value-types.js";
-import { hasPoison, isComposite, POISON, tabulate, UNDEFINED_BEHAVIOR, type Value } from "../values.js";
+import { hasPoison, isComposite, POISON, UNDEFINED_BEHAVIOR, type Value } from "../values.js";
 import { canDeclareConstant } from "./declarable.js";
 import { compose, move } from "./movement.js";
 

@@ -1,5 +1,6 @@
 // Instructions that only move parts work on the constants themselves. That keeps an undefined part undefined, and
 // serves types that have no plain value, such as pointers, without expanding more than the path that is touched.
+
 import {
   constantIndex,
   hasUncountedLanes,
@@ -12,7 +13,7 @@ import {
   partType,
   scalarBits,
 } from "@spirvana/ir";
-import { tabulate } from "../values.js";
+import { tabulate } from "@spirvana/ir/internal";
 import { UNDEFINED_LANE } from "../whole/composite.js";
 
 /** Every insertion declares a whole new constant, so a chain of them into a long array would be quadratic. */

@@ -1,6 +1,7 @@
 import { Op } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import { operandType, type Site, type Table } from "../site.js";
-import { isComposite, laneOf, type Operation, POISON, tabulate, UNDEFINED_BEHAVIOR, type Value } from "../values.js";
+import { isComposite, laneOf, type Operation, POISON, UNDEFINED_BEHAVIOR, type Value } from "../values.js";
 
 /** The literal by which `OpVectorShuffle` leaves a lane undefined. */
 export const UNDEFINED_LANE: number = 0xffffffff;

@@ -1,8 +1,9 @@
 import { Op } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import type { Bits } from "@spirvana/numeric";
 import { Formulas, type Vector } from "../formulas.js";
 import { type Builder, inexact, type Site, type Table } from "../site.js";
-import { hasPoison, isComposite, type Lane, type Operation, POISON, tabulate, type Value } from "../values.js";
+import { hasPoison, isComposite, type Lane, type Operation, POISON, type Value } from "../values.js";
 
 type Lanes = readonly Lane[];
 type Matrix = readonly Vector[];

@@ -1,9 +1,10 @@
 import { Op } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import { type Bits, f16, f32, f64, type Integer, i8, i16, i32, Rounding } from "@spirvana/numeric";
 import { isTie } from "../lanewise/glsl.js";
 import { type Builder, operandType, type Site, type Table } from "../site.js";
 import type { ValueType } from "../value-types.js";
-import { isComposite, type Lane, laneOf, type Operation, POISON, tabulate, type Value } from "../values.js";
+import { isComposite, type Lane, laneOf, type Operation, POISON, type Value } from "../values.js";
 
 type Lanes = readonly Lane[];
 

@@ -1,7 +1,8 @@
 import { Op } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import { type Bits, type Integer, Rounding } from "@spirvana/numeric";
 import { type Builder, operandType, type Site, type Table } from "../site.js";
-import { type Lane, laneOf, type Operation, POISON, tabulate } from "../values.js";
+import { type Lane, laneOf, type Operation, POISON } from "../values.js";
 
 type Pair = readonly [Lane, Lane];
 const UNDEFINED_PAIR: Pair = [POISON, POISON];

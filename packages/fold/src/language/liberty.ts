@@ -1,6 +1,13 @@
 /** Which of the liberties that a module grants are taken: none, those that leave guards against NaN working, or all. */
 export type FloatMode = "exact" | "finite" | "fast";
 
+/** Throws unless `mode` is a `FloatMode`, which a caller in JavaScript may get wrong. */
+export function checkFloatMode(mode: unknown): FloatMode {
+  if (mode === "exact" || mode === "finite" || mode === "fast") return mode;
+  const given = typeof mode === "string" ? `"${mode}"` : String(mode);
+  throw new RangeError(`the float mode must be "exact", "finite" or "fast", not ${given}`);
+}
+
 /** What a rewrite may assume of a float instruction, as a bit mask. The first seven have `FPFastMathMode`'s bits. */
 export enum Liberty {
   None = 0,
