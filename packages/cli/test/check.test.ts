@@ -4,7 +4,7 @@ import { assemble, disassemble, encode } from "@spirvana/ir";
 import { optimize } from "@spirvana/passes";
 import { describe, expect, test } from "vitest";
 import { constant, op, rule, value } from "../../fold/src/language/index.js";
-import { checkOptimization } from "../src/checking/optimization.js";
+import { requireSameMeaning } from "../src/checking/optimization.js";
 import { failure } from "../src/outcome.js";
 import { example, scratch, spirvana } from "./harness.js";
 
@@ -163,7 +163,7 @@ describe("--check", () => {
       });
       let outcome: ReturnType<typeof failure> | undefined;
       try {
-        checkOptimization(input, binary, options, scratch());
+        requireSameMeaning(input, binary, options, scratch());
       } catch (error) {
         outcome = failure(error, "add.spvasm");
       }

@@ -27,10 +27,3 @@ export class EchoingRandom extends Random {
     this.glitch = glitch;
   }
 }
-
-/** The results of calling `make` with 0, 1 and so on. */
-export function times<T>(count: number, make: (index: number) => T): T[] {
-  const results: T[] = [];
-  for (let index = 0; index < count; index++) results.push(make(index));
-  return results;
-}

@@ -16,5 +16,5 @@ test.each(readdirSync(FOLDER).filter((name) => name.endsWith(".spvasm")))("%s", 
   const { binary } = optimize(before, { flags: flags.split(" "), float, verifyEach: true });
   expectNoNewFault(before, binary);
   const { verdict, message } = check(before, binary, { float, runs: 64 });
-  expect(verdict, message).not.toBe("different");
+  expect(verdict, message).toBe("same");
 });

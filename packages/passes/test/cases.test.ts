@@ -1,33 +1,32 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { check } from "@spirvana/interp";
-import { assemble, bodyOf, decode, disassemble, encode, type Module, opName, verify } from "@spirvana/ir";
+import { assemble, decode, encode, verify } from "@spirvana/ir";
 import { expect, test } from "vitest";
 import { optimize, runPasses } from "../src/index.js";
 import { SIZE_PRESET, SPEED_PRESET } from "../src/presets.js";
 import { passesByName } from "../src/runner/pass.js";
+import { listing } from "./listing.js";
 import { expectNoNewFault } from "./validity.js";
 
 // A case is a module in cases/PASS/ that begins with comments:
 //   ; passes: simplify dead-code     what runs, by name or as flags; by default the pass that the folder is named for
-//   ; count: OpLoad 3 -> 1           instructions in functions, before and after
-//   ; unchanged
+//   ; unchanged                      nothing may change; any other case has its result beside it, as NAME.expected
 //   ; warning: some words
 //   ; cannot run                     it has something that the interpreter lacks
+// `vitest --update` writes the results afresh, to be read before they are committed.
 const FOLDER = join(import.meta.dirname, "cases");
 const PASSES = passesByName([...SIZE_PRESET, ...SPEED_PRESET]);
 
 const cases = readdirSync(FOLDER)
   .filter((folder) => folder !== "campaign")
-  .flatMap((folder) => readdirSync(join(FOLDER, folder)).map((file) => ({ folder, file })));
-
-const count = (module: Module, name: string) =>
-  module.functions.flatMap(bodyOf).filter(({ op }) => opName(op) === name).length;
-
-const functionsOf = (binary: Uint8Array) => disassemble(binary).replace(/^[\s\S]*?= OpFunction /, "");
+  .flatMap((folder) => readdirSync(join(FOLDER, folder)).map((file) => ({ folder, file })))
+  .filter(({ file }) => file.endsWith(".spvasm"));
 
 function apply(before: Uint8Array, names: string[]) {
-  if (names[0]?.startsWith("-")) return optimize(before, { flags: names, verifyEach: true });
+  // A listing goes by the ids of the source.
+  const disabledPasses = names.includes("-O") ? ["compact-ids"] : [];
+  if (names[0]?.startsWith("-")) return optimize(before, { flags: names, verifyEach: true, disabledPasses });
   const module = decode(before);
   const passes = names.map((name) => PASSES.get(name) ?? expect.unreachable(`no pass is named ${name}`));
   const report = runPasses(module, passes, { verifyEach: true });
@@ -35,7 +34,7 @@ function apply(before: Uint8Array, names: string[]) {
   return { binary: encode(module), report };
 }
 
-test.each(cases)("$folder: $file", ({ folder, file }) => {
+test.each(cases)("$folder: $file", async ({ folder, file }) => {
   const source = readFileSync(join(FOLDER, folder, file), "utf8");
   const directives = (name: string) =>
     [...source.matchAll(new RegExp(`^; ${name}:? ?(.*)$`, "gm"))].map((m) => m[1] ?? "");
@@ -43,20 +42,19 @@ test.each(cases)("$folder: $file", ({ folder, file }) => {
   verify(decode(before));
   const { binary: after, report } = apply(before, directives("passes")[0]?.split(" ") ?? [folder]);
 
-  const counts = directives("count");
-  if (directives("unchanged").length !== 0) expect(functionsOf(after)).toBe(functionsOf(before));
-  else expect(counts).not.toEqual([]);
-  for (const line of counts) {
-    const [name = ""] = line.split(" ");
-    expect(`${name} ${count(decode(before), name)} -> ${count(decode(after), name)}`).toBe(line);
+  const [given, result] = [listing(source, before, before), listing(source, before, after)];
+  if (directives("unchanged").length !== 0) expect(result).toBe(given);
+  else {
+    expect(result).not.toBe(given);
+    await expect(result).toMatchFileSnapshot(join(FOLDER, folder, file.replace(/spvasm$/, "expected")));
   }
   expect(report.warnings).toEqual(directives("warning").map((words) => expect.stringContaining(words)));
 
   // The presets must cope with every case too, whichever pass it was written for.
   const presets = ["-O", "-Os"].map((flag) => optimize(before, { flags: [flag], verifyEach: true }).binary);
-  for (const result of [after, ...presets]) {
-    expectNoNewFault(before, result);
-    const { verdict, message } = check(before, result, { runs: 24 });
+  for (const output of [after, ...presets]) {
+    expectNoNewFault(before, output);
+    const { verdict, message } = check(before, output, { runs: 24 });
     expect(verdict, message).toBe(directives("cannot run").length === 0 ? "same" : "inconclusive");
   }
 });

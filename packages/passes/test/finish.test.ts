@@ -18,7 +18,8 @@ describe("a constant that folds into code which need not run", () => {
         %to = OpAccessChain %to_word %buffer %i0 %i0
         OpStore %to %r
         OpBranch %join
-        %join = OpLabel`,
+        %join = OpLabel
+        OpStore %out %x`,
     });
   const index = "%at = OpAccessChain %to_word %buffer %i0 %k\n%r = OpLoad %int %at";
   const lane = "%pair = OpCompositeConstruct %ivec2 %n %i7\n%r = OpVectorExtractDynamic %int %pair %k";

@@ -99,7 +99,7 @@ export function optimizedText(parts: Parts, options: OptimizeOptions = {}): stri
   const before = fragment(parts);
   const { binary } = optimize(before, { ...options, verifyEach: true });
   const { verdict, message } = check(before, binary, { runs: 12 });
-  expect(verdict, message).not.toBe("different");
+  expect(verdict, message).toBe("same");
   return disassemble(binary);
 }
 

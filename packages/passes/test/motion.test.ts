@@ -64,7 +64,7 @@ describe("Uniform", () => {
 
   test("goes when a value leaves a loop", () => {
     const work = "%a = OpFDiv %float %f1 %x\n%k = OpConvertSToF %float %i\n%s = OpFMul %float %a %k\nOpStore %out %s";
-    const text = optimizedText({ decorations, body: loop("%n", work) });
+    const text = optimizedText({ decorations, body: `OpStore %out %x\n${loop("%n", work)}` });
     expect(blocksOf(text)[0]).toContain("OpFDiv");
     expect(count(text, "Uniform")).toBe(0);
   });

@@ -1,8 +1,9 @@
 import type { Inputs } from "@spirvana/interp";
+import { tabulate } from "@spirvana/ir/internal";
 import type { FloatMode } from "@spirvana/passes";
 import { invocationsOf } from "../../src/generate/family.js";
 import { type Dialect, type Family, fuzz, generate, type Step } from "../../src/index.js";
-import { EchoingRandom, times } from "../../src/random.js";
+import { EchoingRandom } from "../../src/random.js";
 import type { Optimizer } from "./optimizers.js";
 import type { Validator } from "./validator.js";
 
@@ -87,6 +88,6 @@ function chooseFlags(random: EchoingRandom, passes: readonly string[]): string[]
   if (kind < 5) return [preset];
   if (kind < 6) return [random.pick(passes)];
   const openers = OPENERS.filter((): boolean => random.chance(0.6));
-  const order = times(random.between(1, 10), (): string => random.pick(passes));
+  const order = tabulate(random.between(1, 10), (): string => random.pick(passes));
   return [...openers, ...order, ...(random.chance(0.2) ? [preset] : [])];
 }

@@ -1,6 +1,6 @@
 // Selections, and the jumps that leave them.
 import { type Block, type Instruction, literalWords, Op, SelectionControl, widthOf } from "@spirvana/ir";
-import { times } from "../random.js";
+import { tabulate } from "@spirvana/ir/internal";
 import { condition } from "./booleans.js";
 import { integerBits } from "./constants.js";
 import { shortCircuit } from "./idioms.js";
@@ -45,7 +45,7 @@ export function ifElse(w: Writer, size: number): void {
   const { random } = w;
   const test = random.chance(0.2) ? shortCircuit(w) : condition(w);
   const merge = w.newBlock();
-  const arms = times(random.between(1, 2), (): Block => w.newBlock());
+  const arms = tabulate(random.between(1, 2), (): Block => w.newBlock());
   const hint = random.chance(0.9)
     ? SelectionControl.None
     : random.pick([SelectionControl.Flatten, SelectionControl.DontFlatten]);
@@ -84,11 +84,14 @@ export function switchCases(w: Writer, size: number): void {
   const any = value(w, type, random.below(2));
   const selector = random.chance(0.75) ? w.with(Op.BitwiseAnd, any, random.pick([3, 3, 7])) : any;
   const merge = w.newBlock();
-  const cases = times(random.between(1, 4), (): Block => w.newBlock());
+  const cases = tabulate(random.between(1, 4), (): Block => w.newBlock());
   const fallback = random.chance(0.7) ? random.pick(cases) : merge;
   const labelled = [...cases, ...(random.chance(0.2) ? [merge] : [])].flatMap((block: Block): Block[] =>
     // Only a label gives a case its place in the order of fall-through.
-    times(block === fallback && cases.length === 1 ? random.below(2) : random.pick([1, 1, 1, 2]), (): Block => block),
+    tabulate(
+      block === fallback && cases.length === 1 ? random.below(2) : random.pick([1, 1, 1, 2]),
+      (): Block => block,
+    ),
   );
   const labels = new Set<bigint>();
   while (labels.size < labelled.length) {

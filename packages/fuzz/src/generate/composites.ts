@@ -1,6 +1,6 @@
 import { type Instruction, laneCount, Op, partCount, partType, scalarOf } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import { SPIRV_1_4, UNDEFINED_LANE } from "../builder.js";
-import { times } from "../random.js";
 import { laneByLane, lookUp } from "./idioms.js";
 import { loadOf } from "./memory.js";
 import { anyPath, pathTo } from "./paths.js";
@@ -28,7 +28,7 @@ const construct: Production = (w, type, depth) => {
     return w.emit(
       Op.CompositeConstruct,
       type,
-      times(count, (index) => partValue(w, partType(type, index), depth)),
+      tabulate(count, (index) => partValue(w, partType(type, index), depth)),
     );
   }
   if (w.random.chance(0.25))
@@ -46,13 +46,13 @@ const rebuild: Production = (w, type, depth) => {
   const count = partCount(type);
   if (count === undefined) return undefined;
   const source = value(w, type, depth);
-  const parts = times(count, (index: number): Instruction => {
+  const parts = tabulate(count, (index: number): Instruction => {
     if (w.random.chance(0.1)) return value(w, partType(type, index), 0);
     return w.extract(source, type.op !== Op.TypeStruct && w.random.chance(0.2) ? w.random.below(count) : index);
   });
   if (w.random.chance(0.5)) return w.emit(Op.CompositeConstruct, type, parts);
   let built = w.module.constants.undef(type);
-  for (const index of w.random.shuffled(times(count, Number))) {
+  for (const index of w.random.shuffled(tabulate(count, Number))) {
     built = w.emit(Op.CompositeInsert, type, [parts[index] as Instruction, built], [index]);
   }
   return built;
@@ -83,7 +83,9 @@ const shuffle: Production = (w, type, depth) => {
   const first = anyVector(w, type, depth);
   const second = random.chance(0.5) ? first : anyVector(w, type, random.below(depth + 1));
   const available = laneCount(first.valueType) + laneCount(second.valueType);
-  const lanes = times(laneCount(type), (lane: number): number => (random.chance(0.3) ? lane : random.below(available)));
+  const lanes = tabulate(laneCount(type), (lane: number): number =>
+    random.chance(0.3) ? lane : random.below(available),
+  );
   if (random.chance(0.8)) return w.emit(Op.VectorShuffle, type, [first, second], lanes);
   const hole = random.below(lanes.length);
   const holed = w.emit(Op.VectorShuffle, type, [first, second], lanes.with(hole, UNDEFINED_LANE));

@@ -1,6 +1,6 @@
 import { Decoration, decorate, type Instruction, literalWords, Op, partCount, partType, widthOf } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import { type Float, floatOfWidth } from "@spirvana/numeric";
-import { times } from "../random.js";
 import type { Range, Writer } from "./writer.js";
 
 /** No float in memory, in a phi, in an aggregate or passed between functions is greater, unless infinities may be. */
@@ -19,7 +19,7 @@ export function constant(w: Writer, type: Instruction): Instruction {
   if (type.op === Op.TypeVector && random.chance(0.5)) return constants.splat(type, constant(w, type.arg0));
   return constants.composite(
     type,
-    times(partCount(type) as number, (index: number): Instruction => constant(w, partType(type, index))),
+    tabulate(partCount(type) as number, (index: number): Instruction => constant(w, partType(type, index))),
   );
 }
 

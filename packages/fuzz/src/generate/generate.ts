@@ -9,9 +9,10 @@ import {
   pointeeOf,
   StorageClass,
 } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import { addFunction, addGlobalVariable } from "../builder.js";
 import { requireAmount, requireOneOf, requireSeed } from "../options.js";
-import { EchoingRandom, times } from "../random.js";
+import { EchoingRandom } from "../random.js";
 import { leaveFunction } from "./branches.js";
 import { constant } from "./constants.js";
 import { FAMILIES, type Family } from "./family.js";
@@ -59,7 +60,7 @@ export function generate(seed: number, options: GenerateOptions = {}): Uint8Arra
   const { features } = program;
   const main = new Writer(program, repertoireOf(program), program.main);
   if (program.invocations === 1) leaveUnlessFirst(main);
-  const globals = times(random.below(4), (): Instruction => addGlobal(main));
+  const globals = tabulate(random.below(4), (): Instruction => addGlobal(main));
   program.variables.push(...globals);
   if (family === "fragment") program.variables.push(addColor(main));
   if (features.workgroupBlocks) addWorkgroupBlocks(main);
@@ -67,7 +68,7 @@ export function generate(seed: number, options: GenerateOptions = {}): Uint8Arra
   const helpers = random.below(4);
   const addHelper = (): void => writeHelper(main, size / 2 / helpers);
   if (helpers === 2 && random.chance(0.3)) random.echo(addHelper, addHelper);
-  else times(helpers, addHelper);
+  else tabulate(helpers, addHelper);
   writeBody(main, helpers === 0 ? size : size / 2, globals);
   if (features.outOfRange) addOutOfRangeCode(program);
   if (features.fastMathFlags) addFastMathFlags(program);
@@ -107,7 +108,7 @@ function addColor(w: Writer): Instruction {
 function writeHelper({ program, repertoire }: Writer, size: number): void {
   const { random, module, types } = program;
   const pointer = module.types.pointer(StorageClass.Function, random.pick(types));
-  const parameters = times(random.below(4), (): Instruction => (random.chance(0.45) ? pointer : random.pick(types)));
+  const parameters = tabulate(random.below(4), (): Instruction => (random.chance(0.45) ? pointer : random.pick(types)));
   const result = random.chance(0.25) ? module.types.void() : random.pick(types);
   const control = random.chance(0.8)
     ? FunctionControl.None
@@ -130,13 +131,13 @@ function writeBody(w: Writer, size: number, globals: readonly Instruction[]): vo
   const isMain = w.fn === program.main;
   const passed = program.callees.flatMap(({ fn }) => fn.parameters.flatMap((each) => pointeeOf(each.valueType) ?? []));
   const anyType = (): Instruction => random.pick(passed.length !== 0 && random.chance(0.3) ? passed : program.types);
-  for (const type of times(random.below(isMain ? 6 : 3), anyType)) {
+  for (const type of tabulate(random.below(isMain ? 6 : 3), anyType)) {
     const hasInitializer = random.chance(0.3);
     const local = hasInitializer ? w.local(type, constant(w, type)) : w.local(type);
     if (!hasInitializer) w.store(local, value(w, type, 0));
     w.locals.push(local);
   }
-  w.registers = times(random.below(isMain ? 5 : 3), (): Instruction => value(w, anyType(), 0));
+  w.registers = tabulate(random.below(isMain ? 5 : 3), (): Instruction => value(w, anyType(), 0));
   if (isMain && program.features.longLoop) longLoop(w);
   statements(w, size);
   if (!w.isOpen) return;

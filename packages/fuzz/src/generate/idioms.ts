@@ -1,8 +1,8 @@
 // Shapes that passes look for and that chance alone would seldom make.
 
 import { addPhi, type Block, type Instruction, Op, partCount, partType } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import { arrayOf, isFloat } from "../builder.js";
-import { times } from "../random.js";
 import { isOrdinary } from "../transform/operands.js";
 import { condition } from "./booleans.js";
 import { constant, STORED } from "./constants.js";
@@ -64,7 +64,7 @@ export const lookUp: Production = (w, type) => {
   const arrayType = arrayOf(w.module, type, length);
   const source = w.program.table;
   const isCopy = type === w.module.types.vector(w.uint, 4) && random.chance(0.7);
-  const parts = times(
+  const parts = tabulate(
     length,
     (at: number): Instruction => (isCopy ? w.load(follow(w, source, [0, at], 0)) : constant(w, type)),
   );
@@ -85,7 +85,7 @@ export const laneByLane: Production = (w, type, depth) => {
     (): Instruction => value(w, partType(type, 0), 0),
     (): undefined => undefined,
   ])();
-  const lanes = times(partCount(type) as number, (lane: number): Instruction => {
+  const lanes = tabulate(partCount(type) as number, (lane: number): Instruction => {
     const from = (source: Instruction): Instruction =>
       source.type === type ? w.extract(source, random.chance(0.9) ? lane : 0) : source;
     const operands = [from(left), right ? from(right) : constant(w, type.arg0)] as const;

@@ -1,6 +1,6 @@
 // Matrices of several shapes, and aggregates that begin alike but differ in length.
 import { type Instruction, laneCount, Op, partCount, partType, scalarOf } from "@spirvana/ir";
-import { times } from "../random.js";
+import { tabulate } from "@spirvana/ir/internal";
 import { STORED } from "./constants.js";
 import { observe } from "./memory.js";
 import { limited, ranged } from "./ranges.js";
@@ -16,7 +16,7 @@ function matrixOf({ module }: Writer, scalar: Instruction, rows: number, columns
 
 /** Clamps each column, so that the matrix is fit to be stored. */
 function tamed(w: Writer, matrix: Instruction): Instruction {
-  const columns = times(
+  const columns = tabulate(
     matrix.valueType.literal(0),
     (at: number): Instruction => limited(w, ranged(w, w.extract(matrix, at), productBound()), STORED.bound),
   );
@@ -47,9 +47,9 @@ function fromLeadingParts(w: Writer, type: Instruction): Instruction {
   const beginsAlike = (other: Instruction): boolean =>
     other.op === type.op &&
     (partCount(other) as number) >= count &&
-    times(count, Number).every((at: number): boolean => partType(other, at) === partType(type, at));
+    tabulate(count, Number).every((at: number): boolean => partType(other, at) === partType(type, at));
   const source = value(w, w.random.pick(w.program.types.filter(beginsAlike)), w.random.below(2));
-  const parts = times(count, (at: number): Instruction => w.extract(source, at));
+  const parts = tabulate(count, (at: number): Instruction => w.extract(source, at));
   if (w.random.chance(0.5)) return w.emit(Op.CompositeConstruct, type, parts);
   const local = w.local(type);
   for (const [at, part] of parts.entries()) w.store(w.chain(local, part.valueType, [w.number(w.uint, at)]), part);

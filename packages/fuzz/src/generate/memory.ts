@@ -11,8 +11,8 @@ import {
   storageOf,
   widthOf,
 } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import { arrayOf, isBoolean, isFloat, isInteger, SPIRV_1_4 } from "../builder.js";
-import { times } from "../random.js";
 import { constant, edgeFloat } from "./constants.js";
 import { anyPath, pathTo } from "./paths.js";
 import { RESULT_SLOTS } from "./program.js";
@@ -83,7 +83,7 @@ export function input(w: Writer, type: Instruction): Instruction {
   const buffer = random.chance(0.7) ? w.data : w.program.table;
   const path = pathTo(random, pointee(buffer), lanes === 1 ? w.uint : w.module.types.vector(w.uint, 4));
   let words = w.load(follow(w, buffer, path as number[], 0.1));
-  if (words.type !== wordsType) words = w.emit(Op.VectorShuffle, wordsType, [words, words], times(lanes, Number));
+  if (words.type !== wordsType) words = w.emit(Op.VectorShuffle, wordsType, [words, words], tabulate(lanes, Number));
   if (isFloat(type)) return (w.program.dialect !== "ieee" || random.chance(0.3) ? quarters : wildFloat)(w, words, type);
   if (isBoolean(type))
     return w.compare(Op.INotEqual, w.with(Op.BitwiseAnd, words, 1 << random.below(4)), w.number(wordsType, 0));
@@ -96,7 +96,7 @@ export function wildFloat(w: Writer, words: Instruction, type: Instruction): Ins
   if (laneCount(type) === 1 && w.random.chance(0.6)) {
     const edges = w.module.constants.composite(
       w.module.types.vector(type, 4),
-      times(4, (): Instruction => edgeFloat(w, type)),
+      tabulate(4, (): Instruction => edgeFloat(w, type)),
     );
     return w.emit(Op.VectorExtractDynamic, type, [edges, confine(w, words, 4)]);
   }
@@ -146,7 +146,7 @@ export function copyRow(w: Writer): void {
       w.emit(
         Op.CompositeConstruct,
         type,
-        times(4, (index): Instruction => w.extract(row, index)),
+        tabulate(4, (index): Instruction => w.extract(row, index)),
       ),
     );
   if (w.random.chance(0.5)) w.store(bufferPointer(w, w.uint), value(w, w.uint, 1));

@@ -1,6 +1,6 @@
 import { containsType, type Instruction, isPointerType, partCount, partType } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import type { Random } from "@spirvana/numeric/internal";
-import { times } from "../random.js";
 
 /** Random indices that lead from `whole` to a part of type `wanted`, if it has one. */
 export function pathTo(random: Random, whole: Instruction, wanted: Instruction): number[] | undefined {
@@ -8,7 +8,9 @@ export function pathTo(random: Random, whole: Instruction, wanted: Instruction):
   if (isPointerType(whole) || !holds(whole)) return undefined;
   const path: number[] = [];
   for (let type = whole; type !== wanted; type = partType(type, path.at(-1) as number)) {
-    path.push(random.pick(times(partCount(type) as number, Number).filter((at): boolean => holds(partType(type, at)))));
+    path.push(
+      random.pick(tabulate(partCount(type) as number, Number).filter((at): boolean => holds(partType(type, at)))),
+    );
   }
   return path;
 }

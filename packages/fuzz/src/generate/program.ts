@@ -13,9 +13,10 @@ import {
   partCount,
   StorageClass,
 } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import type { Random } from "@spirvana/numeric/internal";
 import { addFunction, addGlobalVariable, arrayOf, structOf } from "../builder.js";
-import { EchoingRandom, times } from "../random.js";
+import { EchoingRandom } from "../random.js";
 import { type Family, invocationsOf } from "./family.js";
 import { chooseFeatures, type Dialect, type Features } from "./features.js";
 
@@ -114,7 +115,7 @@ export class Program {
     this.integers = integerWidths.flatMap((width): Instruction[] => [types.int(width, false), types.int(width, true)]);
     this.floats = floatWidths.map((width: number): Instruction => types.float(width));
     this.types = this.chooseTypes();
-    this.favourites = times(3, (): bigint => BigInt(random.between(-4, 17)));
+    this.favourites = tabulate(3, (): bigint => BigInt(random.between(-4, 17)));
 
     const uint = types.int(32, false);
     if (family === "fragment") {
@@ -176,12 +177,12 @@ export class Program {
   private chooseTypes(): Instruction[] {
     const { random, module, floats } = this;
     const { types } = module;
-    const scalars = [types.int(32, false), ...times(3, (): Instruction => random.pick(this.integers)), ...floats];
+    const scalars = [types.int(32, false), ...tabulate(3, (): Instruction => random.pick(this.integers)), ...floats];
     const chosen = [...scalars, ...scalars, types.bool()];
     const lanes = random.between(2, 4);
     const vector = (): Instruction =>
       types.vector(random.pick(chosen), random.chance(0.7) ? lanes : random.between(2, 4));
-    chosen.push(...times(random.below(5), vector));
+    chosen.push(...tabulate(random.below(5), vector));
     if (floats.length !== 0 && random.chance(0.25)) {
       const column = types.vector(random.pick(floats), lanes);
       chosen.push(column, module.intern(Op.TypeMatrix, null, [column], [random.between(2, 3)]));
@@ -189,7 +190,7 @@ export class Program {
     for (let count = random.below(4); count > 0; count--) {
       const part = (): Instruction => random.pick(random.chance(0.3) ? chosen.slice(-2) : chosen);
       const size = random.between(1, 4);
-      chosen.push(random.chance(0.5) ? arrayOf(module, part(), size) : structOf(module, times(size, part)));
+      chosen.push(random.chance(0.5) ? arrayOf(module, part(), size) : structOf(module, tabulate(size, part)));
     }
     return this.features.matrices ? [...chosen, ...this.relatedAggregates(chosen)] : chosen;
   }

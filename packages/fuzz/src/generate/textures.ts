@@ -15,8 +15,8 @@ import {
   Scope,
   StorageClass,
 } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import { addFunction, arrayOf } from "../builder.js";
-import { times } from "../random.js";
 import { condition, uniformCondition } from "./booleans.js";
 import { STORED } from "./constants.js";
 import { when } from "./idioms.js";
@@ -177,6 +177,6 @@ export function addTextures(main: Writer): void {
   const textures = declareTextures(program);
   program.textures = textures;
   const types = [textures.imageType, textures.samplerType, textures.combinedType];
-  textures.choosers.push(...times(random.pick([0, 0, 1, 2]), (): Func => writeChooser(main, random.pick(types))));
-  textures.readers.push(...times(random.below(2), (): Func => writeReader(main, textures)));
+  textures.choosers.push(...tabulate(random.pick([0, 0, 1, 2]), (): Func => writeChooser(main, random.pick(types))));
+  textures.readers.push(...tabulate(random.below(2), (): Func => writeReader(main, textures)));
 }

@@ -15,8 +15,8 @@ import {
   scalarOf,
   storageOf,
 } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import { addGlobalVariable, arrayOf, Builder, SPIRV_1_4, structOf, UNDEFINED_LANE } from "../builder.js";
-import { times } from "../random.js";
 import { hiddenTruth, hiddenZero } from "./opaque.js";
 import { decoy, isMovable, isOrdinary, onOperand } from "./operands.js";
 import { addDiamond, branchAlways, canSplitAt } from "./regions.js";
@@ -77,7 +77,7 @@ export const throughArray: Transformation = onOperand(isFlat, (b, value, random)
     const index = random.chance(0.5) ? b.number(b.uint, at) : b.with(Op.IAdd, hiddenZero(b, random), at);
     return b.chain(local, value.valueType, [index]);
   };
-  const [kept, other] = random.shuffled(times(length, Number)) as [number, number];
+  const [kept, other] = random.shuffled(tabulate(length, Number)) as [number, number];
   b.store(element(kept), value);
   b.store(element(other), decoy(b, value.valueType, random));
   return b.load(element(kept));
@@ -109,9 +109,9 @@ export const throughShuffle: Transformation = onOperand(
   (b, value, random) => {
     const type = value.valueType;
     const wide = b.module.types.vector(scalarOf(type), 4);
-    const places = random.shuffled(times(8, Number)).slice(0, laneCount(type));
+    const places = random.shuffled(tabulate(8, Number)).slice(0, laneCount(type));
     const halves = [0, 4].map((first: number): Instruction => {
-      const lanes = times(4, (lane): number =>
+      const lanes = tabulate(4, (lane): number =>
         places.includes(first + lane) ? places.indexOf(first + lane) : UNDEFINED_LANE,
       );
       return b.emit(
@@ -148,7 +148,7 @@ export const rebuildComposite: Transformation = onOperand(
   ({ valueType }) => (partCount(valueType) ?? Number.POSITIVE_INFINITY) <= 8,
   (b, value, random) => {
     const type = value.valueType;
-    const parts = times(partCount(type) as number, (index: number): Instruction => b.extract(value, index));
+    const parts = tabulate(partCount(type) as number, (index: number): Instruction => b.extract(value, index));
     if (random.chance(0.5)) return b.emit(Op.CompositeConstruct, type, parts);
     return random
       .shuffled([...parts.entries()])

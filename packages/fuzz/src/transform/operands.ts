@@ -11,9 +11,9 @@ import {
   Op,
   partCount,
 } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import type { Random } from "@spirvana/numeric/internal";
 import { Builder, isBoolean, isFloat, isInteger } from "../builder.js";
-import { times } from "../random.js";
 import type { Transformation } from "./transformation.js";
 
 /** Saved logs count on this choice, so it does not follow `OpClass.Computes`. */
@@ -46,7 +46,7 @@ export function onlyComputes({ op }: Instruction): boolean {
 export function freeOperands(inst: Instruction, module: Module): number[] {
   const passesValues = [Op.Store, Op.FunctionCall, Op.ReturnValue, Op.BranchConditional, Op.Switch].includes(inst.op);
   if (!passesValues && !onlyComputes(inst)) return [];
-  return times(inst.argCount, Number).filter((index: number): boolean => isMovable(module, inst.arg(index)));
+  return tabulate(inst.argCount, Number).filter((index: number): boolean => isMovable(module, inst.arg(index)));
 }
 
 /** A transformation that replaces one operand, of those that `suits` accepts, by an equal value. */

@@ -12,9 +12,9 @@ import {
   scalarOf,
   widthOf,
 } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import type { Random } from "@spirvana/numeric/internal";
 import { arrayOf, Builder, isInteger } from "../builder.js";
-import { times } from "../random.js";
 import { decoy, isMovable } from "./operands.js";
 import { addDeadArm, canSplitAt } from "./regions.js";
 import type { Transformation } from "./transformation.js";
@@ -54,7 +54,7 @@ const elementOutside: Hazard = (b, random, seed) => {
   const length = random.between(2, 4);
   const array = b.local(arrayOf(b.module, type, length));
   const first = random.chance(0.5) ? seed : decoy(b, type, random);
-  const parts = times(length, (at: number): Instruction => (at === 0 ? first : decoy(b, type, random)));
+  const parts = tabulate(length, (at: number): Instruction => (at === 0 ? first : decoy(b, type, random)));
   b.store(array, b.emit(Op.CompositeConstruct, array.valueType.arg0, parts));
   return b.load(b.chain(array, type, [indexOutside(b, random, length)]));
 };

@@ -1,11 +1,11 @@
 // Makes the inputs of a search: fresh ones in several styles, and small changes to those that led somewhere new.
 import type { Scalar } from "@spirvana/fold";
+import { tabulate } from "@spirvana/ir/internal";
 import type { Random } from "@spirvana/numeric/internal";
 import { specializationTypes } from "../program/constants.js";
 import type { Program } from "../program/program.js";
 import { type Dictionary, generate, type Style, TAME } from "../stimulus/generate.js";
 import { type Dispatch, Stimulus, type Triple, volume } from "../stimulus/stimulus.js";
-import { tabulate } from "../values/datum.js";
 import { attempt, Fault } from "../values/fault.js";
 import type { ScalarType } from "../values/scalar-type.js";
 import { dictionaryOf } from "./dictionary.js";

@@ -1,10 +1,10 @@
 import { ExecutionMode, type Instruction } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import { type Company, Execution } from "../machine/execution.js";
 import type { Workgroup } from "../machine/invocation.js";
 import { kernelArguments, publishOutputs } from "../machine/variables.js";
 import type { Memory } from "../memory/memory.js";
 import { coordinates, type Stimulus, volume } from "../stimulus/stimulus.js";
-import { tabulate } from "../values/datum.js";
 import { attempt, Fault, undefinedBehavior } from "../values/fault.js";
 import type { Executable } from "./prepare.js";
 import { meetsByChance } from "./reconvergence.js";

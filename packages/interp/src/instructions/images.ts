@@ -12,13 +12,14 @@ import {
   opName,
   pointeeOf,
 } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import type { Bits } from "@spirvana/numeric";
 import type { Invocation, Step } from "../machine/invocation.js";
 import { each, type Handlers, type Site } from "../machine/site.js";
 import type { Memory } from "../memory/memory.js";
 import { Pointer } from "../memory/pointer.js";
 import { CHANNEL_STRIDE, imageSize, TEXEL_BOUNDS, texelOffset, texelsKey } from "../memory/texels.js";
-import { type Datum, defined, fromNumber, Handle, isParts, lanesOf, tabulate } from "../values/datum.js";
+import { type Datum, defined, fromNumber, Handle, isParts, lanesOf } from "../values/datum.js";
 import { unsupported } from "../values/fault.js";
 import { laneTypeOf, type ScalarType } from "../values/scalar-type.js";
 import { dereference, load, placeOf } from "./accesses.js";

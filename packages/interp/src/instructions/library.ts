@@ -1,10 +1,11 @@
 // The extended instructions that `fold` leaves out: those that take pointers, and those that it must not fold.
 import { type Lane, POISON, signatureOf, type Value, valueTypeOf, valueTypes } from "@spirvana/fold";
 import { Decoration, type Instruction, laneCount, Op, pointeeOf } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import type { Bits, FloatFormat } from "@spirvana/numeric";
 import type { Step } from "../machine/invocation.js";
 import { each, type Handler, type Handlers, type Site } from "../machine/site.js";
-import { type Datum, defined, fromNumber, lanesOf, tabulate, toNumber } from "../values/datum.js";
+import { type Datum, defined, fromNumber, lanesOf, toNumber } from "../values/datum.js";
 import { F16, laneTypeOf, type ScalarType } from "../values/scalar-type.js";
 import { dereference, store } from "./accesses.js";
 import { applying, operationOf } from "./pure.js";

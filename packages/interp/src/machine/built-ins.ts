@@ -1,10 +1,11 @@
 import type { Scalar } from "@spirvana/fold";
 import { BuiltIn, Decoration, decorationOf, ExecutionMode, ExecutionModel, type Instruction } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import type { Random } from "@spirvana/numeric/internal";
 import { keyOfCopy } from "../program/keys.js";
 import type { Backing } from "../stimulus/cells.js";
 import { coordinates, type Maker, type Triple } from "../stimulus/stimulus.js";
-import { fromNumber, type Leaf, tabulate, toNumber } from "../values/datum.js";
+import { fromNumber, type Leaf, toNumber } from "../values/datum.js";
 import type { ScalarType } from "../values/scalar-type.js";
 import type { Invocation } from "./invocation.js";
 

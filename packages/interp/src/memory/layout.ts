@@ -7,7 +7,8 @@ import {
   isPointerType,
   Op,
 } from "@spirvana/ir";
-import { type Datum, type Leaf, tabulate } from "../values/datum.js";
+import { tabulate } from "@spirvana/ir/internal";
+import type { Datum, Leaf } from "../values/datum.js";
 import { tooLarge, undefinedBehavior, unsupported } from "../values/fault.js";
 import { HANDLE, laneTypeOf, type ScalarType } from "../values/scalar-type.js";
 

@@ -1,8 +1,9 @@
 import { POISON } from "@spirvana/fold";
 import { type Instruction, Op, pointeeOf } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import type { Bits } from "@spirvana/numeric";
 import type { Stimulus } from "../stimulus/stimulus.js";
-import { type Datum, Handle, isNumber, type Leaf, tabulate } from "../values/datum.js";
+import { type Datum, Handle, isNumber, type Leaf } from "../values/datum.js";
 import { tooLarge, undefinedBehavior } from "../values/fault.js";
 import type { ScalarType } from "../values/scalar-type.js";
 import { type Layout, type Layouts, MOST_SLOTS, partLayout, partOffset } from "./layout.js";

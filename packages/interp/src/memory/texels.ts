@@ -1,6 +1,8 @@
 // A storage image is a memory with eight bytes for each channel, at an offset that is made of its coordinates.
+
+import { tabulate } from "@spirvana/ir/internal";
 import type { Source, Stimulus } from "../stimulus/stimulus.js";
-import { fromNumber, tabulate } from "../values/datum.js";
+import { fromNumber } from "../values/datum.js";
 import { U32 } from "../values/scalar-type.js";
 
 export const CHANNEL_STRIDE: number = 8;

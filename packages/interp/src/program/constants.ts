@@ -20,9 +20,10 @@ import {
   specIdOf,
   wordsToString,
 } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import { Denormals, Rounding } from "@spirvana/numeric";
 import { build, type Layout, Layouts } from "../memory/layout.js";
-import { type Datum, defined, fromNumber, Handle, type Leaf, tabulate, toNumber } from "../values/datum.js";
+import { type Datum, defined, fromNumber, Handle, type Leaf, toNumber } from "../values/datum.js";
 import { attempt, unsupported } from "../values/fault.js";
 import { laneTypeOf, POINTER32, POINTER64, type ScalarType } from "../values/scalar-type.js";
 

@@ -1,9 +1,9 @@
 // What a run left behind, as JSON in the shape of its types.
 import { nameOf } from "@spirvana/ir";
+import { tabulate } from "@spirvana/ir/internal";
 import { type Layout, partLayout, partOffset } from "../memory/layout.js";
 import { HostMemory, type Memory } from "../memory/memory.js";
 import { imageOfKey, texelAt } from "../memory/texels.js";
-import { tabulate } from "../values/datum.js";
 import { type Json, laneToJson } from "../values/json.js";
 import type { ScalarType } from "../values/scalar-type.js";
 import { partAt } from "./paths.js";

@@ -80,9 +80,3 @@ export function fromNumber(type: ScalarType, value: number): Scalar {
 export function isNumber(value: Datum | undefined): value is Bits {
   return typeof value === "number" || typeof value === "bigint";
 }
-
-export function tabulate<T>(length: number, part: (index: number) => T): T[] {
-  const parts = new Array<T>(length);
-  for (let index = 0; index < length; index++) parts[index] = part(index);
-  return parts;
-}
