@@ -1,11 +1,12 @@
 import { decode, encode, type Grammar, LIMITS, type Module, SpirvError, verify } from "@spirvana/ir";
-import { checkDisabledNames } from "./flags/disabled.js";
 import { checkUnderstood } from "./flags/supplied.js";
-import { parseFlag, passesFor, type Request } from "./flags/table.js";
-import { runPasses } from "./run-passes.js";
-import { blame, type PassReport } from "./runner/context.js";
+import { parseFlag, type Request } from "./flags/table.js";
+import { checkOptions } from "./optimizing/check-options.js";
+import { runPasses } from "./optimizing/run-passes.js";
+import { blame } from "./runner/blame.js";
 import { OptionError, type PassOptions } from "./runner/options.js";
 import type { Pass } from "./runner/pass.js";
+import type { PassReport } from "./runner/report.js";
 import { type Specialization, specialize } from "./transform/specialization/specialize.js";
 import { checkTargetVersion } from "./transform/versions.js";
 
@@ -52,8 +53,8 @@ export interface OptimizeResult {
 export function optimize(bytes: Uint8Array, given: OptimizeOptions = {}): OptimizeResult {
   const options = given.flags?.includes("--legalize-hlsl") ? { ...given, beforeHlslLegalization: true } : given;
   const requests = (options.flags ?? ["-O"]).map(parseFlag);
-  const passes = passesFor(requests);
-  checkDisabledNames(passes, options);
+  const passes = requests.flatMap((request: Request): readonly Pass[] => request.passes);
+  checkOptions(passes, options);
   let module: Module;
   try {
     module = decode(bytes, options);

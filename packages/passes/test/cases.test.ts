@@ -4,7 +4,7 @@ import { check } from "@spirvana/interp";
 import { assemble, decode, encode, verify } from "@spirvana/ir";
 import { expect, test } from "vitest";
 import { optimize, runPasses } from "../src/index.js";
-import { SIZE_PRESET, SPEED_PRESET } from "../src/presets.js";
+import { sizePreset, speedPreset } from "../src/optimizing/presets.js";
 import { passesByName } from "../src/runner/pass.js";
 import { listing } from "./listing.js";
 import { expectNoNewFault } from "./validity.js";
@@ -16,7 +16,7 @@ import { expectNoNewFault } from "./validity.js";
 //   ; cannot run                     it has something that the interpreter lacks
 // `vitest --update` writes the results afresh, to be read before they are committed.
 const FOLDER = join(import.meta.dirname, "cases");
-const PASSES = passesByName([...SIZE_PRESET, ...SPEED_PRESET]);
+const PASSES = passesByName([...sizePreset, ...speedPreset]);
 
 const cases = readdirSync(FOLDER)
   .filter((folder) => folder !== "campaign")

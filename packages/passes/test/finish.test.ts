@@ -103,8 +103,8 @@ describe("a region that breaks leave", () => {
     OpStore %last %n`;
 
   test("is a loop that runs once, and the same after a second run", () => {
-    for (const flags of [["-O"], ["-O", "-O"], ["--cfg-cleanup"]]) {
-      const text = optimizedText({ body: region("%after") }, { flags });
+    for (const flags of [["-O"], ["-O", "-O"], ["--simplify-instructions"]]) {
+      const text = optimizedText({ body: `%unused = OpFAdd %float %x %x\n${region("%after")}` }, { flags });
       expect([count(text, "OpSwitch"), count(text, "OpLoopMerge")]).toEqual([0, 1]);
     }
   });

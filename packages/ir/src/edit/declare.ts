@@ -1,9 +1,11 @@
-import { Op, StorageClass } from "../grammar/generated/enums.js";
+import { Decoration, Op, StorageClass } from "../grammar/generated/enums.js";
+import { decorate } from "../module/annotations.js";
 import type { Func } from "../module/function.js";
 import type { Instruction } from "../module/instruction.js";
 import { NONE } from "../module/lists.js";
 import type { Module } from "../module/module.js";
 import { IllTypedEdit } from "../module/signatures/edits.js";
+import { innermostElement } from "../module/types.js";
 import { Builder } from "./builder.js";
 import { terminate } from "./edges.js";
 import { isValue, type Operand } from "./operands.js";
@@ -38,10 +40,18 @@ export function addGlobalVariable(module: Module, storage: StorageClass, type: I
   return module.addGlobal(module.create(Op.Variable, module.types.pointer(storage, type), NONE, [storage]));
 }
 
-/** Declares a variable of a function, with a constant for its first value if one is given. */
+/**
+ * Declares a variable of a function, with a constant for its first value if one is given. One that holds a buffer
+ * address must say whether that aliases, so it says that it may.
+ */
 export function addLocalVariable(fn: Func, type: Instruction, initializer: Instruction | null = null): Instruction {
   const { module } = fn;
   const pointer = module.types.pointer(StorageClass.Function, type);
   const args = initializer !== null ? [initializer] : NONE;
-  return fn.addVariable(module.create(Op.Variable, pointer, args, [StorageClass.Function]));
+  const variable = module.create(Op.Variable, pointer, args, [StorageClass.Function]);
+  const element = innermostElement(type);
+  if (element.op === Op.TypePointer && element.literal(0) === StorageClass.PhysicalStorageBuffer) {
+    decorate(variable, Decoration.AliasedPointer);
+  }
+  return fn.addVariable(variable);
 }

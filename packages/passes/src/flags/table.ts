@@ -1,9 +1,8 @@
-import { portableShapes } from "../finish/portable-shapes.js";
 import { OptionError } from "../runner/options.js";
 import { modulePass, type Pass } from "../runner/pass.js";
-import { TRANSFORMING_FLAGS } from "../transform/flags.js";
 import type { FlagDefinition, PassFlag } from "./flag.js";
 import { OPTIMIZING_FLAGS } from "./optimizing.js";
+import { TRANSFORMING_FLAGS } from "./transforming.js";
 
 const DEFINITIONS: readonly FlagDefinition[] = [...OPTIMIZING_FLAGS, ...TRANSFORMING_FLAGS];
 
@@ -31,14 +30,7 @@ export function parseFlag(given: string): Request {
 
 /** The passes that spirv-opt's flags stand for, in order. It throws an `OptionError` on a flag that cannot be used. */
 export function passesOf(flags: readonly string[]): Pass[] {
-  return passesFor(flags.map(parseFlag));
-}
-
-/** The passes of some requests, with the shapes that they make put right after the last that optimizes code. */
-export function passesFor(requests: readonly Request[]): Pass[] {
-  const passes = requests.flatMap((request: Request): readonly Pass[] => request.passes);
-  const last = passes.findLastIndex((pass: Pass): boolean => "runOn" in pass || pass.steps !== undefined);
-  return last < 0 || passes[last] === portableShapes ? passes : passes.toSpliced(last + 1, 0, portableShapes);
+  return flags.flatMap((flag: string): readonly Pass[] => parseFlag(flag).passes);
 }
 
 function warnOfNoEffect(flag: string): Pass {

@@ -1,5 +1,26 @@
-import type { Func, Module } from "@spirvana/ir";
-import type { PassContext } from "./context.js";
+import type { Folder } from "@spirvana/fold";
+import type { Effects, Func, Instruction, Module } from "@spirvana/ir";
+import type { Remark } from "./explanations.js";
+import type { PassOptions } from "./options.js";
+
+/** What a pass can use besides the module. */
+export interface PassContext {
+  readonly options: PassOptions;
+  /** The instructions that the module's functions had before the first pass. */
+  readonly sizeBefore: number;
+  /** What the module's instructions do. */
+  readonly effects: Effects;
+  /** Simplifies single instructions, in the float mode that the options ask for. */
+  readonly folder: Folder;
+  /** Adds a line to the report's warnings, once. With `stillHolds`, only if that is true after the last pass. */
+  warn(message: string, stillHolds?: () => boolean): void;
+  /** With the `explain` option, says in the report what the pass did about `inst`, or why it did nothing. */
+  explain(inst: Instruction, remark: Remark): void;
+  /** Runs another pass as a step of this one, and says whether it changed anything. The module must be valid. */
+  run(pass: Pass): boolean;
+  /** The same, on one function. */
+  runOn(fn: Func, pass: FunctionPass): boolean;
+}
 
 /** A rewrite of a whole module. It leaves the module valid and says whether it changed it. */
 export interface ModulePass {
@@ -19,6 +40,9 @@ export interface FunctionPass {
 
 /** Anything that `runPasses` can run. A function pass runs on each function in turn. */
 export type Pass = ModulePass | FunctionPass;
+
+/** Passes in order. A preset may stand among them as it is. */
+export type PassList = readonly (Pass | readonly Pass[])[];
 
 /** Names a rewrite of a whole module. */
 export function modulePass(name: string, run: ModulePass["run"]): ModulePass {

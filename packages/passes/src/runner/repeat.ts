@@ -1,6 +1,5 @@
 import type { Func } from "@spirvana/ir";
-import type { PassContext } from "./context.js";
-import type { FunctionPass } from "./pass.js";
+import type { FunctionPass, Pass, PassContext, PassList } from "./pass.js";
 
 /** Runs passes on a function in turn. */
 export function inTurn(name: string, passes: readonly FunctionPass[]): FunctionPass {
@@ -22,7 +21,7 @@ export interface Step {
 }
 
 /** Runs passes on a function round after round, until none of the others follows up a change or the rounds are spent. */
-export function untilStable(name: string, mostRounds: number, steps: readonly Step[]): FunctionPass {
+export function inRounds(name: string, mostRounds: number, steps: readonly Step[]): FunctionPass {
   const runOn = (fn: Func, context: PassContext): boolean => {
     let changed = false;
     for (let at = 0, quiet = 0; quiet < steps.length && at < mostRounds * steps.length; at++) {
@@ -35,4 +34,35 @@ export function untilStable(name: string, mostRounds: number, steps: readonly St
     return changed;
   };
   return { name, runOn, steps: steps.map(({ pass }: Step): FunctionPass => pass) };
+}
+
+/** Passes that undo each other would go on for ever. */
+const MOST_ROUNDS: number = 100;
+
+/**
+ * Runs passes again and again, until a whole round changes nothing. If each is a function pass, so is the result, and
+ * only the functions that still change are visited again.
+ */
+export function untilStable(...passes: readonly FunctionPass[]): FunctionPass;
+export function untilStable(...passes: PassList): Pass;
+export function untilStable(...passes: PassList): Pass {
+  const steps = passes.flat();
+  const repeat = (context: PassContext, run: (pass: Pass) => boolean): boolean => {
+    let changers: Pass[] = [];
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      changers = steps.filter(run);
+      if (changers.length === 0) return round !== 0;
+    }
+    context.warn(`not stable after ${MOST_ROUNDS} rounds: ${changers.map(({ name }): string => name).join(", ")}`);
+    return true;
+  };
+  const name = "until-stable";
+  if (steps.every((pass: Pass): boolean => "runOn" in pass)) {
+    return {
+      name,
+      steps,
+      runOn: (fn, context): boolean => repeat(context, (pass): boolean => context.runOn(fn, pass as FunctionPass)),
+    };
+  }
+  return { name, steps, run: (_module, context): boolean => repeat(context, (pass): boolean => context.run(pass)) };
 }

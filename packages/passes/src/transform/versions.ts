@@ -1,6 +1,6 @@
 import { type Module, SpirvError } from "@spirvana/ir";
-import type { PassContext } from "../runner/context.js";
 import type { PassOptions } from "../runner/options.js";
+import type { PassContext } from "../runner/pass.js";
 
 /** Throws if `version` is past the target's. `subject` begins the message, and the version follows it. */
 export function checkTargetVersion(subject: string, version: number, { targetVersion }: PassOptions): void {

@@ -1,11 +1,11 @@
 import { decode, encode } from "@spirvana/ir";
 import { describe, test } from "vitest";
-import { passByValue } from "../../src/functions/by-value.js";
-import { constantArguments } from "../../src/functions/constant-arguments.js";
-import { deadParameters } from "../../src/functions/dead-parameters.js";
-import { mergeIdenticalFunctions } from "../../src/functions/identical-functions.js";
 import { type Pass, runPasses } from "../../src/index.js";
-import { promoteVariables } from "../../src/memory/promote.js";
+import { passByValue } from "../../src/optimizing/functions/by-value.js";
+import { constantArguments } from "../../src/optimizing/functions/constant-arguments.js";
+import { deadParameters } from "../../src/optimizing/functions/dead-parameters.js";
+import { mergeIdenticalFunctions } from "../../src/optimizing/functions/identical-functions.js";
+import { promoteVariables } from "../../src/optimizing/memory/promote.js";
 import { binaryOf, type Case } from "./case.js";
 import { FLOAT_IO } from "./cases/parts.js";
 import { expectOutcome } from "./check.js";

@@ -10,8 +10,7 @@ import {
   Scope,
   wordsToString,
 } from "@spirvana/ir";
-import type { PassContext } from "../../runner/context.js";
-import { type ModulePass, modulePass } from "../../runner/pass.js";
+import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { refuse } from "../refusal.js";
 import { requireVersion } from "../versions.js";
 import { ARITHMETIC, type Translation } from "./arithmetic.js";

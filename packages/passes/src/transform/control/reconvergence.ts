@@ -9,9 +9,8 @@ import {
   repairStructure,
   verify,
 } from "@spirvana/ir";
-import type { PassContext } from "../../runner/context.js";
 import { OptionError } from "../../runner/options.js";
-import { type ModulePass, modulePass } from "../../runner/pass.js";
+import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 
 const EXTENSION: string = "SPV_KHR_maximal_reconvergence";
 

@@ -1,5 +1,6 @@
 import {
   type Block,
+  builderBefore,
   CallGraph,
   callsOf,
   type Func,
@@ -25,7 +26,7 @@ export const wrapKill: ModulePass = modulePass("wrap-opkill", (module: Module): 
       if ((kill.op !== Op.Kill && kill.op !== Op.TerminateInvocation) || kill === fn.entry.first) continue;
       const wrapper = wrappers.get(kill.op) ?? addWrapper(module, kill.op);
       wrappers.set(kill.op, wrapper);
-      module.emit(kill, Op.FunctionCall, module.types.void(), [wrapper.definition]);
+      builderBefore(kill).emit(Op.FunctionCall, [wrapper.definition]);
       returnAnything(block);
     }
   }

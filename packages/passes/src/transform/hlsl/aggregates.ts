@@ -12,9 +12,9 @@ import {
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
-import { emitChain, indexConstants } from "../../memory/accesses.js";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
-import { forwardValue } from "../../values/forward.js";
+import { emitChain, indexConstants } from "../../shared/memory/accesses.js";
+import { forwardValue } from "../../shared/values/forward.js";
 import { inheritNonUniform } from "../annotations.js";
 import { holdsFixedHandle } from "../resources/handles.js";
 

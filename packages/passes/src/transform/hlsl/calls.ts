@@ -12,15 +12,12 @@ import {
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
-import { inlineCalls } from "../../functions/inline.js";
-import type { PassContext } from "../../runner/context.js";
-import type { ModulePass } from "../../runner/pass.js";
+import { inline } from "../../optimizing/functions/inline.js";
+import type { ModulePass, PassContext } from "../../runner/pass.js";
 import { dropDontInline, hasDontInline } from "../control/hints.js";
 import { holdsFixedHandle, isOwnMemory } from "../resources/handles.js";
 import { isInterpolation } from "./interpolants.js";
 import { samplingOffset } from "./offsets.js";
-
-const inline: ModulePass = inlineCalls();
 
 /** Inlines every function, and one marked `DontInline` only if it could not be legal otherwise. */
 export const inlineForLegality: ModulePass = {

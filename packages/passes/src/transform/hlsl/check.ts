@@ -9,9 +9,8 @@ import {
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
-import { everyAccess } from "../../memory/accesses.js";
-import type { PassContext } from "../../runner/context.js";
-import { type ModulePass, modulePass } from "../../runner/pass.js";
+import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
+import { everyAccess } from "../../shared/memory/accesses.js";
 import { describeInstruction, refuse } from "../refusal.js";
 import { resourcesOf } from "../resources/descriptors.js";
 import { cannotBeChosen, derivesHandle, holdsFixedHandle, isOwnMemory } from "../resources/handles.js";

@@ -1,10 +1,9 @@
 import { type Instruction, innermostElement, isPointerType, type Module, Op } from "@spirvana/ir";
-import type { PassContext } from "../../runner/context.js";
-import type { ModulePass, Pass } from "../../runner/pass.js";
+import type { ModulePass, Pass, PassContext } from "../../runner/pass.js";
 import { flattenDescriptorArrays } from "../resources/flatten-arrays.js";
 import { holdsHandle, isHandleType } from "../resources/handles.js";
-import { splitDescriptors } from "../resources/split-descriptors.js";
-import { switchOnDescriptorIndex } from "../resources/switch-on-index.js";
+import { descriptorSplitter } from "../resources/split-descriptors.js";
+import { indexSwitcher } from "../resources/switch-on-index.js";
 
 /** Whether this is a struct of nothing but descriptors, or an array of such. Vulkan binds neither. */
 export function isDescriptorStruct(type: Instruction): boolean {
@@ -18,13 +17,16 @@ export function isDescriptorStruct(type: Instruction): boolean {
 }
 
 const STEPS: readonly Pass[] = [
-  splitDescriptors(
+  descriptorSplitter(
     "split-descriptor-structs",
     (type): boolean => type.op === Op.TypeStruct && isDescriptorStruct(type),
   ),
   flattenDescriptorArrays,
-  switchOnDescriptorIndex("switch-on-struct-index", isDescriptorStruct),
-  splitDescriptors("split-struct-arrays", (type): boolean => type.op === Op.TypeArray && isDescriptorStruct(type.arg0)),
+  indexSwitcher("switch-on-struct-index", isDescriptorStruct),
+  descriptorSplitter(
+    "split-struct-arrays",
+    (type): boolean => type.op === Op.TypeArray && isDescriptorStruct(type.arg0),
+  ),
 ];
 
 /** Leaves only descriptors and flat arrays of them: each used member of a global struct gets its own binding. */

@@ -1,4 +1,4 @@
-import { bodyOf, ExecutionModel, type Func, type Instruction, type Module, Op } from "@spirvana/ir";
+import { bodyOf, builderBefore, ExecutionModel, type Func, type Instruction, type Module, Op } from "@spirvana/ir";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 
 /**
@@ -16,7 +16,7 @@ function isInterlock({ op }: Instruction): boolean {
 
 function join(fn: Func): boolean {
   if (!bodyOf(fn).some(isInterlock)) return false;
-  const { module, constructs } = fn;
+  const { constructs } = fn;
   const steps = fn.order.flatMap((block): Instruction[] => block.instructions());
   const runsOnce = ({ block, op }: Instruction): boolean =>
     !!block && constructs.around(block).depth === 0 && !block.continueTarget && op !== Op.Phi;
@@ -29,9 +29,9 @@ function join(fn: Func): boolean {
     .at(-1) as Instruction;
   const end = steps.slice(steps.indexOf(marks.at(-1) as Instruction) + 1).find(runsOnce);
   const inside = steps.slice(steps.indexOf(begin), end && steps.indexOf(end));
-  module.emit(begin, Op.BeginInvocationInterlockEXT, null);
+  builderBefore(begin).emit(Op.BeginInvocationInterlockEXT);
   for (const exit of inside.filter(({ op }: Instruction): boolean => op === Op.Return).concat(end ?? [])) {
-    module.emit(exit, Op.EndInvocationInterlockEXT, null);
+    builderBefore(exit).emit(Op.EndInvocationInterlockEXT);
   }
   for (const mark of marks) mark.remove();
   return true;

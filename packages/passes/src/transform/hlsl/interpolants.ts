@@ -1,5 +1,6 @@
 import {
   bodyOf,
+  builderBefore,
   type Func,
   type Instruction,
   isOp,
@@ -11,8 +12,8 @@ import {
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
-import { emitChain, indexConstants } from "../../memory/accesses.js";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
+import { emitChain, indexConstants } from "../../shared/memory/accesses.js";
 import { sink } from "./merged-handles.js";
 import { isMerge, webOf } from "./webs.js";
 
@@ -32,7 +33,7 @@ export const fixInterpolants: FunctionPass = functionPass("interpolate-fixup", (
     else if (rearranges(value)) {
       const parts = value.args().map((part: Instruction, index: number): Instruction => {
         if (value.op === Op.VectorExtractDynamic && index === 1) return part;
-        pending.push(fn.module.emit(inst, inst.op, part.type, [part, ...inst.args().slice(1)]));
+        pending.push(builderBefore(inst).emitAs(part.valueType, inst.op, [part, ...inst.args().slice(1)]));
         return inst.previous as Instruction;
       });
       inst.rewrite(value.op, parts, value.literals);

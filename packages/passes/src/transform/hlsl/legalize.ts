@@ -1,15 +1,14 @@
 import type { Func, Module } from "@spirvana/ir";
-import { simplifyFlow } from "../../control/simplify-flow.js";
-import { unrollLoops } from "../../control/unroll.js";
-import { deadCode } from "../../dead/dead-code.js";
-import { deadGlobals } from "../../dead/dead-globals.js";
-import { deadFunctions } from "../../functions/dead-functions.js";
-import { splitAggregates } from "../../memory/split-aggregates.js";
-import type { PassContext } from "../../runner/context.js";
-import { type FunctionPass, type ModulePass, modulePass, type Pass } from "../../runner/pass.js";
-import { type Step, untilStable } from "../../runner/repeat.js";
-import { propagateConstants } from "../../values/propagate-constants.js";
-import { simplify } from "../../values/simplify.js";
+import { simplifyFlow } from "../../optimizing/control/simplify-flow.js";
+import { unroll } from "../../optimizing/control/unroll.js";
+import { deadCode } from "../../optimizing/dead/dead-code.js";
+import { deadGlobals } from "../../optimizing/dead/dead-globals.js";
+import { deadFunctions } from "../../optimizing/functions/dead-functions.js";
+import { aggregateSplitter } from "../../optimizing/memory/split-aggregates.js";
+import { propagateConstants } from "../../optimizing/values/propagate-constants.js";
+import { simplify } from "../../optimizing/values/simplify.js";
+import { type FunctionPass, type ModulePass, modulePass, type Pass, type PassContext } from "../../runner/pass.js";
+import { inRounds, type Step } from "../../runner/repeat.js";
 import { copyChainArguments } from "../control/call-arguments.js";
 import { wrapKill } from "../control/wrap-kill.js";
 import { removeUnusedInterfaceVariables } from "../interface/unused-variables.js";
@@ -52,7 +51,7 @@ export function legalizeHlsl(): Pass[] {
     deadCode,
     deadFunctions,
     copyChainArguments,
-    deadGlobals(),
+    deadGlobals,
     separateInterfaces,
     spreadVolatile,
     joinInterlocks,
@@ -74,10 +73,9 @@ const LAST_RESORTS: readonly FunctionPass[] = [
 ];
 
 function resolveResources(): FunctionPass {
-  const unroll = unrollLoops({ marked: "all", shrinking: false });
   const steps = [
     fixStorageClasses,
-    splitAggregates(Infinity, false),
+    aggregateSplitter(Infinity, false),
     promoteHandles,
     resolveAggregates,
     fixStorageClasses,
@@ -89,7 +87,7 @@ function resolveResources(): FunctionPass {
     simplifyFlow,
     propagateConstants,
   ];
-  const settle = untilStable(
+  const settle = inRounds(
     "settle-resources",
     MOST_ROUNDS,
     steps.map((pass): Step => ({ pass })),

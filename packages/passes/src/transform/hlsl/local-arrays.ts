@@ -1,6 +1,6 @@
 import { bodyOf, type Func, fixedIndex, type Instruction, isAccessChain, Op, partCount, rootOf } from "@spirvana/ir";
-import { pointee, typeThrough } from "../../memory/accesses.js";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
+import { pointee, typeThrough } from "../../shared/memory/accesses.js";
 import { branchAroundUses, type Fork, forkOnIndex } from "../resources/branch-around.js";
 import { holdsFixedHandle } from "../resources/handles.js";
 import { interpolatedVariables } from "./interpolants.js";

@@ -1,4 +1,5 @@
 import {
+  addLocalVariable,
   bodyOf,
   builderBefore,
   type Func,
@@ -12,12 +13,11 @@ import {
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
-import { addLocal, emitChain, everyAccess, localVariables, pointee, pointersInto } from "../../memory/accesses.js";
-import { privateToLocal } from "../../memory/private-to-local.js";
-import { promote } from "../../memory/promote.js";
-import { expandCopy, isPlainCopy } from "../../memory/whole-accesses.js";
-import type { PassContext } from "../../runner/context.js";
-import { type FunctionPass, functionPass, type ModulePass, modulePass } from "../../runner/pass.js";
+import { privateToLocal } from "../../optimizing/memory/private-to-local.js";
+import { type FunctionPass, functionPass, type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
+import { emitChain, everyAccess, localVariables, pointee, pointersInto } from "../../shared/memory/accesses.js";
+import { promote } from "../../shared/memory/promotion.js";
+import { expandCopy, isPlainCopy } from "../../shared/memory/whole-accesses.js";
 import { inheritNonUniform } from "../annotations.js";
 import { cannotBeChosen, holdsFixedHandle, holdsHandle, isOwnMemory } from "../resources/handles.js";
 import { interpolatedVariables, isInterpolation } from "./interpolants.js";
@@ -32,7 +32,7 @@ export const loadCopies: FunctionPass = functionPass("load-copies", (fn: Func, {
     const takesAddress = inst.op === Op.ImageTexelPointer || isInterpolation(inst);
     if (takesAddress && pointeeOf(inst.arg0.valueType) && isOwnMemory(inst.arg0)) {
       const value = builderBefore(inst).load(inst.arg0);
-      inst.setArg(0, isInterpolation(inst) ? value : addLocal(fn, value.valueType));
+      inst.setArg(0, isInterpolation(inst) ? value : addLocalVariable(fn, value.valueType));
       if (!isInterpolation(inst)) builderBefore(inst).store(inst.arg0, value);
     } else if (isPlainCopy(effects, inst) && holdsHandle(pointee(inst.arg0))) expandCopy(inst);
     else continue;
@@ -99,7 +99,7 @@ function isCopyOf(variable: Instruction, storage: StorageClass): boolean {
 function holdAddress(fn: Func, variable: Instruction, storage: StorageClass): void {
   const { module } = fn;
   const type = module.types.pointer(storage, pointee(variable));
-  const address = addLocal(fn, type);
+  const address = addLocalVariable(fn, type);
   const routes = new Map<Instruction, Instruction[]>([[variable, []]]);
   const pointers = pointersInto(variable);
   for (const pointer of pointers) {

@@ -19,11 +19,10 @@ import {
   splitBlock,
   terminate,
 } from "@spirvana/ir";
-import { describeLoop, tripCount } from "../../control/induction.js";
-import { closeOver, isolateLoop } from "../../control/peel.js";
-import { tripBound } from "../../control/trip-bound.js";
-import type { PassContext } from "../../runner/context.js";
-import { type FunctionPass, functionPass } from "../../runner/pass.js";
+import { type FunctionPass, functionPass, type PassContext } from "../../runner/pass.js";
+import { describeLoop, tripCount } from "../../shared/loops/induction.js";
+import { closeOver, isolateLoop } from "../../shared/loops/peel.js";
+import { tripBound } from "../../shared/loops/trip-bound.js";
 import { derivesHandle, holdsFixedHandle } from "../resources/handles.js";
 
 /** Following a loop for longer costs more than any shader that has to be unrolled needs. */

@@ -13,9 +13,9 @@ import {
   sameWords,
   storageOf,
 } from "@spirvana/ir";
-import { pointee, typeThrough } from "../../memory/accesses.js";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
-import { keepBesideUsers } from "../../values/forward.js";
+import { pointee, typeThrough } from "../../shared/memory/accesses.js";
+import { keepBesideUsers } from "../../shared/values/forward.js";
 import { inheritNonUniform, isNonUniform } from "../annotations.js";
 import { derivesHandle } from "../resources/handles.js";
 import { choosesAlike } from "./uniformity.js";

@@ -10,7 +10,7 @@ import {
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
-import { pointee } from "../../memory/accesses.js";
+import { pointee } from "../../shared/memory/accesses.js";
 import type { Web } from "./webs.js";
 
 /** Who must agree: all invocations of a draw or dispatch, or the four that make a derivative. */

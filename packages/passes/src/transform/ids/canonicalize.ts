@@ -1,6 +1,6 @@
 import { type Instruction, instructionsOf, LIMITS, type Module, mixHash, settleGlobals, WHOLE } from "@spirvana/ir";
-import { dropAliasHintsOfCopies } from "../../module/compact-ids.js";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
+import { dropAliasHintsOfCopies } from "../../shared/alias-hints.js";
 
 /** Ids below this go to globals. Most ids then fit in two bytes, which is what compressors like. */
 const GLOBAL_IDS: number = 4096;

@@ -9,7 +9,7 @@ import {
   scalarOf,
   widthOf,
 } from "@spirvana/ir";
-import { imageOperand, setImageOperand } from "./operands.js";
+import { imageOperand, setImageOperand } from "../../shared/image-operands.js";
 
 const EXPLICIT_FORMS: ReadonlyMap<Op, Op> = new Map([
   [Op.ImageSampleImplicitLod, Op.ImageSampleExplicitLod],

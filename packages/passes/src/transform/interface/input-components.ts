@@ -13,8 +13,7 @@ import {
   StorageClass,
   settleGlobals,
 } from "@spirvana/ir";
-import type { PassContext } from "../../runner/context.js";
-import { type ModulePass, modulePass } from "../../runner/pass.js";
+import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { keepMembers } from "./members.js";
 
 /**

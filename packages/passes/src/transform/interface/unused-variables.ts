@@ -1,6 +1,5 @@
 import { type Instruction, type Module, StorageClass, storageOf } from "@spirvana/ir";
-import type { PassContext } from "../../runner/context.js";
-import { type ModulePass, modulePass } from "../../runner/pass.js";
+import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { Reach } from "../entry-points.js";
 
 /** Has each entry point list the variables that it uses, once each, and no others. Declarations stay. */

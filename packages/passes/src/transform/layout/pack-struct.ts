@@ -12,9 +12,8 @@ import {
   scalarOf,
   WHOLE,
 } from "@spirvana/ir";
-import type { PassContext } from "../../runner/context.js";
 import { OptionError } from "../../runner/options.js";
-import { type ModulePass, modulePass } from "../../runner/pass.js";
+import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { refuse } from "../refusal.js";
 import {
   type Extent,

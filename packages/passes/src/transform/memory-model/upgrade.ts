@@ -20,8 +20,7 @@ import {
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
-import type { PassContext } from "../../runner/context.js";
-import { type ModulePass, modulePass } from "../../runner/pass.js";
+import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { dropDecorations } from "../annotations.js";
 import { Reach } from "../entry-points.js";
 import { refuse } from "../refusal.js";
@@ -202,8 +201,8 @@ class Upgrader {
       return;
     }
     // Before SPIR-V 1.4 a copy has one mask for both sides, and a private side may not have these bits.
-    const type = pointeeOf(source.valueType) ?? pointeeOf(target.valueType);
-    const load = this.module.emit(copy, Op.Load, type, [source], second);
+    const type = (pointeeOf(source.valueType) ?? pointeeOf(target.valueType)) as Instruction;
+    const load = builderBefore(copy).emitAs(type, Op.Load, [source], second);
     copy.rewrite(Op.Store, [target, load], first);
     this.upgrade(load);
     this.upgrade(copy);

@@ -1,6 +1,7 @@
 import {
   type Annotation,
   bodyOf,
+  builderBefore,
   Capability,
   Decoration,
   type Func,
@@ -12,8 +13,7 @@ import {
   Op,
   type Use,
 } from "@spirvana/ir";
-import type { PassContext } from "../../runner/context.js";
-import { type ModulePass, modulePass } from "../../runner/pass.js";
+import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { dropDecorations } from "../annotations.js";
 import { isMovement, isSingle, isSingleArithmetic } from "./float-operations.js";
 
@@ -120,7 +120,7 @@ class Halver {
     const home = value.block;
     const anchor = home && value.op !== Op.Phi ? (value.next as Instruction) : (home ?? this.fn.entry).firstOrdinary;
     const emit = (op: Op, result: Instruction, args: Instruction[], literals: number[] = []): Instruction => {
-      const inst = this.module.emit(anchor, op, result, args, literals);
+      const inst = builderBefore(anchor).emitAs(result, op, args, literals);
       const constant = args.every(isConstant) ? this.context.folder.evaluate(inst, args) : null;
       if (constant) inst.remove();
       return constant ?? inst;

@@ -10,9 +10,8 @@ import {
   Op,
   pointeeOf,
 } from "@spirvana/ir";
-import type { PassContext } from "../../runner/context.js";
 import { OptionError } from "../../runner/options.js";
-import { type ModulePass, modulePass } from "../../runner/pass.js";
+import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { Reach } from "../entry-points.js";
 import { BindingHistory } from "./collisions.js";
 import { bindingOf, resourcesOf, setOf } from "./descriptors.js";

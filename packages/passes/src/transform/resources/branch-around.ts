@@ -14,7 +14,7 @@ import {
   terminate,
   type Use,
 } from "@spirvana/ir";
-import { keepBesideUsers } from "../../values/forward.js";
+import { keepBesideUsers } from "../../shared/values/forward.js";
 import { inheritNonUniform } from "../annotations.js";
 import { derivesHandle } from "./handles.js";
 

@@ -1,5 +1,5 @@
 import { type Instruction, innermostElement, type Module, nameOf, pointeeOf } from "@spirvana/ir";
-import type { PassContext } from "../../runner/context.js";
+import type { PassContext } from "../../runner/pass.js";
 import { labelOf } from "../refusal.js";
 import { bindingOf, resourcesOf, setOf } from "./descriptors.js";
 

@@ -13,9 +13,8 @@ import {
   pointeeOf,
   settleGlobals,
 } from "@spirvana/ir";
-import type { PassContext } from "../../runner/context.js";
 import { OptionError } from "../../runner/options.js";
-import { type ModulePass, modulePass } from "../../runner/pass.js";
+import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { refuse } from "../refusal.js";
 import { bindingOf, resourcesOf, setOf } from "./descriptors.js";
 

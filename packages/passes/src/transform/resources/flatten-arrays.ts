@@ -1,4 +1,5 @@
 import {
+  builderBefore,
   constantIndex,
   Decoration,
   decorate,
@@ -81,8 +82,9 @@ function multiplyAdd(
   if (fixedRow !== undefined && fixedColumn !== undefined) {
     return module.constants.scalar(type, fixedRow * length + fixedColumn);
   }
+  const b = builderBefore(anchor);
   const resize = (index: Instruction): Instruction =>
-    index.valueType.literal(0) === 32 ? index : module.emit(anchor, Op.UConvert, type, [index]);
-  const start = module.emit(anchor, Op.IMul, type, [resize(row), module.constants.scalar(type, length)]);
-  return module.emit(anchor, Op.IAdd, type, [start, resize(column)]);
+    index.valueType.literal(0) === 32 ? index : b.emitAs(type, Op.UConvert, [index]);
+  const start = b.mul(resize(row), length);
+  return b.add(start, resize(column));
 }

@@ -1,5 +1,6 @@
 import {
   type Annotation,
+  builderBefore,
   constantIndex,
   Decoration,
   decorate,
@@ -15,8 +16,7 @@ import {
   storageOf,
   WHOLE,
 } from "@spirvana/ir";
-import type { PassContext } from "../../runner/context.js";
-import { type ModulePass, modulePass } from "../../runner/pass.js";
+import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { nameAfter } from "../annotations.js";
 import { replaceInInterfaces } from "../entry-points.js";
 import { labelOf, refuse } from "../refusal.js";
@@ -29,7 +29,7 @@ import { bindingOf, resourcesOf } from "./descriptors.js";
  * The pieces keep the set and take consecutive bindings from the whole's, counting unused ones. Pieces are split in
  * turn. `isChosen` says which types of array and struct to split. An index that is not constant is an error.
  */
-export function splitDescriptors(name: string, isChosen: (type: Instruction) => boolean): ModulePass {
+export function descriptorSplitter(name: string, isChosen: (type: Instruction) => boolean): ModulePass {
   return modulePass(name, (module: Module, context: PassContext): boolean => {
     const history = new BindingHistory(module);
     const sizes = bindingCounts(module);
@@ -52,6 +52,24 @@ export function splitDescriptors(name: string, isChosen: (type: Instruction) => 
     return true;
   });
 }
+
+/** Gives each used descriptor in an array or a struct its own binding. */
+export const splitDescriptors: ModulePass = descriptorSplitter(
+  "descriptor-scalar-replacement",
+  ({ op }): boolean => op === Op.TypeArray || op === Op.TypeStruct,
+);
+
+/** The same for arrays alone. */
+export const splitDescriptorArrays: ModulePass = descriptorSplitter(
+  "descriptor-array-scalar-replacement",
+  ({ op }): boolean => op === Op.TypeArray,
+);
+
+/** The same for structs alone. */
+export const splitDescriptorStructs: ModulePass = descriptorSplitter(
+  "descriptor-composite-scalar-replacement",
+  ({ op }): boolean => op === Op.TypeStruct,
+);
 
 /** The bindings that each type takes once it is split, for the types that can be. */
 function bindingCounts(module: Module): Map<Instruction, number> {
@@ -106,7 +124,7 @@ class Splitter {
 
   private splitLoad(load: Instruction): void {
     const loadPiece = (index: number): Instruction =>
-      this.module.emit(load, Op.Load, partType(this.type, index), [this.piece(index, load)], load.literals);
+      builderBefore(load).emit(Op.Load, [this.piece(index, load)], load.literals);
     for (const user of load.users()) {
       if (user.op === Op.CompositeExtract) takeFirstStep(user, loadPiece(user.literal(0)), [], user.literals.slice(1));
     }

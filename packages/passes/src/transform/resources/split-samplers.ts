@@ -1,4 +1,5 @@
 import {
+  builderBefore,
   Decoration,
   decorate,
   type Func,
@@ -10,8 +11,8 @@ import {
   Op,
   settleGlobals,
 } from "@spirvana/ir";
-import { updateSignature } from "../../functions/signatures.js";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
+import { updateSignature } from "../../shared/functions.js";
 import { nameAfter } from "../annotations.js";
 import { replaceInInterfaces } from "../entry-points.js";
 import { refuse } from "../refusal.js";
@@ -138,7 +139,7 @@ class SamplerSplitter {
   private splitStore(store: Instruction): void {
     const values = this.passed(store.arg1);
     this.passed(store.arg0).forEach((pointer: Instruction, side: number): void => {
-      this.module.emit(store, Op.Store, null, [pointer, values[side] as Instruction], store.literals);
+      builderBefore(store).emit(Op.Store, [pointer, values[side] as Instruction], store.literals);
     });
     store.remove();
   }
@@ -151,7 +152,7 @@ class SamplerSplitter {
       if (value.valueType.op !== Op.TypeSampledImage || user.op === Op.Phi) {
         refuse(user, "uses a combined image sampler in a way that cannot be split");
       }
-      const joined = this.module.emit(user, Op.SampledImage, value.type, halves);
+      const joined = builderBefore(user).emitAs(value.valueType, Op.SampledImage, halves);
       joined.decorations = value.decorations;
       use.set(joined);
     }

@@ -1,7 +1,6 @@
 import { bodyOf, constantIndex, type Func, type Instruction, isAccessChain, LIMITS, Op, partCount } from "@spirvana/ir";
-import { pointee } from "../../memory/accesses.js";
-import type { PassContext } from "../../runner/context.js";
-import { type FunctionPass, functionPass } from "../../runner/pass.js";
+import { type FunctionPass, functionPass, type PassContext } from "../../runner/pass.js";
+import { pointee } from "../../shared/memory/accesses.js";
 import { branchAroundUses, canBranchAround, type Fork, forkOnIndex } from "./branch-around.js";
 import { isResource } from "./descriptors.js";
 
@@ -9,7 +8,7 @@ import { isResource } from "./descriptors.js";
  * Replaces each access to a descriptor array at a variable index by a switch with a case for every element, for the
  * types of array that `isChosen`. An index out of range, which was undefined, takes the first element.
  */
-export function switchOnDescriptorIndex(name: string, isChosen: (array: Instruction) => boolean): FunctionPass {
+export function indexSwitcher(name: string, isChosen: (array: Instruction) => boolean): FunctionPass {
   const isAtFault = (inst: Instruction): boolean => hasVariableIndex(inst) && isChosen(pointee(inst.arg0));
   return functionPass(name, (fn: Func, context: PassContext): boolean => {
     if (!bodyOf(fn).some(isAtFault)) return false;
@@ -22,6 +21,12 @@ export function switchOnDescriptorIndex(name: string, isChosen: (array: Instruct
     });
   });
 }
+
+/** Replaces every variable index into an array of descriptors by a switch. */
+export const switchOnDescriptorIndex: FunctionPass = indexSwitcher(
+  "replace-desc-array-access-using-var-index",
+  (): boolean => true,
+);
 
 function hasVariableIndex(inst: Instruction): boolean {
   if (!isAccessChain(inst) || inst.argCount < 2 || !isResource(inst.arg0)) return false;

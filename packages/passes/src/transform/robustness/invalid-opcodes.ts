@@ -14,8 +14,7 @@ import {
   partCount,
   partType,
 } from "@spirvana/ir";
-import type { PassContext } from "../../runner/context.js";
-import { type ModulePass, modulePass } from "../../runner/pass.js";
+import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { Reach } from "../entry-points.js";
 import { refuse } from "../refusal.js";
 

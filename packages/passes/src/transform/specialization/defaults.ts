@@ -1,8 +1,7 @@
 import { type Module, settleGlobals, specIdOf } from "@spirvana/ir";
-import type { PassContext } from "../../runner/context.js";
 import { OptionError } from "../../runner/options.js";
-import { type ModulePass, modulePass } from "../../runner/pass.js";
-import { checkArraySizes } from "./array-sizes.js";
+import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
+import { checkArraySizes } from "../../shared/array-sizes.js";
 import { freeze, setDefault, specConstantsOf } from "./values.js";
 
 /** Sets the defaults of specialization constants from `ID:VALUE` pairs. An id that the module lacks is a warning. */

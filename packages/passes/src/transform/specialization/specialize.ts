@@ -12,11 +12,10 @@ import {
   settleGlobals,
   specIdOf,
 } from "@spirvana/ir";
-import type { PassContext } from "../../runner/context.js";
+import { foldSpecOps } from "../../optimizing/module/fold-spec-ops.js";
 import { OptionError } from "../../runner/options.js";
-import { type ModulePass, modulePass } from "../../runner/pass.js";
-import { checkArraySizes } from "./array-sizes.js";
-import { foldSpecOps } from "./fold-spec-ops.js";
+import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
+import { checkArraySizes } from "../../shared/array-sizes.js";
 import { freeze, type SpecializationValue, setDefault, specConstantsOf } from "./values.js";
 
 /** Values for specialization constants. A key of digits is a `SpecId`, and any other is a constant's name. */

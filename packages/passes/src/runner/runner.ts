@@ -1,0 +1,137 @@
+import { Folder, findSpecialTesters } from "@spirvana/fold";
+import { Effects, type EntryPoint, type Func, type Instruction, type Module, verify } from "@spirvana/ir";
+import { blame } from "./blame.js";
+import { Explanations, type Remark } from "./explanations.js";
+import { Growth } from "./growth.js";
+import type { PassOptions } from "./options.js";
+import type { FunctionPass, ModulePass, Pass, PassContext } from "./pass.js";
+import type { PassRecord, PassReport } from "./report.js";
+import { codeSize } from "./size.js";
+
+/** Runs passes on one module, and keeps the record of them. */
+export class Runner implements PassContext {
+  readonly options: PassOptions;
+  readonly sizeBefore: number;
+  private readonly module: Module;
+  private readonly warnings = new Map<string, (() => boolean) | undefined>();
+  private readonly records = new Map<string, PassRecord>();
+  private readonly rules: Record<string, number> = {};
+  private readonly explanations: Explanations | undefined;
+  private readonly growth: Growth | undefined;
+  private readonly disabled: readonly string[] | undefined;
+  private readonly specialTesters: ReadonlySet<EntryPoint> | undefined;
+  private readonly isWatched: boolean;
+  private cachedEffects: Effects | null = null;
+  private cachedFolder: Folder | null = null;
+  private timeInSteps: number = 0;
+
+  constructor(module: Module, options: PassOptions) {
+    this.module = module;
+    this.options = options;
+    this.sizeBefore = codeSize(module);
+    this.disabled = options.disabledPasses;
+    this.isWatched = options.clock !== undefined || options.afterPass !== undefined || options.verifyEach === true;
+    // Decided before any pass removes a test for NaN, so that their order cannot matter.
+    this.specialTesters = (options.float ?? "finite") === "finite" ? findSpecialTesters(module) : undefined;
+    this.explanations = options.explain ? new Explanations() : undefined;
+    this.growth = options.explain ? new Growth(module, this.sizeBefore) : undefined;
+  }
+
+  get effects(): Effects {
+    this.cachedEffects ??= new Effects(this.module);
+    return this.cachedEffects;
+  }
+
+  get folder(): Folder {
+    this.cachedFolder ??= this.makeFolder();
+    return this.cachedFolder;
+  }
+
+  warn(message: string, stillHolds?: () => boolean): void {
+    this.warnings.set(message, stillHolds);
+  }
+
+  explain(inst: Instruction, remark: Remark): void {
+    this.explanations?.add(inst, remark);
+  }
+
+  run(pass: Pass): boolean {
+    if ("runOn" in pass) {
+      let changed = false;
+      const { functions } = this.module;
+      for (let i = 0; i < functions.length; i++) {
+        const fn = functions[i] as Func;
+        changed = (fn.hasBody && this.runOn(fn, pass)) || changed;
+      }
+      return changed;
+    }
+    const changed = this.step(pass, null);
+    // Both rest on global decorations and execution modes, which only a module pass may change.
+    if (changed) this.dropAnalyses();
+    return changed;
+  }
+
+  runOn(fn: Func, pass: FunctionPass): boolean {
+    return this.step(pass, fn);
+  }
+
+  report(): PassReport {
+    this.dropAnalyses();
+    const warnings = [...this.warnings.keys()].filter((message): boolean => this.warnings.get(message)?.() ?? true);
+    const report = { warnings, passes: [...this.records.values()], rules: this.rules };
+    if (this.explanations === undefined || this.growth === undefined) return report;
+    return { ...report, explanations: [...this.explanations.list(), ...this.growth.explain()] };
+  }
+
+  /** Runs a function pass on `fn`, or a module pass if that is null. */
+  private step(pass: Pass, fn: Func | null): boolean {
+    const { name } = pass;
+    if (this.disabled?.includes(name)) return false;
+    const record = this.records.get(name) ?? { name, runs: 0, changes: 0, milliseconds: 0 };
+    if (record.runs++ === 0) this.records.set(name, record);
+    if (this.isWatched) return this.watch(pass, fn, record);
+    const changed = this.work(pass, fn);
+    if (changed) record.changes++;
+    return changed;
+  }
+
+  private work(pass: Pass, fn: Func | null): boolean {
+    return this.growth?.during(pass.name, fn, (): boolean => this.apply(pass, fn)) ?? this.apply(pass, fn);
+  }
+
+  private apply(pass: Pass, fn: Func | null): boolean {
+    return fn === null ? (pass as ModulePass).run(this.module, this) : (pass as FunctionPass).runOn(fn, this);
+  }
+
+  private watch(pass: Pass, fn: Func | null, record: PassRecord): boolean {
+    const { name } = pass;
+    const { clock, verifyEach, afterPass } = this.options;
+    const start = clock?.() ?? 0;
+    const timeInEarlierSteps = this.timeInSteps;
+    const changed = this.work(pass, fn);
+    if (clock !== undefined) record.milliseconds += clock() - start - (this.timeInSteps - timeInEarlierSteps);
+    if (changed) {
+      record.changes++;
+      if (verifyEach) blame(`the pass ${name}`, (): void => verify(this.module, this.options));
+      afterPass?.(name, this.module);
+    }
+    if (clock !== undefined) this.timeInSteps = timeInEarlierSteps + clock() - start;
+    return changed;
+  }
+
+  private makeFolder(): Folder {
+    const { float = "finite", disabledRules, rules } = this.options;
+    const observer = this.explanations?.observe;
+    const { specialTesters } = this;
+    const disabled = disabledRules && new Set(disabledRules);
+    return new Folder(this.module, { float, disabledRules: disabled, rules, observer, specialTesters });
+  }
+
+  private dropAnalyses(): void {
+    this.cachedFolder?.ruleCounts.forEach((count: number, name: string): void => {
+      this.rules[name] = (this.rules[name] ?? 0) + count;
+    });
+    this.cachedFolder = null;
+    this.cachedEffects = null;
+  }
+}
