@@ -12,6 +12,8 @@ test.each([
   ["half-arithmetic", /stored as 0x2e66[\s\S]*NearestEven: 105\.1875\n/],
   ["list-bindings", /set 0, binding 1: camera, uniformBuffer, read\n {2}viewProjection at byte 0\n/],
   ["custom-pass", /Texture reads: [1-9] before, 0 after/],
+  ["build-shader", /^finished .*1\.5,4\.5,9\.5/],
+  ["count-reads", /As compiled: \D+4\D+\n-O: \D+3\D+\n/],
   ["custom-rule", /i64 z3\nhalve-double: \S+ refuted by x = 0x80\n.* 2 with the built-in rules, 0 with ours/],
   ["specialize", /true: \d+ bytes, may discard\n.*false: \d+ bytes, never discards/],
 ])("the example %s", (name, output) => {

@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import manifest from "../package.json" with { type: "json" };
 import { expandArgumentFiles } from "./arguments/argument-files.js";
-import { helpText } from "./arguments/help.js";
 import { parseArguments } from "./arguments/parse.js";
-import { type CommandLoader, PROGRAMS, SUBCOMMANDS } from "./commands/index.js";
+import type { CommandLoader } from "./commands/command.js";
+import { helpText } from "./commands/help.js";
+import { SUBCOMMANDS } from "./commands/index.js";
+import { PROGRAMS } from "./commands/programs.js";
 import { STANDARD_STREAM } from "./files/input.js";
 import { writeOutput } from "./files/output.js";
 import { type Host, locate } from "./host/host.js";

@@ -1,4 +1,4 @@
-import { programNamed } from "./commands/index.js";
+import { programNamed } from "./commands/programs.js";
 import { dispatch } from "./dispatch.js";
 import { processHost } from "./host/process-host.js";
 import { Status } from "./outcome.js";
@@ -7,7 +7,7 @@ export { produceAll } from "./batch/job.js";
 
 /** Makes this thread one of a crew. */
 export async function takeOrders(): Promise<void> {
-  (await import("./resident/thread.js")).takeOrders();
+  (await import("./crew-thread.js")).takeOrders();
 }
 
 /** Runs one command line as this process, and sets the exit status. It never throws. */

@@ -24,7 +24,7 @@ import { assemble, disassemble } from "@spirvana/ir";
 import { optimize } from "@spirvana/passes";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { shader } from "../../ir/test/verify/faults.js";
-import { PROGRAMS } from "../src/commands/index.js";
+import { PROGRAMS } from "../src/commands/programs.js";
 import { BIN, example, exampleBytes, onTerminal, scratch, spirvana } from "./harness.js";
 
 const input = exampleBytes("histogram");

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { spelling } from "../src/arguments/help.js";
 import { COMMON_OPTIONS } from "../src/arguments/parse.js";
+import { spelling } from "../src/commands/help.js";
 import { command } from "../src/commands/optimize.js";
 
 const cell = (text: string) => text.replaceAll("|", "\\|");

@@ -1,7 +1,7 @@
 import { withGrammar } from "@spirvana/ir";
 import { Arena } from "@spirvana/ir/internal";
 import { type OptimizeOptions, type OptimizeResult, optimize, type Report } from "@spirvana/passes";
-import type { TargetEnv } from "../arguments/target-env.js";
+import type { Environment } from "@spirvana/validate/environments";
 import type { Validating } from "../checking/validation.js";
 import { explanationLines } from "../display/explanations.js";
 import { readFile } from "../files/input.js";
@@ -26,7 +26,7 @@ export interface Source {
 
 /** What all jobs of a command line share. It is plain data, so that a worker can be sent it. */
 export interface Settings extends Whereabouts {
-  readonly target: TargetEnv | undefined;
+  readonly target: Environment | undefined;
   readonly options: OptimizeOptions;
   readonly check: boolean;
   readonly validating: Validating | undefined;

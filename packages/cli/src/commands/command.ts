@@ -53,3 +53,6 @@ export async function withEachInput(
   }
   return status;
 }
+
+/** A command's code runs only when it is asked for. */
+export type CommandLoader = () => Promise<{ command: Command }>;

@@ -6,7 +6,7 @@ import { type Host, locate, say } from "../host/host.js";
 import { FileError, message, Status, UsageError } from "../outcome.js";
 import { compileLauncher } from "../resident/compile-launcher.js";
 import type { Command } from "./command.js";
-import { PROGRAMS } from "./index.js";
+import { PROGRAMS } from "./programs.js";
 
 /** A text that every version of the launcher holds. */
 const MARK: string = "SPIRVANA_SERVER_FOLDER";

@@ -1,7 +1,8 @@
 import { SpirvError } from "@spirvana/ir";
 import type { Limits, ValidateOptions } from "@spirvana/validate";
+import type { Environment } from "@spirvana/validate/environments";
 import type { Arguments, Option } from "../arguments/parse.js";
-import { TARGET_ENV, type TargetEnv, targetEnvOf } from "../arguments/target-env.js";
+import { TARGET_ENV, targetEnvOf } from "../arguments/target-env.js";
 import { VALIDATOR_FLAGS, VERIFIER_FLAGS, validateOptionsOf } from "../arguments/verifier-flags.js";
 import { tuneEngine } from "../batch/engine.js";
 import { findingsOf, outcomeOf, type PlacedFinding } from "../checking/validation.js";
@@ -62,7 +63,7 @@ function limitsOf(args: Arguments): Limits | undefined {
 }
 
 /** A file that does not even give a binary has that as its one finding. */
-function findingsIn(bytes: Uint8Array, target: TargetEnv | undefined, options: ValidateOptions): PlacedFinding[] {
+function findingsIn(bytes: Uint8Array, target: Environment | undefined, options: ValidateOptions): PlacedFinding[] {
   try {
     return withBinary(bytes, target, (binary, locate): PlacedFinding[] => findingsOf(binary, options, locate));
   } catch (error) {

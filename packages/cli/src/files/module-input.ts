@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { assemble, isBinary, locateInAssembly, parseHexWords, SpirvError } from "@spirvana/ir";
-import type { TargetEnv } from "../arguments/target-env.js";
+import type { Environment } from "@spirvana/validate/environments";
 
 /** Restates an error in a binary in terms of the assembly that it was made from. */
 export type Locate = (error: SpirvError) => SpirvError;
@@ -8,7 +8,7 @@ export type Locate = (error: SpirvError) => SpirvError;
 /** Calls `use` on the binary that a file holds or spells. A fault in assembly is reported at its line. */
 export function withBinary<T>(
   bytes: Uint8Array,
-  target: TargetEnv | undefined,
+  target: Environment | undefined,
   use: (binary: Uint8Array, locate?: Locate) => T,
 ): T {
   const useChecked = (binary: Uint8Array): T => {
@@ -40,7 +40,7 @@ export function sourceText(bytes: Uint8Array): { text: string; isByteString: boo
   return { text: text.replace(/^\xef\xbb\xbf/, ""), isByteString: true };
 }
 
-function checkVersion(binary: Uint8Array, { name, version: newest }: TargetEnv): void {
+function checkVersion(binary: Uint8Array, { name, version: newest }: Environment): void {
   if (binary.length < 8) return;
   const isLittleEndian = binary[0] === 0x03;
   const version = new DataView(binary.buffer, binary.byteOffset).getUint32(4, isLittleEndian);

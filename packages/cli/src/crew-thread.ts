@@ -1,11 +1,11 @@
 // The side of a crew's thread: it runs one order after another.
 import { getSystemErrorName } from "node:util";
 import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
-import { programNamed } from "../commands/index.js";
-import { dispatch } from "../dispatch.js";
-import type { Host } from "../host/host.js";
-import { type Answer, type Ending, Flag, type Order, type Question, type ThreadMessage } from "./messages.js";
-import { needsOwnProcess } from "./own-process.js";
+import { programNamed } from "./commands/programs.js";
+import { dispatch } from "./dispatch.js";
+import type { Host } from "./host/host.js";
+import { type Answer, type Ending, Flag, type Order, type Question, type ThreadMessage } from "./resident/messages.js";
+import { needsOwnProcess } from "./resident/own-process.js";
 
 const crew: MessagePort = parentPort as MessagePort;
 const flags: Int32Array = workerData;

@@ -1,6 +1,6 @@
-import type { Command } from "../commands/command.js";
-import type { SUBCOMMANDS } from "../commands/index.js";
-import { COMMON_OPTIONS, type Option } from "./parse.js";
+import { COMMON_OPTIONS, type Option } from "../arguments/parse.js";
+import type { Command } from "./command.js";
+import type { SUBCOMMANDS } from "./index.js";
 
 const FLAG_COLUMN: number = 36;
 
