@@ -113,6 +113,9 @@ importers:
       '@spirvana/passes':
         specifier: workspace:^
         version: link:../packages/passes
+      '@spirvana/program':
+        specifier: workspace:^
+        version: link:../packages/program
 
   packages/cli:
     dependencies:
@@ -128,6 +131,9 @@ importers:
       '@spirvana/passes':
         specifier: workspace:^
         version: link:../passes
+      '@spirvana/program':
+        specifier: workspace:^
+        version: link:../program
       '@spirvana/validate':
         specifier: workspace:^
         version: link:../validate
@@ -214,6 +220,22 @@ importers:
       '@spirvana/ir':
         specifier: workspace:^
         version: link:../ir
+    devDependencies:
+      '@spirvana/interp':
+        specifier: workspace:^
+        version: link:../interp
+      '@spirvana/validate':
+        specifier: workspace:^
+        version: link:../validate
+
+  packages/program:
+    dependencies:
+      '@spirvana/ir':
+        specifier: workspace:^
+        version: link:../ir
+      '@spirvana/passes':
+        specifier: workspace:^
+        version: link:../passes
     devDependencies:
       '@spirvana/interp':
         specifier: workspace:^
