@@ -67,7 +67,9 @@ export function uberShader(features: number = 500): string {
 /** Values for all 40 constants, by id, that depend only on `seed`. */
 export function uberValues(seed: number): Record<number, boolean | number> {
   const bytes = createHash("sha512").update(String(seed)).digest();
-  const valueOf = (id: number, byte: number): boolean | number =>
+  const valueFor = (id: number, byte: number): boolean | number =>
     id < FLAGS ? byte < 128 : id < FLAGS + MODES ? byte % 4 : byte % 9;
-  return Object.fromEntries(Array.from(bytes.subarray(0, FLAGS + MODES + COUNTS), (byte, id) => [id, valueOf(id, byte)]));
+  return Object.fromEntries(
+    Array.from(bytes.subarray(0, FLAGS + MODES + COUNTS), (byte, id) => [id, valueFor(id, byte)]),
+  );
 }

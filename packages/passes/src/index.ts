@@ -1,5 +1,5 @@
 export type { FloatMode } from "@spirvana/fold";
-export { afterFixingConstants } from "./control/after-fixing-constants.js";
+export { afterFixingConstants } from "./optimizing/control/after-fixing-constants.js";
 export type { FlagKind, PassFlag } from "./flags/flag.js";
 export { type FlagStage, stagesOf } from "./flags/stages.js";
 export { PASS_FLAGS, passesOf } from "./flags/table.js";

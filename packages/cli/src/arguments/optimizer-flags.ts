@@ -1,4 +1,5 @@
 import { type FlagKind, type OptimizeOptions, PASS_FLAGS } from "@spirvana/passes";
+import { UsageError } from "../outcome.js";
 import type { Arguments, Option } from "./parse.js";
 import { TARGET_ENV, targetEnvOf } from "./target-env.js";
 import { VERIFIER_FLAGS, verifyOptionsOf } from "./verifier-flags.js";
@@ -24,6 +25,11 @@ export const OPTIMIZER_FLAGS: readonly Option[] = [
   FLOAT,
   TARGET_ENV,
   { flag: "-Oconfig", value: "FILE", description: "Read flags from FILE; a word that begins with # starts a comment" },
+  {
+    flag: "--specialize",
+    value: "NAME=VALUE",
+    description: "Fix the specialization constant of this name or id, before any pass",
+  },
   { flag: "--preserve-bindings", description: "Keep unused resources that have a binding" },
   { flag: "--preserve-interface", description: "Keep unused variables in entry points' interfaces" },
   { flag: "--preserve-spec-constants", description: "Keep unused specialization constants" },
@@ -48,6 +54,7 @@ export function optimizeOptionsOf(args: Arguments): OptimizeOptions {
       .filter((use): boolean => PASS_FLAGS.some(({ flag }): boolean => flag === use.flag))
       .map(({ flag, value }): string => (value === undefined ? flag : `${flag}=${value}`)),
     float: floatModeOf(args),
+    specialize: specializationOf(args),
     targetVersion: targetEnvOf(args)?.version,
     preserveBindings: args.has("--preserve-bindings"),
     preserveInterface: args.has("--preserve-interface"),
@@ -60,4 +67,13 @@ export function optimizeOptionsOf(args: Arguments): OptimizeOptions {
     verifyEach: args.has("--validate-after-all"),
     ...verifyOptionsOf(args),
   };
+}
+
+function specializationOf(args: Arguments): OptimizeOptions["specialize"] {
+  const pairs = args.all("--specialize").map((given): [string, string] => {
+    const [, key, value] = /^(.+)=([^=]+)$/s.exec(given) ?? [];
+    if (!key || !value) throw new UsageError(`--specialize takes a name or id, = and a value, not '${given}'`);
+    return [key, value];
+  });
+  return pairs.length === 0 ? undefined : Object.fromEntries(pairs);
 }

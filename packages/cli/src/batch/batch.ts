@@ -14,6 +14,7 @@ export async function runBatch(
   jobs: readonly Job[],
   settings: Settings,
   threadLimit?: number,
+  onWritten?: (job: Job, binary: Uint8Array) => void,
 ): Promise<Status> {
   const results = new Results(host, jobs, settings);
   makeFolders(host, jobs);
@@ -22,6 +23,7 @@ export async function runBatch(
   const finish = (job: Job, product: Product): void => {
     const outcome = deliver(host, product, job.output, settings);
     results.add(job, product, outcome);
+    if (product.binary && outcome.status === Status.Success) onWritten?.(job, product.binary);
     if (outcome.messages.length > 0) progress?.erase();
     status = Math.max(status, report(host, outcome));
     progress?.advance();
@@ -36,7 +38,8 @@ export async function runBatch(
   if (threads > 1) await (await import("./pool.js")).runOnThreads(sizes, settings, threads, finish);
   else {
     for (const job of isLong ? smallestFirst(sizes) : jobs) {
-      if (!host.isCancelled()) finish(job, await produceSafely(host, job, sizes.get(job) as number, settings));
+      if (!host.isCancelled())
+        finish(job, await produceSafely(host, job, job.bytes?.length ?? (sizes.get(job) as number), settings));
     }
   }
   progress?.stop();
@@ -70,8 +73,12 @@ function smallestFirst(sizes: ReadonlyMap<Job, number>): Job[] {
   return [...sizes].sort(([, a], [, b]): number => a - b).map(([job]): Job => job);
 }
 
+/** A variant of a prepared module costs about this much less than optimizing the module. */
+const VARIANT_SAVING: number = 8;
+
 /** Zero for a file that cannot be read: its job will report why. */
-function sizeOf(host: Host, { input }: Job): number {
+function sizeOf(host: Host, { input, bytes, variant }: Job): number {
+  if (bytes && variant) return bytes.length / VARIANT_SAVING;
   try {
     return statSync(locate(host, input)).size;
   } catch {

@@ -1,6 +1,6 @@
 import { withGrammar } from "@spirvana/ir";
 import { Arena } from "@spirvana/ir/internal";
-import { type OptimizeOptions, type OptimizeResult, optimize, type Report } from "@spirvana/passes";
+import { type OptimizeOptions, type OptimizeResult, optimize, type Report, type Specialization } from "@spirvana/passes";
 import type { Environment } from "@spirvana/validate/environments";
 import type { Validating } from "../checking/validation.js";
 import { explanationLines } from "../display/explanations.js";
@@ -13,8 +13,7 @@ import type { Optimized } from "./cache.js";
 import { type Print, printingPasses, timeReport } from "./watching.js";
 
 /** One module to optimize. */
-export interface Job {
-  readonly input: string;
+export interface Job extends Source {
   readonly output: string;
 }
 
@@ -22,6 +21,8 @@ export interface Job {
 export interface Source {
   readonly input: string;
   readonly bytes?: Uint8Array;
+  /** The values of one variant, where many are made from these bytes. */
+  readonly variant?: Specialization;
 }
 
 /** What all jobs of a command line share. It is plain data, so that a worker can be sent it. */
@@ -57,7 +58,9 @@ const arena: Arena = new Arena();
  * Reads and optimizes one input. It writes no output, so it may be tried again. What `--print-all` shows goes to
  * `print` as it comes, or else among the messages.
  */
-export async function produce({ input, bytes: given }: Source, settings: Settings, print?: Print): Promise<Product> {
+export async function produce(source: Source, shared: Settings, print?: Print): Promise<Product> {
+  const { input, bytes: given, variant } = source;
+  const settings = variant ? { ...shared, options: { ...shared.options, specialize: variant } } : shared;
   const lines: string[] = [];
   try {
     const bytes = given ?? readFile(settings, input);
@@ -65,10 +68,14 @@ export async function produce({ input, bytes: given }: Source, settings: Setting
     const checking = settings.check ? await import("../checking/optimization.js") : undefined;
     const { validating } = settings;
     const validator = validating && (await import("../checking/validation.js"));
+    const shader = variant && (await import("./prepared.js")).preparedFor(bytes, shared.options);
     const compute = (): Optimized => {
       const { binary, report } = withBinary(bytes, settings.target, (original, locate) => {
         if (validating) validator?.checkInput(original, input, validating, locate);
-        const result = arena.run((): OptimizeResult => run(original, settings, print ?? lines.push.bind(lines)));
+        const result = arena.run(
+          (): OptimizeResult =>
+            shader && variant ? shader.specialize(variant) : run(original, settings, print ?? lines.push.bind(lines)),
+        );
         if (validating) validator?.checkOutput(result.binary, input, validating);
         checking?.requireSameMeaning(original, result.binary, settings.options, settings.temporaryFolder);
         return result;
@@ -86,7 +93,7 @@ export async function produce({ input, bytes: given }: Source, settings: Setting
         : (await import("./cache.js")).cached(
             settings,
             cacheFolder,
-            { target, options, check, validating },
+            { target, options, check, validating, variant },
             bytes,
             computeInGrammar,
           );

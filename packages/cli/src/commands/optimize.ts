@@ -1,7 +1,7 @@
 import { PASS_FLAGS, passesOf } from "@spirvana/passes";
 import { GRAMMAR, grammarOf } from "../arguments/grammar.js";
 import { OPTIMIZER_FLAGS, optimizeOptionsOf } from "../arguments/optimizer-flags.js";
-import type { Arguments } from "../arguments/parse.js";
+import type { Arguments, Option } from "../arguments/parse.js";
 import { targetEnvOf } from "../arguments/target-env.js";
 import { validateOptionsOf } from "../arguments/verifier-flags.js";
 import { runAlone, runBatch } from "../batch/batch.js";
@@ -58,7 +58,12 @@ export const command: Command = {
   },
 };
 
-function settingsOf(args: Arguments, host: Host): Settings {
+/** The options that another command shares with this one: these, and all that decide what becomes of a module. */
+export function optimizingOptions(...flags: readonly string[]): Option[] {
+  return [...command.options.filter(({ flag }): boolean => flags.includes(flag)), GRAMMAR, ...OPTIMIZER_FLAGS];
+}
+
+export function settingsOf(args: Arguments, host: Host): Settings {
   const options = { ...optimizeOptionsOf(args), grammar: grammarOf(args, host), explain: args.has("--explain") };
   // A bad flag is refused once, before any file is touched.
   passesOf(options.flags ?? []);
@@ -95,6 +100,7 @@ function validatingOf(args: Arguments, { program }: Host): Validating | undefine
   return {
     input: args.has("--skip-validation") ? undefined : { ...options, beforeHlslLegalization },
     output: isAsked ? options : undefined,
-    transforms: PASS_FLAGS.some(({ flag, kind }): boolean => kind === "transforms" && args.has(flag)),
+    transforms:
+      args.has("--specialize") || PASS_FLAGS.some(({ flag, kind }): boolean => kind === "transforms" && args.has(flag)),
   };
 }

@@ -8,6 +8,7 @@ export const PROGRAMS: Readonly<Record<string, CommandLoader>> = {
   "spirv-val": () => import("./val.js"),
   "spirv-as": () => import("./as.js"),
   "spirv-dis": () => import("./dis.js"),
+  "spirv-link": () => import("./link.js"),
 };
 
 /** The first of these paths that is called like a program, as that program's name. */

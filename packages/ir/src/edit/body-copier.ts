@@ -155,7 +155,10 @@ export class BodyCopier {
       for (const [place, { index }] of homeOf(first).predecessors.entries()) {
         const from = first.indexOfPredecessor((runs[index - firstIndex] as { last: Block }).last);
         for (let phi: Instruction | null = first.first; phi?.op === Op.Phi; phi = phi.next) {
-          copier.valueOf(phi).operand(place).set(copier.valueOf(phi.arg(from)));
+          copier
+            .valueOf(phi)
+            .operand(place)
+            .set(copier.valueOf(phi.arg(from)));
         }
       }
     }

@@ -105,7 +105,12 @@ export const TRANSFORMING_FLAGS: readonly FlagDefinition[] = [
   transforms("--relax-float-ops", "Mark operations on 32-bit floats RelaxedPrecision", relaxFloats),
   transforms("--convert-relaxed-to-half", "Compute RelaxedPrecision arithmetic in 16-bit floats", convertRelaxedToHalf),
 
-  takes("--entry-point", "NAME[:NEW]", "Keep one entry point, renamed if asked, and only what it needs", keepEntryPoint),
+  takes(
+    "--entry-point",
+    "NAME[:NEW]",
+    "Keep one entry point, renamed if asked, and only what it needs",
+    keepEntryPoint,
+  ),
   transforms("--trim-capabilities", "Remove capabilities and extensions that are not used", trimCapabilities),
   transforms(
     "--remove-unused-interface-variables",

@@ -13,6 +13,7 @@ export { fixStorageClasses } from "./hlsl/storage-classes.js";
 export { canonicalizeIds } from "./ids/canonicalize.js";
 export { eliminateDeadMembers } from "./interface/dead-members.js";
 export { trimVertexInputs } from "./interface/input-components.js";
+export { keepEntryPoint } from "./interface/keep-entry-point.js";
 export { removeUnusedInterfaceVariables } from "./interface/unused-variables.js";
 export { packStruct } from "./layout/pack-struct.js";
 export { spreadVolatile } from "./memory-model/spread-volatile.js";

@@ -58,7 +58,9 @@ interface Unit {
 export function link(inputs: readonly NamedBinary[], options: LinkOptions = {}): LinkResult {
   if (inputs.length === 0) throw new OptionError("there is nothing to link");
   return withGrammar(options.grammar, (): LinkResult => {
-    const units = inputs.map(({ name, binary }): Unit => ({ name, module: within(name, () => readModule(binary, options)) }));
+    const units = inputs.map(
+      ({ name, binary }): Unit => ({ name, module: within(name, () => readModule(binary, options)) }),
+    );
     const clashes = [...headerClashes(units, options), ...entryPointClashes(units)];
     if (clashes.length !== 0) throw new ProgramError(clashes);
     const [module, fileOf] = join(units);

@@ -20,7 +20,8 @@ type Lanes = (Bits | null | undefined)[];
 
 /**
  * What is written to each place. Where a path writes nothing the value is undefined, so it may as well be the constant
- * that the other paths write. A specialization constant is not one: each stage is given its own values.
+ * that the other paths write. A specialization constant is not one: each stage is given its own values. An
+ * `Invariant` output is never taken for one, as it must arrive alike in every pipeline.
  */
 export function writtenLanes(module: Module, outputs: readonly Varying[]): Map<string, Lanes> {
   const written = new Map<string, Lanes>();
@@ -31,7 +32,7 @@ export function writtenLanes(module: Module, outputs: readonly Varying[]): Map<s
       const route = slot.type.op === Op.TypeVector ? [...slot.path, lane] : slot.path;
       if (path.length === route.length && path.at(-1) !== route.at(-1)) continue;
       const part = route.slice(path.length).reduce((whole, index) => partOf(module, whole, index), value);
-      const bits = (part && scalarBits(part)) ?? null;
+      const bits = part === null || slot.decorations.has(Decoration.Invariant) ? null : (scalarBits(part) ?? null);
       lanes[lane] = lanes[lane] === undefined || lanes[lane] === bits ? bits : null;
     }
   };
@@ -66,10 +67,13 @@ export function passOnConstants(
   };
   const isKnown = (slot: Slot, path: readonly number[]): boolean =>
     !slot.decorations.has(Decoration.Volatile) &&
-    lanesOf(slot, path).every((bits) => bits !== null && bits !== undefined && mayPass(slot, isFiniteNumber(slot.type, bits)));
+    lanesOf(slot, path).every(
+      (bits) => bits !== null && bits !== undefined && mayPass(slot, isFiniteNumber(slot.type, bits)),
+    );
   const constantAt = (type: Instruction, path: readonly number[]): Instruction => {
     const count = partCount(type);
-    if (count === undefined) return module.constants.scalar(type, lanesOf(slotsAt(input, path)[0] as Slot, path)[0] as Bits);
+    if (count === undefined)
+      return module.constants.scalar(type, lanesOf(slotsAt(input, path)[0] as Slot, path)[0] as Bits);
     const parts = Array.from({ length: count }, (_, index) => constantAt(partType(type, index), [...path, index]));
     return module.constants.composite(type, parts);
   };

@@ -5,7 +5,11 @@ import type { Boundary } from "./stage.js";
 import { placeOf, type Slot, slotsByPlace, type Varying } from "./varyings.js";
 
 /** Says of each input that is read, and that no output fits, what is wrong. */
-export function mismatches([producer, consumer]: Boundary, outputs: readonly Varying[], inputs: readonly Varying[]): string[] {
+export function mismatches(
+  [producer, consumer]: Boundary,
+  outputs: readonly Varying[],
+  inputs: readonly Varying[],
+): string[] {
   const written = slotsByPlace(outputs);
   return inputs.flatMap((input): string | [] => {
     const read = new Set(accessesOf(input).flatMap(({ slots }): readonly Slot[] => slots));

@@ -1,4 +1,4 @@
-import { Capability, Decoration, ExecutionModel, type Module, StorageClass, widthOf, withGrammar } from "@spirvana/ir";
+import { Capability, Decoration, ExecutionModel, isPlainData, StorageClass, withGrammar } from "@spirvana/ir";
 import type { OptimizeOptions } from "@spirvana/passes";
 import { type NamedBinary, ProgramError } from "../inputs.js";
 import { phasesOf } from "../phases.js";
@@ -35,10 +35,7 @@ export function optimizeStages(inputs: readonly NamedBinary[], options: Optimize
       producer.warnings.add(`its outputs all stay, as it is not known how they meet the inputs of ${consumer.name}`);
     }
     for (const boundary of open) if (passOn(boundary, options)) boundary[1].runOnEdits(later);
-    for (const boundary of open.toReversed()) {
-      const [outputs, read] = sidesOf(boundary) as Sides;
-      if (removeUnreadOutputs(boundary[0], outputs, read, options.preserveInterface === true)) boundary[0].runOnEdits(later);
-    }
+    for (const boundary of open.toReversed()) removeUnread(boundary, later);
     if (last.length !== 0) for (const stage of stages) stage.run({ ...later, flags: last });
     return stages.map(({ name, binary, warnings }): OptimizedStage => ({ name, binary, warnings: [...warnings] }));
   });
@@ -63,6 +60,14 @@ function requireMatch(boundary: Boundary): boolean {
   return sides !== undefined;
 }
 
+/** It repeats, as the code that goes may be all that read another output back. */
+function removeUnread(boundary: Boundary, options: OptimizeOptions): void {
+  const [producer] = boundary;
+  const keepsDeclarations = options.preserveInterface === true;
+  while (removeUnreadOutputs(producer, ...(sidesOf(boundary) as Sides), keepsDeclarations))
+    producer.runOnEdits(options);
+}
+
 function passOn(boundary: Boundary, { float }: OptimizeOptions): boolean {
   const [producer, { module, entry }] = boundary;
   // An invariant output must be computed alike in every pipeline that has this stage, whatever comes before it.
@@ -70,7 +75,7 @@ function passOn(boundary: Boundary, { float }: OptimizeOptions): boolean {
   const [outputs, inputs] = sidesOf(boundary) as Sides;
   const mayPass = ({ decorations, type }: Slot, isFiniteNumber: boolean): boolean => {
     // Reading a per-sample input is what makes the stage run for each sample.
-    if (decorations.has(Decoration.Sample) || !hasConstantsOf(module, widthOf(type))) return false;
+    if (decorations.has(Decoration.Sample) || !isPlainData(module, type)) return false;
     const isInterpolated =
       entry.model === ExecutionModel.Fragment && !UNINTERPOLATED.some((kind): boolean => decorations.has(kind));
     // Interpolation may round a constant, and may turn an infinity into NaN.
@@ -82,8 +87,3 @@ function passOn(boundary: Boundary, { float }: OptimizeOptions): boolean {
 }
 
 const UNINTERPOLATED: readonly Decoration[] = [Decoration.Flat, Decoration.PerVertexKHR, Decoration.PerPrimitiveEXT];
-
-/** A stage that only stores 16-bit numbers may have no constant of them. */
-function hasConstantsOf({ capabilities }: Module, width: number): boolean {
-  return width >= 32 || (capabilities.enables(Capability.Float16) && capabilities.enables(Capability.Int16));
-}

@@ -1,22 +1,27 @@
-import { decode, type EntryPoint, ExecutionModel, encode, enumerantName, type Module, type StorageClass } from "@spirvana/ir";
+import {
+  decode,
+  type EntryPoint,
+  ExecutionModel,
+  encode,
+  enumerantName,
+  type Module,
+  type StorageClass,
+} from "@spirvana/ir";
 import { type OptimizeOptions, optimize } from "@spirvana/passes";
 import { type NamedBinary, ProgramError, readModule, within } from "../inputs.js";
 import { type Varying, varyingsOf } from "./varyings.js";
 
-const { Vertex, TessellationControl, TessellationEvaluation, Geometry, Fragment, TaskEXT, MeshEXT, TaskNV, MeshNV } =
-  ExecutionModel;
-
 /** The stages in the order of a pipeline, each with those that may come directly after it. */
 const SUCCESSORS: ReadonlyMap<ExecutionModel, readonly ExecutionModel[]> = new Map([
-  [TaskNV, [MeshNV]],
-  [TaskEXT, [MeshEXT]],
-  [MeshNV, [Fragment]],
-  [MeshEXT, [Fragment]],
-  [Vertex, [TessellationControl, Geometry, Fragment]],
-  [TessellationControl, [TessellationEvaluation]],
-  [TessellationEvaluation, [Geometry, Fragment]],
-  [Geometry, [Fragment]],
-  [Fragment, []],
+  [ExecutionModel.TaskNV, [ExecutionModel.MeshNV]],
+  [ExecutionModel.TaskEXT, [ExecutionModel.MeshEXT]],
+  [ExecutionModel.MeshNV, [ExecutionModel.Fragment]],
+  [ExecutionModel.MeshEXT, [ExecutionModel.Fragment]],
+  [ExecutionModel.Vertex, [ExecutionModel.TessellationControl, ExecutionModel.Geometry, ExecutionModel.Fragment]],
+  [ExecutionModel.TessellationControl, [ExecutionModel.TessellationEvaluation]],
+  [ExecutionModel.TessellationEvaluation, [ExecutionModel.Geometry, ExecutionModel.Fragment]],
+  [ExecutionModel.Geometry, [ExecutionModel.Fragment]],
+  [ExecutionModel.Fragment, []],
 ]);
 
 /** One stage of a pipeline, as it is edited and optimized in turns. */

@@ -14,7 +14,11 @@ import type { Stage } from "./stage.js";
 import { placeOf, type Slot, slotsByPlace, type Varying } from "./varyings.js";
 
 /** Where the invocations of a patch or a workgroup see each other's outputs. */
-const SHARING: readonly ExecutionModel[] = [ExecutionModel.TessellationControl, ExecutionModel.MeshEXT, ExecutionModel.MeshNV];
+const SHARING: readonly ExecutionModel[] = [
+  ExecutionModel.TessellationControl,
+  ExecutionModel.MeshEXT,
+  ExecutionModel.MeshNV,
+];
 
 /**
  * Removes the stores that nothing reads: not the next stage, not transform feedback, and not this stage itself. An

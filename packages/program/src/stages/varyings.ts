@@ -134,7 +134,15 @@ function layOut(variable: Instruction, model: ExecutionModel): Varying | undefin
     }
     if (next === undefined) throw new SpirvError("invalid", `${nameOf(variable) || `%${variable.id}`} has no location`);
     const decorations = new Set(part.decorations);
-    slots.push({ varying, path, type, location: next, component, isPatch: decorations.has(Decoration.Patch), decorations });
+    slots.push({
+      varying,
+      path,
+      type,
+      location: next,
+      component,
+      isPatch: decorations.has(Decoration.Patch),
+      decorations,
+    });
     next += widthOf(type) * laneCount(type) > 128 ? 2 : 1;
   }
   return varying;

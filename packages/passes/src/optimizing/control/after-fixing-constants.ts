@@ -1,5 +1,5 @@
-import type { FunctionPass } from "../runner/pass.js";
-import { inTurn } from "../runner/repeat.js";
+import type { FunctionPass } from "../../runner/pass.js";
+import { inTurn } from "../../runner/repeat.js";
 import { simplifyFlow } from "./simplify-flow.js";
 import { unrollLoops } from "./unroll.js";
 

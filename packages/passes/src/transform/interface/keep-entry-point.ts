@@ -14,10 +14,9 @@ import {
   SpirvError,
   undecorate,
 } from "@spirvana/ir";
-import { deadGlobals } from "../../dead/dead-globals.js";
-import { deadFunctions } from "../../functions/dead-functions.js";
-import type { PassContext } from "../../runner/context.js";
-import { type ModulePass, modulePass } from "../../runner/pass.js";
+import { deadGlobals } from "../../optimizing/dead/dead-globals.js";
+import { deadFunctions } from "../../optimizing/functions/dead-functions.js";
+import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { trimCapabilities } from "../capabilities/trim.js";
 
 /**
@@ -33,7 +32,8 @@ export function keepEntryPoint(choice: string): ModulePass {
       throw new SpirvError("invalid", `there is no entry point ${JSON.stringify(name)}: it has ${names || "none"}`);
     }
     const stages = kept.map(({ model }): string | undefined => enumerantName("ExecutionModel", model));
-    if (kept.length > 1) context.warn(`${JSON.stringify(name)} names several stages, which all stay: ${stages.join(", ")}`);
+    if (kept.length > 1)
+      context.warn(`${JSON.stringify(name)} names several stages, which all stay: ${stages.join(", ")}`);
     module.entryPoints = kept.map((entry): EntryPoint => ({ ...entry, name: newName }));
     dropOtherRoots(module);
     context.run(deadFunctions);
@@ -47,9 +47,12 @@ export function keepEntryPoint(choice: string): ModulePass {
 /** Takes away the other entry points' modes, the exports, and a workgroup size that no stage is left to have. */
 function dropOtherRoots(module: Module): void {
   const functions = new Set(module.entryPoints.map((entry): Instruction => entry.function));
-  for (const mode of module.modes) if (mode.optionalArg(0)?.op === Op.Function && !functions.has(mode.arg0)) mode.remove();
+  for (const mode of module.modes)
+    if (mode.optionalArg(0)?.op === Op.Function && !functions.has(mode.arg0)) mode.remove();
   module.modes = module.modes.filter(({ removed }): boolean => !removed);
-  const hasWorkgroups = module.entryPoints.some(({ model }): boolean => /Compute|Kernel|Task|Mesh/.test(enumerantName("ExecutionModel", model) ?? ""));
+  const hasWorkgroups = module.entryPoints.some(({ model }): boolean =>
+    /Compute|Kernel|Task|Mesh/.test(enumerantName("ExecutionModel", model) ?? ""),
+  );
   for (const inst of module.globals.concat(module.functions.map((fn): Instruction => fn.definition))) {
     if (isExported(inst)) undecorate(inst, Decoration.LinkageAttributes);
     const isSize = decorationOf(inst, Decoration.BuiltIn)?.literals[0] === BuiltIn.WorkgroupSize;
@@ -61,6 +64,7 @@ function dropOtherRoots(module: Module): void {
 function dropOtherVariables({ globals, entryPoints }: Module): void {
   const listed = new Set(entryPoints.flatMap((entry): Instruction[] => entry.interface));
   for (const inst of globals.toReversed()) {
-    if (isVariable(inst) && !inst.isUsed && !listed.has(inst) && !hasDecoration(inst, Decoration.Binding)) inst.remove();
+    if (isVariable(inst) && !inst.isUsed && !listed.has(inst) && !hasDecoration(inst, Decoration.Binding))
+      inst.remove();
   }
 }
