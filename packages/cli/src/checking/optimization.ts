@@ -33,6 +33,11 @@ export function requireSameMeaning(
   options: OptimizeOptions,
   temporaryFolder: string,
 ): void {
+  if (options.specialize) {
+    const fixed = optimize(input, { ...options, beforeHlslLegalization: true, flags: [] }).binary;
+    requireSameMeaning(fixed, output, { ...options, specialize: undefined }, temporaryFolder);
+    return;
+  }
   const stages = stagesOf(options.flags ?? []);
   if (stages.every(({ keepsMeaning }): boolean => keepsMeaning)) {
     requireSame(input, output, options, temporaryFolder);

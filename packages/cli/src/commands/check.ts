@@ -18,7 +18,7 @@ export const command: Command = {
   usage: ["check [options] BEFORE AFTER"],
   options: [
     FLOAT,
-    { ...ENTRY, description: "Check only this entry point" },
+    { ...ENTRY, value: "NAME[:NEW]", description: "Check only this entry point, which AFTER may call NEW" },
     { flag: "--seed", value: "N", description: "Decides the inputs (default: 0)" },
     {
       flag: "--runs",

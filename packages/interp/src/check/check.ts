@@ -1,5 +1,5 @@
 import type { FloatMode } from "@spirvana/fold";
-import type { EntryPoint, Module } from "@spirvana/ir";
+import { chooseEntryPoint, type EntryPoint, type Module } from "@spirvana/ir";
 import { hashText, Random } from "@spirvana/numeric/internal";
 import { Executable } from "../control/prepare.js";
 import { validateOptions } from "../inputs/fields.js";
@@ -20,7 +20,7 @@ export interface CheckOptions {
   readonly seed?: number | undefined;
   /** How many runs of each entry point to compare. By default up to 1,024, by their cost and what they reach. */
   readonly runs?: number | undefined;
-  /** Check only the entry points of this name. */
+  /** Check only the entry points of this name. With `NAME:NEW`, the second module calls them `NEW`. */
   readonly entry?: string | undefined;
   /** The most instructions that one run of the first module may carry out. The default is 4 million. */
   readonly steps?: number | undefined;
@@ -124,7 +124,9 @@ class Checker {
   run(): Difference | string | null {
     const { options } = this;
     const inputs = options.inputs === undefined ? undefined : validateInputs(options.inputs);
-    const entries = entryPointsOf(this.before.module, options.entry ?? inputs?.entry, inputs?.stage);
+    const choice = options.entry === undefined ? undefined : chooseEntryPoint(this.before.module, options.entry);
+    const entries = entryPointsOf(this.before.module, choice?.name ?? inputs?.entry, inputs?.stage);
+    const renamed = (entry: EntryPoint): EntryPoint => ({ ...entry, name: choice?.newName ?? entry.name });
     const { runs } = options;
     const effort: Effort = {
       runs: runs ?? RUNS,
@@ -133,7 +135,7 @@ class Checker {
       steps: options.steps ?? STEPS,
     };
     const seed = options.seed ?? 0;
-    const finding = compareModuleInterfaces(this.before, this.after);
+    const finding = compareModuleInterfaces(this.before, this.after, choice && entries.map(renamed));
     if (finding) return finding;
     if (entries.length === 0) return "the module has no entry point";
 
@@ -142,7 +144,7 @@ class Checker {
     for (const entry of entries) {
       const [first, second] = [
         new Executable(this.before, entry),
-        new Executable(this.after, twins.get(`${entry.model} ${entry.name}`) as EntryPoint),
+        new Executable(this.after, twins.get(`${entry.model} ${renamed(entry).name}`) as EntryPoint),
       ];
       const changed: Finding | undefined = compareEntryInterfaces(first, second);
       if (changed) return { entry: entry.name, ...changed };

@@ -3,6 +3,7 @@ import {
   BuiltIn,
   Decoration,
   decorationOf,
+  type EntryPoint,
   ExecutionMode,
   enumerantName,
   hasDecoration,
@@ -168,17 +169,19 @@ function lost(before: Descriptions, after: Descriptions): Finding | undefined {
   return found && { what: found[0], before: found[1], after: found[2] };
 }
 
-function entryPointsOf({ module }: Library): Descriptions {
+function describeEntryPoints(entryPoints: readonly EntryPoint[]): Descriptions {
   const entries: Descriptions = new Map();
-  for (const { name, model } of module.entryPoints) {
+  for (const { name, model } of entryPoints) {
     add(entries, `entry point ${JSON.stringify(name)}`, enumerantName("ExecutionModel", model));
   }
   return entries;
 }
 
-export function compareModuleInterfaces(before: Library, after: Library): Finding | undefined {
-  const [first, second] = [entryPointsOf(before), entryPointsOf(after)];
-  return lost(first, second) ?? gained(first, second) ?? gained(resourcesOf(before), resourcesOf(after));
+/** If some entry points are `chosen`, the second module must have those, and its others do not matter. */
+export function compareModuleInterfaces(before: Library, after: Library, chosen?: readonly EntryPoint[]): Finding | undefined {
+  const first = describeEntryPoints(chosen ?? before.module.entryPoints);
+  const second = describeEntryPoints(after.module.entryPoints);
+  return lost(first, second) ?? (chosen ? undefined : gained(first, second)) ?? gained(resourcesOf(before), resourcesOf(after));
 }
 
 export function compareEntryInterfaces(before: Program, after: Program): Finding | undefined {

@@ -20,7 +20,7 @@ export function checkOptimization(
   if (result.verdict !== "different") return result;
   const replay: CheckOptions = {
     ...options,
-    entry: result.difference.entry,
+    entry: options.entry ?? result.difference.entry,
     inputs: result.difference.inputs,
     runs: 1,
   };

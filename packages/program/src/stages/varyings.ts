@@ -11,6 +11,7 @@ import {
   Op,
   partCount,
   partType,
+  pointeeOf,
   SpirvError,
   StorageClass,
   storageOf,
@@ -67,7 +68,7 @@ export function slotsAt({ slots }: Varying, path: readonly number[]): Slot[] {
 
 /** Whether the variable or a member of its block has a decoration. */
 export function isMarked(variable: Instruction, kind: Decoration): boolean {
-  const { decorations } = innermostElement(variable.valueType.arg0);
+  const { decorations } = innermostElement(pointeeOf(variable.valueType) ?? variable.valueType);
   return hasDecoration(variable, kind) || decorations.some((each): boolean => each.kind === kind);
 }
 
@@ -114,7 +115,8 @@ function partOf(holder: Instruction, member: number, outer: Part): Part {
 
 function layOut(variable: Instruction, model: ExecutionModel): Varying | undefined {
   if (isMarked(variable, Decoration.PerViewNV) || isMarked(variable, Decoration.PerTaskNV)) return undefined;
-  const whole = variable.valueType.arg0;
+  const whole = pointeeOf(variable.valueType);
+  if (whole === null) return undefined;
   const isArrayed = hasVertexIndex(variable, model) && whole.op === Op.TypeArray;
   const slots: Slot[] = [];
   const varying = { variable, isArrayed, type: isArrayed ? whole.arg0 : whole, slots };
