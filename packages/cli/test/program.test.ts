@@ -90,7 +90,10 @@ test("link joins modules and runs passes, also as spirv-link, and an entry point
   const { run, read, cwd } = project();
   expect(run("link vert.spv frag.spv -O --check -o both.spv")).toMatchObject({ status: 0, stderr: "" });
   expect(disassemble(read("both.spv")).match(/OpEntryPoint/g)).toHaveLength(2);
-  expect(run("link frag.spv frag.spv")).toMatchObject({ status: 1, stderr: expect.stringMatching(/"main" is in frag.spv and in/) });
+  expect(run("link frag.spv frag.spv")).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/"main" is in frag.spv and in/),
+  });
   expect(run("--entry-point=main:shade frag.spv -o shade.spv").status).toBe(0);
   symlinkSync(BIN, join(cwd, "spirv-link"));
   expect(spawnSync(process.execPath, ["spirv-link", "frag.spv", "shade.spv"], { cwd }).status).toBe(0);

@@ -82,9 +82,9 @@ export {
 } from "./module/constant-values.js";
 export type { Constants, Literal } from "./module/constants.js";
 export { recordsOf, type SourceLocation } from "./module/debug.js";
+export { chooseEntryPoint } from "./module/entry-choice.js";
 export type { Constructs, Nesting } from "./module/flow/constructs.js";
 export type { DominatorTree } from "./module/flow/dominators.js";
-export { chooseEntryPoint } from "./module/entry-choice.js";
 export type { Func } from "./module/function.js";
 export { type Instruction, isVariable, sameWords, surviving, type Use } from "./module/instruction.js";
 export { mixHash } from "./module/interner.js";

@@ -1,9 +1,9 @@
 export type { FloatMode } from "@spirvana/fold";
-export { afterFixingConstants } from "./optimizing/control/after-fixing-constants.js";
 export type { FlagKind, PassFlag } from "./flags/flag.js";
 export { type FlagStage, stagesOf } from "./flags/stages.js";
 export { PASS_FLAGS, passesOf } from "./flags/table.js";
 export { type OptimizeOptions, type OptimizeResult, optimize, type Report } from "./optimize.js";
+export { afterFixingConstants } from "./optimizing/control/after-fixing-constants.js";
 export { ifConversion } from "./optimizing/control/if-conversion.js";
 export { joinConditions } from "./optimizing/control/join-conditions.js";
 export { joinBlocks, simplifyFlow } from "./optimizing/control/simplify-flow.js";

@@ -13,7 +13,8 @@ const define = (type: string, body: string, result = "%int") => `%unary = OpType
   %f = OpFunction ${result} None %unary\n%x = OpFunctionParameter ${type}\n${body && `%top = OpLabel\n${body}\nOpReturnValue %y`}\nOpFunctionEnd`;
 
 const symbol = (linkage: string, name = "triple") => `OpDecorate %f LinkageAttributes "${name}" ${linkage}`;
-const triple = (linkage = "Export", version?: number) => library(symbol(linkage), define("%int", "%y = OpIMul %int %x %i3"), version);
+const triple = (linkage = "Export", version?: number) =>
+  library(symbol(linkage), define("%int", "%y = OpIMul %int %x %i3"), version);
 const caller = compute({
   head: LINKAGE,
   notes: symbol("Import"),
@@ -22,7 +23,10 @@ const caller = compute({
 });
 
 const linked = (binaries: Uint8Array[], options?: LinkOptions) =>
-  link(binaries.map((binary, at) => ({ name: "abcd"[at], binary })), options);
+  link(
+    binaries.map((binary, at) => ({ name: "abcd"[at], binary })),
+    options,
+  );
 const result = (binary: Uint8Array) =>
   Object.values(run(binary, { inputs: { version: 1, values: { data: [5, 0] } } }).outputs.data as object)[1];
 
@@ -80,7 +84,10 @@ describe("symbols", () => {
       body: "%s = OpCompositeConstruct %S %i0 %in\n%y = OpFunctionCall %int %f %s\nOpStore %out %y",
     });
     const second = (notes: string) =>
-      library(`OpName %S "Theirs"\n${symbol("Export")}\n${notes}`, `%S = OpTypeStruct %int %int\n${define("%S", "%y = OpCompositeExtract %int %x 1")}`);
+      library(
+        `OpName %S "Theirs"\n${symbol("Export")}\n${notes}`,
+        `%S = OpTypeStruct %int %int\n${define("%S", "%y = OpCompositeExtract %int %x 1")}`,
+      );
     const { binary } = linked([user, second("")]);
     validText(binary);
     expect(result(binary)).toBe(5);
@@ -105,15 +112,23 @@ describe("symbols", () => {
 
 describe("kernels", () => {
   const kernel = (linkage: string, types: string, rest: string) =>
-    assemble(`OpCapability Addresses\nOpCapability Kernel\nOpCapability Linkage\nOpMemoryModel Physical32 OpenCL
-      ${symbol(linkage)}\n%uint = OpTypeInt 32 0\n%float = OpTypeFloat 32\n%zero = OpConstant %uint 0\n${types}\n${rest}`, { version: 0x10200 });
+    assemble(
+      `OpCapability Addresses\nOpCapability Kernel\nOpCapability Linkage\nOpMemoryModel Physical32 OpenCL
+      ${symbol(linkage)}\n%uint = OpTypeInt 32 0\n%float = OpTypeFloat 32\n%zero = OpConstant %uint 0\n${types}\n${rest}`,
+      { version: 0x10200 },
+    );
   const user = (types: string) =>
-    kernel("Import", types, `${define("%p", "", "%uint")}\n%g = OpFunction %uint None %unary\n%z = OpFunctionParameter %p
-      %l = OpLabel\n%r = OpFunctionCall %uint %f %z\nOpReturnValue %r\nOpFunctionEnd`);
+    kernel(
+      "Import",
+      types,
+      `${define("%p", "", "%uint")}\n%g = OpFunction %uint None %unary\n%z = OpFunctionParameter %p
+      %l = OpLabel\n%r = OpFunctionCall %uint %f %z\nOpReturnValue %r\nOpFunctionEnd`,
+    );
   const owner = (types: string) => kernel("Export", types, define("%p", "%y = OpCopyObject %uint %zero", "%uint"));
 
   test("a type that points at itself matches", () => {
-    const list = "OpTypeForwardPointer %p CrossWorkgroup\n%Node = OpTypeStruct %uint %p\n%p = OpTypePointer CrossWorkgroup %Node";
+    const list =
+      "OpTypeForwardPointer %p CrossWorkgroup\n%Node = OpTypeStruct %uint %p\n%p = OpTypePointer CrossWorkgroup %Node";
     expect(validText(linked([user(list), owner(list)]).binary, "spv1.2").match(/OpTypeStruct/g)).toHaveLength(1);
   });
 
@@ -128,7 +143,9 @@ describe("entry points", () => {
   test("two of one stage need two names", () => {
     const plain = compute({ body: "" });
     expect(problems([plain, plain])).toEqual(['the GLCompute entry point "main" is in a and in b']);
-    expect(validText(linked([plain, compute({ body: "", name: "other" })]).binary).match(/OpEntryPoint/g)).toHaveLength(2);
+    expect(validText(linked([plain, compute({ body: "", name: "other" })]).binary).match(/OpEntryPoint/g)).toHaveLength(
+      2,
+    );
   });
 
   test("one module's WorkgroupSize does not size another's entry point", () => {
@@ -146,11 +163,17 @@ describe("entry points", () => {
   test("a built-in that a library reads too is listed once", () => {
     const decoration = "OpDecorate %v BuiltIn FragCoord";
     const variable = "%p = OpTypePointer Input %vec4\n%v = OpVariable %p Input";
-    const fragment = assemble(`OpCapability Shader\n${LINKAGE}\nOpMemoryModel Logical GLSL450
+    const fragment = assemble(
+      `OpCapability Shader\n${LINKAGE}\nOpMemoryModel Logical GLSL450
       OpEntryPoint Fragment %main "main" %v\nOpExecutionMode %main OriginUpperLeft\n${symbol("Import")}\n${decoration}
-      ${TYPES}\n${variable}\n${define("%int", "", "%vec4")}\n${main("%a = OpLoad %vec4 %v\n%b = OpFunctionCall %vec4 %f %i0")}`, { version: 0x10300 });
-    const reader = library(`${symbol("Export")}\n${decoration}`, `${variable}\n${define("%int", "%y = OpLoad %vec4 %v", "%vec4")}`);
-    expect(validText(linked([fragment, reader]).binary).match(/FragCoord$/gm)).toHaveLength(1);
+      ${TYPES}\n${variable}\n${define("%int", "", "%vec4")}\n${main("%a = OpLoad %vec4 %v\n%b = OpFunctionCall %vec4 %f %i0")}`,
+      { version: 0x10300 },
+    );
+    const reader = library(
+      `${symbol("Export")}\n${decoration}`,
+      `${variable}\n${define("%int", "%y = OpLoad %vec4 %v", "%vec4")}`,
+    );
+    expect(validText(linked([fragment, reader]).binary).match(/BuiltIn FragCoord/g)).toHaveLength(1);
   });
 });
 

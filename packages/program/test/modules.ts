@@ -13,6 +13,7 @@ export const TYPES = `%void = OpTypeVoid
   %i1 = OpConstant %int 1
   %i2 = OpConstant %int 2
   %i3 = OpConstant %int 3
+  %i4 = OpConstant %int 4
   %one = OpConstant %float 1
   %two = OpConstant %float 2`;
 
@@ -20,7 +21,14 @@ export const main = (body: string) =>
   `%main = OpFunction %void None %proc\n%entry = OpLabel\n${body}\nOpReturn\nOpFunctionEnd`;
 
 /** A compute shader whose `%in` and `%out` are integers in a buffer. */
-export function compute(parts: { head?: string; notes?: string; globals?: string; body: string; functions?: string; name?: string }) {
+export function compute(parts: {
+  head?: string;
+  notes?: string;
+  globals?: string;
+  body: string;
+  functions?: string;
+  name?: string;
+}) {
   const { head = "", notes = "", globals = "", body, functions = "", name = "main" } = parts;
   const source = `OpCapability Shader
     ${head}

@@ -8,8 +8,12 @@ export function colours(stages: readonly Uint8Array[], seed: number) {
   const { outputs } = run(vertex, { seed });
   const open = (value: Json): Json => (value === "poison" ? null : Array.isArray(value) ? value.map(open) : value);
   const values: Record<string, Json> = {};
-  for (const variable of decode(fragment).entryPoints[0].interface.filter((each) => storageOf(each) === StorageClass.Input)) {
-    const [location, component] = [Decoration.Location, Decoration.Component].map((kind) => decorationOf(variable, kind)?.literals[0]);
+  for (const variable of decode(fragment).entryPoints[0].interface.filter(
+    (each) => storageOf(each) === StorageClass.Input,
+  )) {
+    const [location, component] = [Decoration.Location, Decoration.Component].map(
+      (kind) => decorationOf(variable, kind)?.literals[0],
+    );
     if (location === undefined) continue;
     const key = `location ${location}${component ? ` component ${component}` : ""}`;
     if (!(key in outputs)) continue;

@@ -34,7 +34,8 @@ function stage(model: string, variables: string[], body: string, { globals = "",
 }
 
 type Stage = ReturnType<typeof stage>;
-const texts = (stages: Stage[], options?: OptimizeOptions) => optimizeStages(stages, options).map(({ binary }) => validText(binary));
+const texts = (stages: Stage[], options?: OptimizeOptions) =>
+  optimizeStages(stages, options).map(({ binary }) => validText(binary));
 const declared = (text: string) => Array.from(text.matchAll(/%(\w+) = OpVariable/g), ([, name]) => name).join(" ");
 
 /** `%x` is an attribute, and `%y` its square. */
@@ -63,15 +64,30 @@ describe("a vertex and a fragment stage", () => {
   test.each<[string, Stage, Stage, string]>([
     ["outputs that are read stay", vertex(DISTINCT), fragment("ab"), "a b"],
     ["an unread one goes", vertex(DISTINCT), fragment("bb"), "b"],
-    ["so does one that is read back", vertex(`OpStore %a %x\n${sometimes("OpStore %a %y")}\n%z = OpLoad %float %a\nOpStore %b %z`), fragment("bb"), "b"],
+    [
+      "so does one that is read back",
+      vertex(`OpStore %a %x\n${sometimes("OpStore %a %y")}\n%z = OpLoad %float %a\nOpStore %b %z`),
+      fragment("bb"),
+      "b",
+    ],
     ["but not one that is captured", vertex(DISTINCT, [XFB, ""], { modes: ["Xfb"] }), fragment("bb"), "a b"],
     ["nor one whose input turns on sample shading", vertex(DISTINCT), fragment("bb", [", Sample", ""]), "a b"],
     ["a constant is passed on", vertex(CONSTANT), fragment("ab"), "b"],
     ["but not one of two", vertex(`${CONSTANT}\n${sometimes("OpStore %a %one")}`), fragment("ab"), "a b"],
     ["nor an invariant one", vertex(CONSTANT, [", Invariant", ""]), fragment("ab"), "a b"],
     ["nor one that is read per sample", vertex(CONSTANT), fragment("ab", [", Sample", ""]), "a b"],
-    ["nor a specialization constant", vertex("OpStore %a %k\nOpStore %b %y", undefined, { globals: "%k = OpSpecConstant %float 2" }), fragment("ab"), "a b"],
-    ["nor an infinity that is interpolated", vertex("OpStore %a %k\nOpStore %b %y", undefined, { globals: "%k = OpConstant %float 0x1p+128" }), fragment("ab"), "a b"],
+    [
+      "nor a specialization constant",
+      vertex("OpStore %a %k\nOpStore %b %y", undefined, { globals: "%k = OpSpecConstant %float 2" }),
+      fragment("ab"),
+      "a b",
+    ],
+    [
+      "nor an infinity that is interpolated",
+      vertex("OpStore %a %k\nOpStore %b %y", undefined, { globals: "%k = OpConstant %float 0x1p+128" }),
+      fragment("ab"),
+      "a b",
+    ],
     ["a duplicate is passed on", vertex(SAME), fragment("ab"), "a"],
     ["but not one that may be changed", vertex(`${SAME}\n${sometimes("OpStore %b %x")}`), fragment("ab"), "a b"],
     ["nor one that is interpolated otherwise", vertex(SAME), fragment("ab", ["", ", Flat"]), "a b"],
@@ -100,7 +116,12 @@ describe("a vertex and a fragment stage", () => {
   test("components of one location are told apart, and an array's elements too", () => {
     const producer = stage(
       "Vertex",
-      ["source Input float Location 0", "low Output float Location 0", "high Output float Location 0, Component 1", "row Output floats Location 1"],
+      [
+        "source Input float Location 0",
+        "low Output float Location 0",
+        "high Output float Location 0, Component 1",
+        "row Output floats Location 1",
+      ],
       `%x = OpLoad %float %source\nOpStore %low %x\n%y = OpFNegate %float %x\nOpStore %high %y\n%z = OpFMul %float %x %x
       %first = OpAccessChain %out %row %i0\nOpStore %first %z\n%last = OpAccessChain %out %row %i2\nOpStore %last %x`,
     );
@@ -118,7 +139,16 @@ describe("longer pipelines", () => {
   const first = (name: string) => `%${name}0 = OpAccessChain %in %${name} %i0\n%${name}x = OpLoad %float %${name}0`;
   const INPUTS = ["a Input floats Location 0", "b Input floats Location 1"];
   const geometry = (body: string) =>
-    stage("Geometry", ["p Input floats Location 0", "q Input floats Location 1", "a Output float Location 0", "b Output float Location 1"], `${first("p")}\n${first("q")}\n${body}`);
+    stage(
+      "Geometry",
+      [
+        "p Input floats Location 0",
+        "q Input floats Location 1",
+        "a Output float Location 0",
+        "b Output float Location 1",
+      ],
+      `${first("p")}\n${first("q")}\n${body}`,
+    );
 
   test("what one stage stops writing, the one before it stops too", () => {
     const stages = [vertex(DISTINCT), geometry("OpStore %a %px\nOpStore %b %qx\nOpEmitVertex"), fragment("aa")];
@@ -127,33 +157,55 @@ describe("longer pipelines", () => {
 
   test("outputs are duplicates only if they are at each vertex", () => {
     const inputs = (body: string) => declared(texts([geometry(body), fragment("ab")])[1]);
-    expect(inputs("OpStore %a %px\nOpStore %b %px\nOpEmitVertex\nOpStore %a %qx\nOpStore %b %qx\nOpEmitVertex")).toBe("a colour");
-    expect(inputs("OpStore %a %px\nOpStore %b %px\nOpStore %a %qx\nOpEmitVertex\nOpStore %b %qx\nOpEmitVertex")).toBe("a b colour");
+    expect(inputs("OpStore %a %px\nOpStore %b %px\nOpEmitVertex\nOpStore %a %qx\nOpStore %b %qx\nOpEmitVertex")).toBe(
+      "a colour",
+    );
+    expect(inputs("OpStore %a %px\nOpStore %b %px\nOpStore %a %qx\nOpEmitVertex\nOpStore %b %qx\nOpEmitVertex")).toBe(
+      "a b colour",
+    );
   });
 
   test.each([
-    ["stays while another invocation reads it", "%other = OpAccessChain %out %shared %i1\n%y = OpLoad %float %other\nOpStore %sum %y", "a id shared sum"],
+    [
+      "stays while another invocation reads it",
+      "%other = OpAccessChain %out %shared %i1\n%y = OpLoad %float %other\nOpStore %sum %y",
+      "a id shared sum",
+    ],
     ["goes otherwise", "OpStore %sum %ax", "a sum"],
   ])("a control stage's output %s", (_, rest, variables) => {
     const control = stage(
       "TessellationControl",
-      [...INPUTS, "id Input int BuiltIn InvocationId", "shared Output floats Location 0", "sum Output float Location 1, Patch"],
-      `${first("a")}\n%me = OpLoad %int %id\n%mine = OpAccessChain %out %shared %me\nOpStore %mine %ax\nOpControlBarrier %i2 %i2 %i0\n${rest}`,
+      [
+        ...INPUTS,
+        "id Input int BuiltIn InvocationId",
+        "shared Output floats Location 0",
+        "sum Output float Location 1, Patch",
+      ],
+      `${first("a")}\n%me = OpLoad %int %id\n%mine = OpAccessChain %out %shared %me\nOpStore %mine %ax\nOpControlBarrier %i2 %i4 %i0\n${rest}`,
     );
-    const evaluation = stage("TessellationEvaluation", ["sum Input float Location 1, Patch", "c Output float Location 0"], "%x = OpLoad %float %sum\nOpStore %c %x");
+    const evaluation = stage(
+      "TessellationEvaluation",
+      ["sum Input float Location 1, Patch", "c Output float Location 0"],
+      "%x = OpLoad %float %sum\nOpStore %c %x",
+    );
     expect(texts([vertex(DISTINCT), control, evaluation]).map(declared)).toEqual(["source a", variables, "sum c"]);
   });
 
   test("nothing is passed into a stage with an invariant output", () => {
     const evaluation = (notes: string) =>
-      stage("Geometry", [...INPUTS, `c Output float Location 0${notes}`], `${first("a")}\nOpStore %c %ax\nOpEmitVertex`);
+      stage(
+        "Geometry",
+        [...INPUTS, `c Output float Location 0${notes}`],
+        `${first("a")}\nOpStore %c %ax\nOpEmitVertex`,
+      );
     expect(declared(texts([vertex(CONSTANT), evaluation("")])[1])).toBe("c");
     expect(declared(texts([vertex(CONSTANT), evaluation(", Invariant")])[1])).toBe("a c");
   });
 });
 
 describe("stages that do not match", () => {
-  const reader = (variable: string, type: string) => stage("Fragment", [`v Input ${type} ${variable}`], `%x = OpLoad %${type} %v`);
+  const reader = (variable: string, type: string) =>
+    stage("Fragment", [`v Input ${type} ${variable}`], `%x = OpLoad %${type} %v`);
 
   test.each([
     [reader("Location 1", "vec2"), "location 1: Vertex writes f32 (b), but Fragment reads vec2<f32> (v)"],
@@ -167,6 +219,9 @@ describe("stages that do not match", () => {
   });
 
   test("an input that is never read need not match", () => {
-    expect(texts([vertex(DISTINCT), stage("Fragment", ["v Input vec4 Location 0"], "")]).map(declared)).toEqual(["", ""]);
+    expect(texts([vertex(DISTINCT), stage("Fragment", ["v Input vec4 Location 0"], "")]).map(declared)).toEqual([
+      "",
+      "",
+    ]);
   });
 });

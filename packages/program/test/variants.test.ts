@@ -11,7 +11,7 @@ const shader = (body: string, globals = "") =>
       OpDecorate %A SpecId 0\nOpDecorate %B SpecId 1\nOpDecorate %N SpecId 2`,
     globals: `%A = OpSpecConstantFalse %bool\n%B = OpSpecConstantTrue %bool\n%N = OpSpecConstant %int 2
       %both = OpSpecConstantOp %bool LogicalAnd %A %B\n${globals}`,
-    body: `%small = OpSLessThan %bool %in %i2\n${body}`,
+    body: `%small = OpSLessThan %bool %in %i2\nOpStore %out %i4\n${body}`,
   });
 
 /** An arm with a store in it stays a branch. */
@@ -53,7 +53,9 @@ test.each(Object.entries(SHAPES))("with %s, each variant is right and as small a
   for (const specialize of TABLE) {
     const { binary } = prepared.specialize(specialize);
     validText(binary);
-    expect(check(optimize(bytes, { flags: [], specialize }).binary, binary, { runs: 8 }).verdict).toBe("same");
+    expect(check(optimize(bytes, { flags: [], specialize }).binary, binary, { runs: 8 }).message).toMatch(
+      /^no difference/,
+    );
     expect(size(binary)).toBeLessThanOrEqual(size(optimize(bytes, { specialize }).binary));
   }
 });

@@ -1,6 +1,12 @@
 import { withGrammar } from "@spirvana/ir";
 import { Arena } from "@spirvana/ir/internal";
-import { type OptimizeOptions, type OptimizeResult, optimize, type Report, type Specialization } from "@spirvana/passes";
+import {
+  type OptimizeOptions,
+  type OptimizeResult,
+  optimize,
+  type Report,
+  type Specialization,
+} from "@spirvana/passes";
 import type { Environment } from "@spirvana/validate/environments";
 import type { Validating } from "../checking/validation.js";
 import { explanationLines } from "../display/explanations.js";

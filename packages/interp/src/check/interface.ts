@@ -178,10 +178,18 @@ function describeEntryPoints(entryPoints: readonly EntryPoint[]): Descriptions {
 }
 
 /** If some entry points are `chosen`, the second module must have those, and its others do not matter. */
-export function compareModuleInterfaces(before: Library, after: Library, chosen?: readonly EntryPoint[]): Finding | undefined {
+export function compareModuleInterfaces(
+  before: Library,
+  after: Library,
+  chosen?: readonly EntryPoint[],
+): Finding | undefined {
   const first = describeEntryPoints(chosen ?? before.module.entryPoints);
   const second = describeEntryPoints(after.module.entryPoints);
-  return lost(first, second) ?? (chosen ? undefined : gained(first, second)) ?? gained(resourcesOf(before), resourcesOf(after));
+  return (
+    lost(first, second) ??
+    (chosen ? undefined : gained(first, second)) ??
+    gained(resourcesOf(before), resourcesOf(after))
+  );
 }
 
 export function compareEntryInterfaces(before: Program, after: Program): Finding | undefined {

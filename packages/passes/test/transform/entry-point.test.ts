@@ -47,5 +47,7 @@ test.each([
 });
 
 test("an entry point that is not there is refused, with those that are", () => {
-  expect(() => optimize(library, { flags: ["--entry-point=sky"] })).toThrow(/no entry point "sky": it has "sky::vertex"/);
+  expect(() => optimize(library, { flags: ["--entry-point=sky"] })).toThrow(
+    /no entry point "sky": it has "sky::vertex"/,
+  );
 });

@@ -38,7 +38,7 @@ export function keepEntryPoint(choice: string): ModulePass {
     dropOtherRoots(module);
     context.run(deadFunctions);
     dropOtherVariables(module);
-    context.run(deadGlobals());
+    context.run(deadGlobals);
     context.run(trimCapabilities);
     return true;
   });
