@@ -138,6 +138,9 @@ importers:
         specifier: workspace:^
         version: link:../validate
     devDependencies:
+      '@spirvana/numeric':
+        specifier: workspace:^
+        version: link:../numeric
       '@types/cli-progress':
         specifier: ^3.11.6
         version: 3.11.6
@@ -150,9 +153,6 @@ importers:
       leven:
         specifier: ^4.1.0
         version: 4.1.0
-      pure-rand:
-        specifier: 8.4.2
-        version: 8.4.2
       tinyglobby:
         specifier: 0.2.17
         version: 0.2.17
@@ -249,6 +249,10 @@ importers:
       '@spirvana/ir':
         specifier: workspace:^
         version: link:../ir
+    devDependencies:
+      '@spirvana/numeric':
+        specifier: workspace:^
+        version: link:../numeric
 
   packaging:
     devDependencies:

@@ -7,13 +7,12 @@ import {
   encodeFlat,
   type FlatInstruction,
   type FlatModule,
-  instructionInfo,
   SpirvError,
   verify,
 } from "@spirvana/ir";
+import { instructionInfo } from "@spirvana/ir/internal";
+import { Random } from "@spirvana/numeric/internal";
 import { optimize } from "@spirvana/passes";
-import { uniformInt } from "pure-rand/distribution/uniformInt";
-import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 
 /** A valid module in the forms that are mutated. */
 export interface Original {
@@ -60,23 +59,7 @@ const ODD_TOKENS: readonly string[] = [
   "\r",
 ];
 
-class Mutator {
-  private readonly generator: ReturnType<typeof xoroshiro128plus>;
-
-  constructor(seed: number) {
-    // Neighbouring seeds would begin with like numbers.
-    this.generator = xoroshiro128plus(Math.imul(seed, 0x9e3779b1));
-    for (let i = 0; i < 4; i++) this.generator.next();
-  }
-
-  below(count: number): number {
-    return uniformInt(this.generator, 0, Math.max(count, 1) - 1);
-  }
-
-  pick<T>(choices: ArrayLike<T>): T {
-    return choices[this.below(choices.length)] as T;
-  }
-
+class Mutator extends Random {
   /** Damage that knows nothing of instructions. */
   bytes(flat: FlatModule): Uint8Array {
     const bytes = encodeFlat({ ...flat, bigEndian: this.below(4) === 0 });

@@ -1,13 +1,5 @@
-import {
-  type EntryPoint,
-  type Func,
-  type Instruction,
-  isConstantOrUndef,
-  isOp,
-  type Module,
-  Op,
-  OpClass,
-} from "@spirvana/ir";
+import { type EntryPoint, type Func, type Instruction, isOp, type Module, Op, OpClass } from "@spirvana/ir";
+import { isConstantOrUndef } from "@spirvana/ir/internal";
 import { foldComposite } from "./composites/index.js";
 import { foldBlend } from "./engine/blend.js";
 import { PatternIndex } from "./engine/patterns.js";

@@ -1,4 +1,4 @@
-import { mixHash } from "@spirvana/ir";
+import { mixHash } from "@spirvana/ir/internal";
 import { Random } from "@spirvana/numeric/internal";
 
 /** The choices of the fuzzer. Saved logs hold seeds, so the words of this stream must never change. */

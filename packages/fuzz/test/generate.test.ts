@@ -1,5 +1,6 @@
 import { check } from "@spirvana/interp";
-import { bodyOf, containsType, decode, disassemble, isVariable } from "@spirvana/ir";
+import { bodyOf, decode, disassemble, isVariable } from "@spirvana/ir";
+import { containsType } from "@spirvana/ir/internal";
 import { expect, test } from "vitest";
 import { DIALECTS, FAMILIES, fuzz, generate } from "../src/index.js";
 import { sizeOf } from "./support.js";

@@ -1,6 +1,7 @@
 // A slow model of floats that shares no method with the package: values are fractions, and rounding is a search
 // through the encodings for the two that bracket the value.
 import { bfloat16, f16, f32, f64, float8e4m3, float8e5m2, Rounding } from "../src/index.js";
+import { Random } from "../src/random.js";
 
 export const ROUNDINGS = [Rounding.NearestEven, Rounding.TowardZero, Rounding.TowardPositive, Rounding.TowardNegative];
 
@@ -91,11 +92,8 @@ export const FORMATS = [
 
 /** A seeded source of random integers of up to 64 bits. */
 export function randomBits(seed) {
-  let state = BigInt(seed);
-  return (count) => {
-    state = BigInt.asUintN(128, state * 0x2360ed051fc65da44385df649fccf645n + 0x5851f42d4c957f2dn);
-    return state >> BigInt(128 - count);
-  };
+  const random = new Random(seed);
+  return (count) => random.bits(count);
 }
 
 /** An equality check that is cheap enough to run a million times. */

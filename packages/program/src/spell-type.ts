@@ -1,4 +1,5 @@
-import { constantIndex, enumerantName, type Instruction, isSigned, nameOf, Op, opName } from "@spirvana/ir";
+import { constantIndex, type Instruction, isSigned, nameOf, Op, opName } from "@spirvana/ir";
+import { enumerantName } from "@spirvana/ir/internal";
 
 /** Deeper types are cut short, which also ends those that point at themselves. */
 const MOST_LEVELS: number = 6;

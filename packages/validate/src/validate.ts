@@ -1,4 +1,5 @@
-import { decode, type Func, type Module, readWords, SpirvError, verifyAll } from "@spirvana/ir";
+import { decode, type Func, type Module, SpirvError, verifyAll } from "@spirvana/ir";
+import { readWords } from "@spirvana/ir/internal";
 import { environmentNamed } from "./environments.js";
 import { type Finding, findingOfError, findingOfFault, located } from "./findings/finding.js";
 import { Target } from "./model/target.js";

@@ -1,4 +1,5 @@
 import { decodeFlat, encodeFlat } from "@spirvana/ir";
+import { Random } from "@spirvana/numeric/internal";
 import { describe, expect, test } from "vitest";
 import { type Limits, type ValidateOptions, validate } from "../src/index.js";
 import { BOUND, callee, pairOf } from "./cases/case.js";
@@ -166,16 +167,12 @@ test("what is not a whole module has one finding", () => {
 });
 
 test("no change of one word in any case makes it throw", () => {
-  let seed = 1;
-  const below = (limit: number) => {
-    seed = (seed * 48_271) % 0x7fffffff;
-    return seed % limit;
-  };
+  const random = new Random(1);
   for (const entry of CASES) {
     const { binary, env } = pairOf(entry).valid;
     for (let i = 0; i < 20; i++) {
       const words = new Uint32Array(binary.slice().buffer);
-      words[5 + below(words.length - 5)] = below(words[3] as number);
+      words[random.between(5, words.length - 1)] = random.below(words[3] as number);
       expect(() => validate(new Uint8Array(words.buffer), { env })).not.toThrow();
     }
   }

@@ -1,4 +1,5 @@
-import { constantIndex, type Instruction, isAccessChain, isTransparent, LIMITS, Op } from "@spirvana/ir";
+import { constantIndex, type Instruction, isAccessChain, LIMITS, Op } from "@spirvana/ir";
+import { isTransparent } from "@spirvana/ir/internal";
 
 /** Joins a chain to the chain that it starts from, so that one address has one spelling. */
 export function foldAccessChain(inst: Instruction): Instruction | null {

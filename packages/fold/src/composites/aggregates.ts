@@ -1,14 +1,5 @@
-import {
-  builderBefore,
-  type Instruction,
-  isConstantOrUndef,
-  isPlainData,
-  isTransparent,
-  type Module,
-  Op,
-  partCount,
-  sameWords,
-} from "@spirvana/ir";
+import { builderBefore, type Instruction, type Module, Op, partCount } from "@spirvana/ir";
+import { isConstantOrUndef, isPlainData, isTransparent, sameWords } from "@spirvana/ir/internal";
 import { commonPrefix, typeAt } from "./extracts.js";
 import { canCopyLogically } from "./logical-copies.js";
 

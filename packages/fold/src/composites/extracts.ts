@@ -1,15 +1,5 @@
-import {
-  builderBefore,
-  type Instruction,
-  isConstantOrUndef,
-  isPlainData,
-  isTransparent,
-  LIMITS,
-  type Module,
-  Op,
-  partCount,
-  partType,
-} from "@spirvana/ir";
+import { builderBefore, type Instruction, LIMITS, type Module, Op, partCount, partType } from "@spirvana/ir";
+import { isConstantOrUndef, isPlainData, isTransparent } from "@spirvana/ir/internal";
 import { traceLane } from "./lanes.js";
 import { narrowCopyLogical } from "./logical-copies.js";
 

@@ -1,4 +1,5 @@
-import { constantIndex, type Instruction, isTransparent, laneCount, type Module, Op } from "@spirvana/ir";
+import { constantIndex, type Instruction, laneCount, type Module, Op } from "@spirvana/ir";
+import { isTransparent } from "@spirvana/ir/internal";
 import { foldAccessChain, foldSteppedChain } from "./access-chains.js";
 import { foldAggregateConstruct, foldAggregateInsert } from "./aggregates.js";
 import { foldExtract } from "./extracts.js";

@@ -1,12 +1,5 @@
-import {
-  hasUncountedLanes,
-  type Instruction,
-  isConstantOrUndef,
-  isTransparent,
-  laneCount,
-  type Module,
-  Op,
-} from "@spirvana/ir";
+import { type Instruction, laneCount, type Module, Op } from "@spirvana/ir";
+import { hasUncountedLanes, isConstantOrUndef, isTransparent } from "@spirvana/ir/internal";
 
 /** What `OpVectorShuffle` has for a lane that it leaves undefined. It is never an index. */
 export const UNDEFINED_LANE: number = 0xffffffff;

@@ -1,12 +1,5 @@
-import {
-  builderBefore,
-  type Instruction,
-  isTransparent,
-  type Module,
-  matchLogically,
-  Op,
-  partType,
-} from "@spirvana/ir";
+import { builderBefore, type Instruction, type Module, Op, partType } from "@spirvana/ir";
+import { isTransparent, matchLogically } from "@spirvana/ir/internal";
 
 /** Skips a copy of a copy, and builds a struct or array that is at once converted in its final type. */
 export function foldCopyLogical(inst: Instruction): Instruction | null {

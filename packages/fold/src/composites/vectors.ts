@@ -1,13 +1,5 @@
-import {
-  type Instruction,
-  isConstant,
-  isConstantOrUndef,
-  laneCount,
-  type Module,
-  Op,
-  sameWords,
-  scalarOf,
-} from "@spirvana/ir";
+import { type Instruction, isConstant, laneCount, type Module, Op, scalarOf } from "@spirvana/ir";
+import { isConstantOrUndef, sameWords } from "@spirvana/ir/internal";
 import { isLaneExtract, type Lane, traceLane, UNDEFINED_LANE } from "./lanes.js";
 
 const MOST_STEPS: number = 24;

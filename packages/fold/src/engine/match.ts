@@ -1,14 +1,5 @@
-import {
-  Decoration,
-  type Instruction,
-  isConstant,
-  isPlainData,
-  laneCount,
-  type Module,
-  Op,
-  sameWords,
-  scalarBits,
-} from "@spirvana/ir";
+import { Decoration, type Instruction, isConstant, laneCount, type Module, Op, scalarBits } from "@spirvana/ir";
+import { isPlainData, sameWords } from "@spirvana/ir/internal";
 import type { Bits } from "@spirvana/numeric";
 import type { Scalar, ScalarOperation } from "../evaluate/index.js";
 import { elementOf, laneBits, laneOperation, sortFor, sortOf, USUAL_MODE } from "../language/lanes.js";

@@ -1,4 +1,5 @@
-import { Op, setBaseOfOp } from "@spirvana/ir";
+import { Op } from "@spirvana/ir";
+import { setBaseOfOp } from "@spirvana/ir/internal";
 import { apply, type Operand, type Operator, type Shape, type Term } from "./terms.js";
 
 /** Applies an operator to operands. */

@@ -2,7 +2,6 @@
 import {
   CallGraph,
   constantIndex,
-  containsType,
   Decoration,
   type EntryPoint,
   ExecutionMode,
@@ -10,13 +9,12 @@ import {
   FPFastMathMode,
   type Func,
   type Instruction,
-  isExported,
-  isSuppliedEnumerant,
   type Module,
   Op,
   pointeeOf,
   StorageClass,
 } from "@spirvana/ir";
+import { containsType, isExported, isSuppliedEnumerant } from "@spirvana/ir/internal";
 import { Liberty } from "../language/liberty.js";
 
 /** What execution modes insist on, as a bit mask. The first four bits are `1 << Rounding`. */

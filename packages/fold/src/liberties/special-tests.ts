@@ -9,8 +9,8 @@ import {
   type Module,
   Op,
   OpClass,
-  sameWords,
 } from "@spirvana/ir";
+import { sameWords } from "@spirvana/ir/internal";
 import { floatOfWidth } from "@spirvana/numeric";
 import { laneBits, sortOf } from "../language/lanes.js";
 import { Kind } from "../language/terms.js";

@@ -1,4 +1,5 @@
-import { allOpcodes, Effect, effectsOfOp, instructionInfo, Op, opName } from "@spirvana/ir";
+import { Effect, effectsOfOp, Op, opName } from "@spirvana/ir";
+import { allOpcodes, instructionInfo } from "@spirvana/ir/internal";
 import { expect, test } from "vitest";
 import { isEvaluable } from "../../src/evaluate/index.js";
 

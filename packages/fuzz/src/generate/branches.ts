@@ -1,6 +1,6 @@
 // Selections, and the jumps that leave them.
-import { type Block, type Instruction, literalWords, Op, SelectionControl, widthOf } from "@spirvana/ir";
-import { tabulate } from "@spirvana/ir/internal";
+import { type Block, type Instruction, Op, SelectionControl, widthOf } from "@spirvana/ir";
+import { literalWords, tabulate } from "@spirvana/ir/internal";
 import { condition } from "./booleans.js";
 import { integerBits } from "./constants.js";
 import { shortCircuit } from "./idioms.js";

@@ -1,5 +1,5 @@
-import { Decoration, decorate, type Instruction, literalWords, Op, partCount, partType, widthOf } from "@spirvana/ir";
-import { tabulate } from "@spirvana/ir/internal";
+import { Decoration, decorate, type Instruction, Op, partCount, partType, widthOf } from "@spirvana/ir";
+import { literalWords, tabulate } from "@spirvana/ir/internal";
 import { type Float, floatOfWidth } from "@spirvana/numeric";
 import type { Range, Writer } from "./writer.js";
 

@@ -1,5 +1,5 @@
-import { containsType, type Instruction, isPointerType, partCount, partType } from "@spirvana/ir";
-import { tabulate } from "@spirvana/ir/internal";
+import { type Instruction, isPointerType, partCount, partType } from "@spirvana/ir";
+import { containsType, tabulate } from "@spirvana/ir/internal";
 import type { Random } from "@spirvana/numeric/internal";
 
 /** Random indices that lead from `whole` to a part of type `wanted`, if it has one. */

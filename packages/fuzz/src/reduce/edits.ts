@@ -1,19 +1,17 @@
 import {
   type Block,
-  bypassBlock,
-  callsOf,
   decideBranch,
   type Func,
   type Instruction,
   isConstant,
   isPointerType,
-  joinWithSuccessor,
   type Module,
   Op,
   removeUnreachableBlocks,
   repairStructure,
   terminate,
 } from "@spirvana/ir";
+import { bypassBlock, callsOf, joinWithSuccessor } from "@spirvana/ir/internal";
 import { Builder, bodyInstructions, isFloat, isInteger } from "../builder.js";
 import { EchoingRandom } from "../random.js";
 import { inline } from "../transform/functions.js";

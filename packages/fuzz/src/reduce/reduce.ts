@@ -1,4 +1,5 @@
-import { decode, encode, type Grammar, type Module, mixHash, SpirvError, withGrammar } from "@spirvana/ir";
+import { decode, encode, type Grammar, type Module, SpirvError, withGrammar } from "@spirvana/ir";
+import { mixHash } from "@spirvana/ir/internal";
 import { bodyInstructions } from "../builder.js";
 import { readValid, replay, replayApplicable, type Variant } from "../transform/fuzz.js";
 import type { Step } from "../transform/step.js";

@@ -5,10 +5,9 @@ import {
   Effects,
   type Instruction,
   instructionsOf,
-  isDebugOp,
-  isExported,
   type Module,
 } from "@spirvana/ir";
+import { isDebugOp, isExported } from "@spirvana/ir/internal";
 import { bodyInstructions } from "../builder.js";
 import { isRoot } from "../transform/transformation.js";
 

@@ -3,15 +3,14 @@ import {
   type Block,
   branchTo,
   type Instruction,
-  interpose,
   LoopControl,
   type Module,
   Op,
   SelectionControl,
   splitBlock,
   terminate,
-  unreadValue,
 } from "@spirvana/ir";
+import { interpose, unreadValue } from "@spirvana/ir/internal";
 import type { Random } from "@spirvana/numeric/internal";
 import { addBlock, Builder } from "../builder.js";
 import { isWellDefined } from "./definedness.js";

@@ -3,7 +3,6 @@ import {
   type Block,
   Capability,
   constantIndex,
-  containsType,
   type Instruction,
   isAccessChain,
   laneCount,
@@ -15,7 +14,7 @@ import {
   scalarOf,
   storageOf,
 } from "@spirvana/ir";
-import { tabulate } from "@spirvana/ir/internal";
+import { containsType, tabulate } from "@spirvana/ir/internal";
 import { addGlobalVariable, arrayOf, Builder, SPIRV_1_4, structOf, UNDEFINED_LANE } from "../builder.js";
 import { hiddenTruth, hiddenZero } from "./opaque.js";
 import { decoy, isMovable, isOrdinary, onOperand } from "./operands.js";

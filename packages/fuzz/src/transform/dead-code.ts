@@ -8,8 +8,8 @@ import {
   setIncoming,
   splitBlock,
   terminate,
-  unreadValue,
 } from "@spirvana/ir";
+import { unreadValue } from "@spirvana/ir/internal";
 import type { Random } from "@spirvana/numeric/internal";
 import { Builder } from "../builder.js";
 import { decoy, isOrdinary } from "./operands.js";

@@ -1,4 +1,5 @@
-import { containsType, type Instruction, isConstant, Op, StorageClass, storageOf } from "@spirvana/ir";
+import { type Instruction, isConstant, Op, StorageClass, storageOf } from "@spirvana/ir";
+import { containsType } from "@spirvana/ir/internal";
 import { isFloat } from "../builder.js";
 import { blockOf, functionOf } from "./transformation.js";
 

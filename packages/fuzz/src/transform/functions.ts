@@ -8,7 +8,6 @@ import {
   type Func,
   FunctionControl,
   type Instruction,
-  inlinedLocations,
   isConstant,
   type Module,
   Op,
@@ -16,6 +15,7 @@ import {
   splitBlock,
   terminate,
 } from "@spirvana/ir";
+import { inlinedLocations } from "@spirvana/ir/internal";
 import { addBlock, addFunction, Builder, structOf } from "../builder.js";
 import { hiddenZero } from "./opaque.js";
 import { freeOperands, isMovable, isOrdinary, onOperand } from "./operands.js";

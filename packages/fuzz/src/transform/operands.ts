@@ -1,17 +1,14 @@
 import {
-  containsType,
   Decoration,
   Effect,
   effectsOfOp,
   hasDecoration,
   type Instruction,
-  instructionInfo,
-  isPlainData,
   type Module,
   Op,
   partCount,
 } from "@spirvana/ir";
-import { tabulate } from "@spirvana/ir/internal";
+import { containsType, instructionInfo, isPlainData, tabulate } from "@spirvana/ir/internal";
 import type { Random } from "@spirvana/numeric/internal";
 import { Builder, isBoolean, isFloat, isInteger } from "../builder.js";
 import type { Transformation } from "./transformation.js";

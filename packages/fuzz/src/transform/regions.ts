@@ -1,4 +1,5 @@
-import { type Block, branchTo, type Instruction, isVariable, Op, recordsOf, splitBlock, terminate } from "@spirvana/ir";
+import { type Block, branchTo, type Instruction, isVariable, Op, splitBlock, terminate } from "@spirvana/ir";
+import { recordsOf } from "@spirvana/ir/internal";
 import type { Random } from "@spirvana/numeric/internal";
 import { addBlock, Builder } from "../builder.js";
 import { hiddenTruth } from "./opaque.js";

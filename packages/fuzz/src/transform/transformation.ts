@@ -1,4 +1,5 @@
-import { type Block, type Func, type Instruction, isExported, type Module } from "@spirvana/ir";
+import type { Block, Func, Instruction, Module } from "@spirvana/ir";
+import { isExported } from "@spirvana/ir/internal";
 import type { Random } from "@spirvana/numeric/internal";
 
 /** One kind of rewrite that keeps a module valid and its meaning the same. */

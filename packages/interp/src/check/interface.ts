@@ -5,7 +5,6 @@ import {
   decorationOf,
   type EntryPoint,
   ExecutionMode,
-  enumerantName,
   hasDecoration,
   type Instruction,
   isArrayType,
@@ -16,6 +15,7 @@ import {
   specIdOf,
   storageOf,
 } from "@spirvana/ir";
+import { enumerantName } from "@spirvana/ir/internal";
 import type { Constants } from "../program/constants.js";
 import { contentsOf, keyOf } from "../program/keys.js";
 import type { Library, Program } from "../program/program.js";

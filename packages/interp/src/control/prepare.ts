@@ -1,5 +1,6 @@
 import { POISON, type Scalar } from "@spirvana/fold";
-import { type Block, type Func, type Instruction, isDebugOp, Op, opName } from "@spirvana/ir";
+import { type Block, type Func, type Instruction, Op, opName } from "@spirvana/ir";
+import { isDebugOp } from "@spirvana/ir/internal";
 import { promisesUniformity, uniformity } from "../instructions/collectives.js";
 import { callImport, endInvocation } from "../instructions/stages.js";
 import { prepareInstruction } from "../instructions/table.js";

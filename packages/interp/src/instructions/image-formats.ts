@@ -1,5 +1,6 @@
 import { type Lane, POISON, type Scalar } from "@spirvana/fold";
-import { enumerantName, type ImageFormat } from "@spirvana/ir";
+import type { ImageFormat } from "@spirvana/ir";
+import { enumerantName } from "@spirvana/ir/internal";
 import { f16, Rounding } from "@spirvana/numeric";
 import { fromNumber, toNumber } from "../values/datum.js";
 import type { ScalarType } from "../values/scalar-type.js";

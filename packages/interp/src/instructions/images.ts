@@ -1,18 +1,7 @@
 // Sampling asks the world; a storage image is memory.
 import { type Lane, POISON } from "@spirvana/fold";
-import {
-  allOpcodes,
-  Dim,
-  ImageOperands,
-  type Instruction,
-  isOp,
-  laneCount,
-  Op,
-  OpClass,
-  opName,
-  pointeeOf,
-} from "@spirvana/ir";
-import { tabulate } from "@spirvana/ir/internal";
+import { Dim, ImageOperands, type Instruction, isOp, laneCount, Op, OpClass, opName, pointeeOf } from "@spirvana/ir";
+import { allOpcodes, tabulate } from "@spirvana/ir/internal";
 import type { Bits } from "@spirvana/numeric";
 import type { Invocation, Step } from "../machine/invocation.js";
 import { each, type Handlers, type Site } from "../machine/site.js";

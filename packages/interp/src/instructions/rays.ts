@@ -1,16 +1,7 @@
 // Ray tracing. There is no scene: what a ray finds is the world's answer to the ray.
 import { POISON } from "@spirvana/fold";
-import {
-  allOpcodes,
-  Decoration,
-  decorationOf,
-  type Instruction,
-  isOp,
-  Op,
-  OpClass,
-  StorageClass,
-  storageOf,
-} from "@spirvana/ir";
+import { Decoration, decorationOf, type Instruction, isOp, Op, OpClass, StorageClass, storageOf } from "@spirvana/ir";
+import { allOpcodes } from "@spirvana/ir/internal";
 import { mix, toFraction } from "@spirvana/numeric/internal";
 import type { Invocation, Step } from "../machine/invocation.js";
 import { each, type Handlers, type Site } from "../machine/site.js";

@@ -1,16 +1,8 @@
 // What a stage hands to the pipeline: discards, vertices, meshes and printed text.
 
 import { type Lane, POISON } from "@spirvana/fold";
-import {
-  Decoration,
-  decorationOf,
-  type Instruction,
-  isPointerType,
-  Op,
-  opName,
-  StorageClass,
-  wordsToString,
-} from "@spirvana/ir";
+import { Decoration, decorationOf, type Instruction, isPointerType, Op, opName, StorageClass } from "@spirvana/ir";
+import { wordsToString } from "@spirvana/ir/internal";
 import { hashText } from "@spirvana/numeric/internal";
 import type { EventValue, Invocation, Registers, Step } from "../machine/invocation.js";
 import { each, type Handlers, type Site } from "../machine/site.js";

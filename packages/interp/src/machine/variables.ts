@@ -6,13 +6,13 @@ import {
   ExecutionModel,
   hasDecoration,
   type Instruction,
-  innermostElement,
   isPointerType,
   nameOf,
   pointeeOf,
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
+import { innermostElement } from "@spirvana/ir/internal";
 import { asVolatile, isBlock, type Layout, sequence } from "../memory/layout.js";
 import { ByteMemory, type Memory, SlotMemory } from "../memory/memory.js";
 import { Pointer } from "../memory/pointer.js";

@@ -9,7 +9,6 @@ import {
 } from "@spirvana/fold";
 import {
   AddressingModel,
-  containsType,
   type Instruction,
   isPointerType,
   isVariable,
@@ -18,9 +17,8 @@ import {
   opName,
   scalarBits,
   specIdOf,
-  wordsToString,
 } from "@spirvana/ir";
-import { tabulate } from "@spirvana/ir/internal";
+import { containsType, tabulate, wordsToString } from "@spirvana/ir/internal";
 import { Denormals, Rounding } from "@spirvana/numeric";
 import { build, type Layout, Layouts } from "../memory/layout.js";
 import { type Datum, defined, fromNumber, Handle, type Leaf, toNumber } from "../values/datum.js";

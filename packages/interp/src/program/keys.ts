@@ -2,16 +2,14 @@
 import {
   Decoration,
   decorationOf,
-  enumerantName,
   type Instruction,
-  innermostElement,
   nameOf,
   Op,
   pointeeOf,
   StorageClass,
   storageOf,
-  wordsToString,
 } from "@spirvana/ir";
+import { enumerantName, innermostElement, wordsToString } from "@spirvana/ir/internal";
 
 /** The type that a variable holds, which an untyped one may leave open. */
 export function contentsOf(variable: Instruction): Instruction | null {

@@ -1,4 +1,5 @@
-import { decode, type EntryPoint, enumerantName, type Module, verify } from "@spirvana/ir";
+import { decode, type EntryPoint, type Module, verify } from "@spirvana/ir";
+import { enumerantName } from "@spirvana/ir/internal";
 import { InputError } from "../values/error.js";
 import { Library } from "./program.js";
 

@@ -1,4 +1,5 @@
-import { constantIndex, type Instruction, opName, wordsToString } from "@spirvana/ir";
+import { constantIndex, type Instruction, opName } from "@spirvana/ir";
+import { wordsToString } from "@spirvana/ir/internal";
 
 export type FaultKind = "undefined-behavior" | "out-of-steps" | "unsupported" | "too-large";
 

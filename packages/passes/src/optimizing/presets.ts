@@ -1,4 +1,5 @@
-import { type Block, callsOf, type Func, type Instruction, isExported, isVariable, type Module } from "@spirvana/ir";
+import { type Block, type Func, type Instruction, isVariable, type Module } from "@spirvana/ir";
+import { callsOf, isExported } from "@spirvana/ir/internal";
 import type { FunctionPass, ModulePass, Pass, PassContext } from "../runner/pass.js";
 import { inRounds, inTurn } from "../runner/repeat.js";
 import { ifConversion } from "./control/if-conversion.js";

@@ -6,13 +6,10 @@ import {
   isConstant,
   isOp,
   type Module,
-  mixHash,
   Op,
   OpClass,
-  settleGlobals,
-  spellAnnotation,
-  surviving,
 } from "@spirvana/ir";
+import { mixHash, settleGlobals, spellAnnotation, surviving } from "@spirvana/ir/internal";
 
 /** Merges the duplicates among the declarations that `isChosen` accepts. */
 export function mergeGlobals(module: Module, isChosen: (inst: Instruction) => boolean): boolean {

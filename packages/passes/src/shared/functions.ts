@@ -5,10 +5,10 @@ import {
   Decoration,
   type Func,
   type Instruction,
-  isExported,
   type Module,
   Op,
 } from "@spirvana/ir";
+import { isExported } from "@spirvana/ir/internal";
 
 /** The functions whose every use is a call in this module, so that their signatures may change. Callees come first. */
 export function internalFunctions(module: Module): Func[] {

@@ -1,4 +1,5 @@
-import { ImageOperands, type Instruction, instructionInfo, isOp, OpClass } from "@spirvana/ir";
+import { ImageOperands, type Instruction, isOp, OpClass } from "@spirvana/ir";
+import { instructionInfo } from "@spirvana/ir/internal";
 
 /** How many ids follow each bit of the mask that has any. */
 const ID_COUNTS: ReadonlyMap<ImageOperands, number> = new Map([

@@ -1,13 +1,5 @@
-import {
-  type Annotation,
-  Decoration,
-  decorate,
-  hasDecoration,
-  type Instruction,
-  nameOf,
-  stringToWords,
-  WHOLE,
-} from "@spirvana/ir";
+import { type Annotation, Decoration, decorate, hasDecoration, type Instruction, nameOf, WHOLE } from "@spirvana/ir";
+import { stringToWords } from "@spirvana/ir/internal";
 
 /** Takes off the decorations that pass a test, those of members included, and says whether there were any. */
 export function dropDecorations(inst: Instruction, test: (annotation: Annotation) => boolean): boolean {

@@ -1,18 +1,13 @@
 import {
   builderBefore,
-  callsOf,
   Decoration,
   type Instruction,
   instructionsOf,
   isPointerType,
   type Module,
   Op,
-  sameDecorations,
-  sameWords,
-  settleGlobals,
-  spellAnnotation,
-  surviving,
 } from "@spirvana/ir";
+import { callsOf, sameDecorations, sameWords, settleGlobals, spellAnnotation, surviving } from "@spirvana/ir/internal";
 import { spellType } from "../spell-type.js";
 import type { Binding, LinkSymbol } from "./symbols.js";
 

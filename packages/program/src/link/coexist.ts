@@ -11,17 +11,14 @@ import {
   ExecutionModel,
   hasDecoration,
   type Instruction,
-  innermostElement,
   type Module,
   Op,
   SpirvError,
   StorageClass,
-  sameDecorations,
-  settleGlobals,
   storageOf,
-  surviving,
   undecorate,
 } from "@spirvana/ir";
+import { innermostElement, sameDecorations, settleGlobals, surviving } from "@spirvana/ir/internal";
 import { passesOf, runPasses } from "@spirvana/passes";
 
 const WITH_WORKGROUPS: readonly ExecutionModel[] = [

@@ -2,11 +2,9 @@ import {
   Capability,
   Decoration,
   encode,
-  enumerantName,
   type Grammar,
   hasDecoration,
   type Instruction,
-  isExported,
   isOp,
   joinModules,
   type Module,
@@ -17,6 +15,7 @@ import {
   verify,
   withGrammar,
 } from "@spirvana/ir";
+import { enumerantName, isExported } from "@spirvana/ir/internal";
 import { OptionError, passesOf, runPasses } from "@spirvana/passes";
 import { type NamedBinary, ProgramError, readModule, within } from "../inputs.js";
 import { bindAll } from "./bind.js";

@@ -1,12 +1,5 @@
-import {
-  Decoration,
-  decorationOf,
-  hasDecoration,
-  type Instruction,
-  LinkageType,
-  type Module,
-  wordsToString,
-} from "@spirvana/ir";
+import { Decoration, decorationOf, hasDecoration, type Instruction, LinkageType, type Module } from "@spirvana/ir";
+import { wordsToString } from "@spirvana/ir/internal";
 
 /** A function's definition or a variable that is imported or exported. */
 export interface LinkSymbol {

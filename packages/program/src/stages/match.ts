@@ -1,4 +1,5 @@
-import { Decoration, type Instruction, laneCount, nameOf, sameWords, scalarOf } from "@spirvana/ir";
+import { Decoration, type Instruction, laneCount, nameOf, scalarOf } from "@spirvana/ir";
+import { sameWords } from "@spirvana/ir/internal";
 import { spellType } from "../spell-type.js";
 import { accessesOf } from "./accesses.js";
 import type { Boundary } from "./stage.js";

@@ -1,4 +1,5 @@
-import { Capability, Decoration, ExecutionModel, isPlainData, StorageClass, withGrammar } from "@spirvana/ir";
+import { Capability, Decoration, ExecutionModel, StorageClass, withGrammar } from "@spirvana/ir";
+import { isPlainData } from "@spirvana/ir/internal";
 import type { OptimizeOptions } from "@spirvana/passes";
 import { type NamedBinary, ProgramError } from "../inputs.js";
 import { phasesOf } from "../phases.js";

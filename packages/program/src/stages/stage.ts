@@ -1,12 +1,5 @@
-import {
-  decode,
-  type EntryPoint,
-  ExecutionModel,
-  encode,
-  enumerantName,
-  type Module,
-  type StorageClass,
-} from "@spirvana/ir";
+import { decode, type EntryPoint, ExecutionModel, encode, type Module, type StorageClass } from "@spirvana/ir";
+import { enumerantName } from "@spirvana/ir/internal";
 import { type OptimizeOptions, optimize } from "@spirvana/passes";
 import { type NamedBinary, ProgramError, readModule, within } from "../inputs.js";
 import { type Varying, varyingsOf } from "./varyings.js";

@@ -2,13 +2,12 @@ import {
   Decoration,
   ExecutionModel,
   type Instruction,
-  innermostElement,
   isAccessChain,
   type Module,
   Op,
   StorageClass,
-  settleGlobals,
 } from "@spirvana/ir";
+import { innermostElement, settleGlobals } from "@spirvana/ir/internal";
 import { type Access, accessesOf } from "./accesses.js";
 import type { Stage } from "./stage.js";
 import { placeOf, type Slot, slotsByPlace, type Varying } from "./varyings.js";

@@ -5,7 +5,6 @@ import {
   ExecutionModel,
   hasDecoration,
   type Instruction,
-  innermostElement,
   laneCount,
   nameOf,
   Op,
@@ -18,6 +17,7 @@ import {
   WHOLE,
   widthOf,
 } from "@spirvana/ir";
+import { innermostElement } from "@spirvana/ir/internal";
 
 /** An input or output that is matched by location. */
 export interface Varying {

@@ -1,12 +1,5 @@
-import {
-  decodeFlat,
-  Excerpts,
-  type FlatInstruction,
-  Op,
-  SpirvError,
-  setBaseOfImport,
-  wordsToString,
-} from "@spirvana/ir";
+import { decodeFlat, type FlatInstruction, Op, SpirvError } from "@spirvana/ir";
+import { Excerpts, setBaseOfImport, wordsToString } from "@spirvana/ir/internal";
 
 /** A place in the source that a module was compiled from. */
 export interface SourceLine {

@@ -3,10 +3,8 @@ import {
   type BuiltIn,
   Decoration,
   decorationOf,
-  enumerantName,
   hasDecoration,
   type Instruction,
-  innermostElement,
   isOp,
   isPointerType,
   isVariable,
@@ -16,6 +14,7 @@ import {
   type StorageClass,
   WHOLE,
 } from "@spirvana/ir";
+import { enumerantName, innermostElement } from "@spirvana/ir/internal";
 
 /** Whether this is what the specification calls a constant instruction, which specialization constants are too. */
 export function isConstantInstruction({ op }: Instruction): boolean {

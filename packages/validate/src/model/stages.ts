@@ -3,12 +3,12 @@ import {
   type EntryPoint,
   ExecutionMode,
   ExecutionModel,
-  enumerantName,
   type Func,
   type Instruction,
   type Module,
   Op,
 } from "@spirvana/ir";
+import { enumerantName } from "@spirvana/ir/internal";
 
 /** Sets of execution models, as bits. */
 export enum Stage {

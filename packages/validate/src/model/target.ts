@@ -1,4 +1,5 @@
-import { AddressingModel, Capability, enumerantName, type Instruction, type Module } from "@spirvana/ir";
+import { AddressingModel, Capability, type Instruction, type Module } from "@spirvana/ir";
+import { enumerantName } from "@spirvana/ir/internal";
 import type { Environment } from "../environments.js";
 import type { FactsOf, Fault, Rule } from "../findings/wording.js";
 

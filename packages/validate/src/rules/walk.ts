@@ -1,13 +1,5 @@
-import {
-  type Block,
-  type Func,
-  type Instruction,
-  isDebugOp,
-  isVariable,
-  type Op,
-  recordsOf,
-  type SourceLocation,
-} from "@spirvana/ir";
+import { type Block, type Func, type Instruction, isVariable, type Op, type SourceLocation } from "@spirvana/ir";
+import { isDebugOp, recordsOf } from "@spirvana/ir/internal";
 import type { Check, On, Validation } from "../model/validation.js";
 import { checkDebugInstruction, checkDebugLocation } from "./declarations/debug-info.js";
 import { checkDecorations } from "./declarations/decorations.js";

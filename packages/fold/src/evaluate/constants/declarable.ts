@@ -1,4 +1,5 @@
-import { Capability, containsType, type Instruction, type Module, Op } from "@spirvana/ir";
+import { Capability, type Instruction, type Module, Op } from "@spirvana/ir";
+import { containsType } from "@spirvana/ir/internal";
 
 /** A shader that has 8- or 16-bit types for storage alone may not declare constants of them. */
 export function canDeclareConstant(module: Module, type: Instruction): boolean {

@@ -1,5 +1,5 @@
-import { type Instruction, isConstantOrUndef, type Module, Op, partCount, partType, scalarBits } from "@spirvana/ir";
-import { tabulate } from "@spirvana/ir/internal";
+import { type Instruction, type Module, Op, partCount, partType, scalarBits } from "@spirvana/ir";
+import { isConstantOrUndef, tabulate } from "@spirvana/ir/internal";
 import { isEvaluable, operationAt, siteOf } from "../operations.js";
 import type { EvaluationMode, Modifier } from "../site.js";
 import { type ValueType, valueTypeOf } from "../value-types.js";

@@ -3,9 +3,7 @@
 
 import {
   constantIndex,
-  hasUncountedLanes,
   type Instruction,
-  isConstantOrUndef,
   laneCount,
   type Module,
   Op,
@@ -13,7 +11,7 @@ import {
   partType,
   scalarBits,
 } from "@spirvana/ir";
-import { tabulate } from "@spirvana/ir/internal";
+import { hasUncountedLanes, isConstantOrUndef, tabulate } from "@spirvana/ir/internal";
 import { UNDEFINED_LANE } from "../whole/composite.js";
 
 /** Every insertion declares a whole new constant, so a chain of them into a long array would be quadratic. */

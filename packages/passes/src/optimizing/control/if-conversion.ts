@@ -4,8 +4,6 @@ import {
   builderBefore,
   type Instruction,
   incoming,
-  isPlainData,
-  joinWithSuccessor,
   laneCount,
   type Module,
   Motion,
@@ -13,6 +11,7 @@ import {
   SelectionControl,
   scalarOf,
 } from "@spirvana/ir";
+import { isPlainData, joinWithSuccessor } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 import { blockCost, speculateBlock } from "../../shared/values/speculation.js";
 

@@ -4,11 +4,11 @@ import {
   builderBefore,
   type Instruction,
   incoming,
-  joinWithSuccessor,
   Motion,
   Op,
   SelectionControl,
 } from "@spirvana/ir";
+import { joinWithSuccessor } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 import { blockCost, speculateBlock } from "../../shared/values/speculation.js";
 

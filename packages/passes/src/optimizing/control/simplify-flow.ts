@@ -1,14 +1,5 @@
-import {
-  type Block,
-  bypassBlock,
-  decideBranch,
-  type Func,
-  joinWithSuccessor,
-  Op,
-  repairStructure,
-  targetWhen,
-  terminate,
-} from "@spirvana/ir";
+import { type Block, decideBranch, type Func, Op, repairStructure, terminate } from "@spirvana/ir";
+import { bypassBlock, joinWithSuccessor, targetWhen } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 
 /** An inner construct must go before the one around it is seen to be empty, so depth costs rounds. */

@@ -11,9 +11,9 @@ import {
   repairStructure,
   SelectionControl,
   setIncoming,
-  targetWhen,
   type Use,
 } from "@spirvana/ir";
+import { targetWhen } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 
 /**

@@ -1,5 +1,4 @@
 import {
-  areDirectExits,
   type Block,
   type Func,
   ImageOperands,
@@ -7,8 +6,6 @@ import {
   isAccessChain,
   isConstant,
   isOp,
-  isPlainData,
-  isReachedInLine,
   LIMITS,
   LoopControl,
   type Module,
@@ -16,6 +13,7 @@ import {
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
+import { areDirectExits, isPlainData, isReachedInLine } from "@spirvana/ir/internal";
 import type { Remark } from "../../runner/explanations.js";
 import type { PassContext } from "../../runner/pass.js";
 import { codeSize } from "../../runner/size.js";

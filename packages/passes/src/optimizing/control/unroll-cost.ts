@@ -1,13 +1,5 @@
-import {
-  type Block,
-  Effect,
-  fixedPath,
-  type Instruction,
-  isAccessChain,
-  Op,
-  StorageClass,
-  storageOf,
-} from "@spirvana/ir";
+import { type Block, Effect, type Instruction, isAccessChain, Op, StorageClass, storageOf } from "@spirvana/ir";
+import { fixedPath } from "@spirvana/ir/internal";
 import type { PassContext } from "../../runner/pass.js";
 
 import { type CountedLoop, Trips } from "../../shared/loops/induction.js";

@@ -1,4 +1,5 @@
-import { type Block, isReachedInLine, repairStructure, splitBlock } from "@spirvana/ir";
+import { type Block, repairStructure, splitBlock } from "@spirvana/ir";
+import { isReachedInLine } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 import { isolateLoop, peelAll, type Unrolling } from "../../shared/loops/peel.js";
 import { chooseLoops, type UnrollPolicy } from "./unroll-choice.js";

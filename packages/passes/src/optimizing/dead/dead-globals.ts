@@ -2,32 +2,34 @@ import {
   type Annotation,
   type Block,
   BuiltIn,
-  containsType,
   Decoration,
   decorationOf,
   type EntryPoint,
   type Func,
   hasDecoration,
-  hasSuppliedDecoration,
   type Instruction,
-  isDebugOp,
-  isExported,
   isOp,
   isVariable,
-  isWorkgroupView,
   type Module,
   Op,
   OpClass,
-  recordsOf,
   type SourceLocation,
   StorageClass,
+  storageOf,
+} from "@spirvana/ir";
+import {
+  containsType,
+  hasSuppliedDecoration,
+  isDebugOp,
+  isExported,
+  isWorkgroupView,
+  objectList,
+  recordsOf,
   setBaseOfImport,
   setBaseOfOp,
-  storageOf,
   surviving,
   wordsToString,
-} from "@spirvana/ir";
-import { objectList } from "@spirvana/ir/internal";
+} from "@spirvana/ir/internal";
 import type { PassOptions } from "../../runner/options.js";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 

@@ -3,11 +3,9 @@ import {
   Effect,
   type Effects,
   type Func,
-  hasUncountedLanes,
   type Instruction,
   InstructionMap,
   isOp,
-  isPlainData,
   laneCount,
   type Module,
   Op,
@@ -15,7 +13,7 @@ import {
   partCount,
   type Use,
 } from "@spirvana/ir";
-import { objectList } from "@spirvana/ir/internal";
+import { hasUncountedLanes, isPlainData, objectList } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 
 const ALL: number = -1;

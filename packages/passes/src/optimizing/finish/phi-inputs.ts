@@ -1,4 +1,5 @@
-import { type Block, containsType, type Instruction, isConstant, isPointerType, Op } from "@spirvana/ir";
+import { type Block, type Instruction, isConstant, isPointerType, Op } from "@spirvana/ir";
+import { containsType } from "@spirvana/ir/internal";
 
 /**
  * Gives a phi a value on the edges on which it was undefined. Translated, such a phi reads a variable that was never

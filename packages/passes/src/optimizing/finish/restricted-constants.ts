@@ -7,9 +7,8 @@ import {
   isConstant,
   isOp,
   OpClass,
-  Restriction,
-  restrictionOf,
 } from "@spirvana/ir";
+import { Restriction, restrictionOf } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 import { isForbidden } from "./restrictions.js";
 

@@ -4,9 +4,7 @@ import {
   constantIndex,
   ExecutionMode,
   type Func,
-  firstIndexOf,
   type Instruction,
-  isPlainData,
   laneCount,
   MemorySemantics,
   type Module,
@@ -14,12 +12,12 @@ import {
   partCount,
   partType,
   pointeeOf,
-  Restriction,
   Scope,
   StorageClass,
   storageOf,
   widthOf,
 } from "@spirvana/ir";
+import { firstIndexOf, isPlainData, Restriction } from "@spirvana/ir/internal";
 
 /** Whether the constant that `inst` has at `index` is one that a validator or a translator rejects there. */
 export function isForbidden(fn: Func, inst: Instruction, index: number, restriction: Restriction): boolean {

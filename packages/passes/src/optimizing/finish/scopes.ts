@@ -1,4 +1,5 @@
-import { type Block, type Instruction, isBoundToBlock, isFixedAddress, type Motion, Op } from "@spirvana/ir";
+import { type Block, type Instruction, type Motion, Op } from "@spirvana/ir";
+import { isBoundToBlock, isFixedAddress } from "@spirvana/ir/internal";
 import { canRecompute } from "../../shared/values/restore-dominance.js";
 
 /**

@@ -1,13 +1,5 @@
-import {
-  type Block,
-  type Constructs,
-  type Func,
-  interpose,
-  literalWords,
-  Op,
-  terminate,
-  turnIntoLoop,
-} from "@spirvana/ir";
+import { type Block, type Constructs, type Func, Op, terminate } from "@spirvana/ir";
+import { interpose, literalWords, turnIntoLoop } from "@spirvana/ir/internal";
 
 /**
  * Rewrites the two shapes of switch that others trip over. One with only a default, which is how passes spell a region

@@ -2,13 +2,10 @@ import {
   addLocalVariable,
   builderBefore,
   Capability,
-  callsOf,
-  containsType,
   Decoration,
   type Effects,
   type Func,
   type Instruction,
-  isPlainData,
   isPointerType,
   type Module,
   Op,
@@ -16,6 +13,7 @@ import {
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
+import { callsOf, containsType, isPlainData } from "@spirvana/ir/internal";
 import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { changeResultType, internalFunctions, updateSignature } from "../../shared/functions.js";
 import { everyAccess, isPlainAccess, pointee } from "../../shared/memory/accesses.js";

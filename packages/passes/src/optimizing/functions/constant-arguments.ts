@@ -1,4 +1,5 @@
-import { callsOf, type Func, type Instruction, isPointerType, type Module, Op } from "@spirvana/ir";
+import { type Func, type Instruction, isPointerType, type Module, Op } from "@spirvana/ir";
+import { callsOf } from "@spirvana/ir/internal";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { internalFunctions } from "../../shared/functions.js";
 

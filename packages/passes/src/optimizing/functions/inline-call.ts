@@ -8,12 +8,12 @@ import {
   type Func,
   hasDecoration,
   type Instruction,
-  inlinedLocations,
   isVariable,
   Op,
   redirect,
   splitBlock,
 } from "@spirvana/ir";
+import { inlinedLocations } from "@spirvana/ir/internal";
 import { forwardValue } from "../../shared/values/forward.js";
 
 /**

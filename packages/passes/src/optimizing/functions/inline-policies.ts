@@ -1,15 +1,5 @@
-import {
-  callsOf,
-  containsType,
-  type Func,
-  FunctionControl,
-  type Instruction,
-  isConstant,
-  isExported,
-  isHandleType,
-  Op,
-  pointeeOf,
-} from "@spirvana/ir";
+import { type Func, FunctionControl, type Instruction, isConstant, Op, pointeeOf } from "@spirvana/ir";
+import { callsOf, containsType, isExported, isHandleType } from "@spirvana/ir/internal";
 import { sizeOf } from "../../runner/size.js";
 
 /** In instructions, an export that is cheap to have twice. */

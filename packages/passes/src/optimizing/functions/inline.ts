@@ -1,20 +1,19 @@
 import {
   type Block,
   CallGraph,
-  callsOf,
   Decoration,
   type Func,
   FunctionControl,
   FunctionParameterAttribute,
   hasDecoration,
   type Instruction,
-  isPlainData,
   LIMITS,
   type Module,
   Op,
   removeUnreachableBlocks,
   rootOf,
 } from "@spirvana/ir";
+import { callsOf, isPlainData } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass, type ModulePass, type PassContext } from "../../runner/pass.js";
 import { sizeOf } from "../../runner/size.js";
 import { rootFunctions } from "../../shared/functions.js";

@@ -5,24 +5,20 @@ import {
   branchTo,
   builderBefore,
   type Constructs,
-  containsType,
   type DominatorTree,
   type Effects,
   type Func,
   type Instruction,
-  interpose,
-  isHandleType,
   LIMITS,
-  makeBreakable,
   Op,
   redirect,
   removeUnreachableBlocks,
   setIncoming,
   splitBlock,
   terminate,
-  unreadValue,
   type VerifyOptions,
 } from "@spirvana/ir";
+import { containsType, interpose, isHandleType, makeBreakable, unreadValue } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 import { returnsOf } from "../../shared/functions.js";
 import { promote } from "../../shared/memory/promotion.js";

@@ -1,13 +1,5 @@
-import {
-  fixedPath,
-  type Instruction,
-  isConstant,
-  LIMITS,
-  type Module,
-  partCount,
-  partType,
-  sameDecorations,
-} from "@spirvana/ir";
+import { type Instruction, isConstant, LIMITS, type Module, partCount, partType } from "@spirvana/ir";
+import { fixedPath, sameDecorations } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 import { localVariables, pointee, storesTo } from "../../shared/memory/accesses.js";
 import { removeUnused } from "../../shared/values/unused.js";

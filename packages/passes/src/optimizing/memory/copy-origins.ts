@@ -1,4 +1,5 @@
-import { fixedPath, type Instruction, Op, partCount, partType, sameWords } from "@spirvana/ir";
+import { type Instruction, Op, partCount, partType } from "@spirvana/ir";
+import { fixedPath, sameWords } from "@spirvana/ir/internal";
 import { pointee } from "../../shared/memory/accesses.js";
 
 const MOST_DEPTH: number = 16;

@@ -8,11 +8,9 @@ import {
   type EntryPoint,
   ExecutionModel,
   type Func,
-  fixedPath,
   hasDecoration,
   type Instruction,
   isAccessChain,
-  isPlainData,
   laneCount,
   Op,
   partType,
@@ -20,6 +18,7 @@ import {
   type Use,
   widthOf,
 } from "@spirvana/ir";
+import { fixedPath, isPlainData } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 import { returnsOf } from "../../shared/functions.js";
 import { emitChain, everyAccess, isPlainAccess, pointee } from "../../shared/memory/accesses.js";

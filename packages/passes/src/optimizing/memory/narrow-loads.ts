@@ -1,6 +1,5 @@
 import {
   type Block,
-  containsType,
   type Effects,
   type Instruction,
   isAccessChain,
@@ -12,6 +11,7 @@ import {
   storageOf,
   widthOf,
 } from "@spirvana/ir";
+import { containsType } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 import { emitChain, indexConstants } from "../../shared/memory/accesses.js";
 import { removeUnused } from "../../shared/values/unused.js";

@@ -4,12 +4,12 @@ import {
   hasDecoration,
   type Instruction,
   isAccessChain,
-  isExported,
   isVariable,
   type Module,
   Op,
   StorageClass,
 } from "@spirvana/ir";
+import { isExported } from "@spirvana/ir/internal";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { everyAccess, pointee, pointersInto } from "../../shared/memory/accesses.js";
 

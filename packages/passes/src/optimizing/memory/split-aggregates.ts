@@ -2,24 +2,20 @@ import {
   addLocalVariable,
   builderBefore,
   Decoration,
-  debugDeclarations,
-  declarePart,
   decorate,
   type Effects,
   type Func,
-  fixedIndex,
-  fixedPath,
   hasDecoration,
   type Instruction,
   isAccessChain,
   isConstant,
-  isPlainData,
   LIMITS,
   type Module,
   Op,
   partCount,
   partType,
 } from "@spirvana/ir";
+import { debugDeclarations, declarePart, fixedIndex, fixedPath, isPlainData } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 import {
   everyAccess,

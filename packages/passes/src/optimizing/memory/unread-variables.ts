@@ -1,4 +1,5 @@
-import { Decoration, hasDecoration, type Instruction, isWorkgroupView, Op, StorageClass } from "@spirvana/ir";
+import { Decoration, hasDecoration, type Instruction, Op, StorageClass } from "@spirvana/ir";
+import { isWorkgroupView } from "@spirvana/ir/internal";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { everyAccess, isPlainAccess, storesTo } from "../../shared/memory/accesses.js";
 

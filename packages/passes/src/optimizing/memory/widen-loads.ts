@@ -2,20 +2,17 @@ import {
   type Block,
   builderBefore,
   type DominatorTree,
-  decorationsOfWhole,
   Effect,
   type Effects,
   type Func,
-  fixedIndex,
   type Instruction,
   isAccessChain,
-  isPlainData,
   laneCount,
   Op,
   StorageClass,
-  sameDecorations,
   storageOf,
 } from "@spirvana/ir";
+import { decorationsOfWhole, fixedIndex, isPlainData, sameDecorations } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 import { emitChain, pointee, typeThrough } from "../../shared/memory/accesses.js";
 import { removeUnused } from "../../shared/values/unused.js";

@@ -1,12 +1,5 @@
-import {
-  type Annotation,
-  type Instruction,
-  instructionsOf,
-  type Module,
-  Op,
-  spellAnnotation,
-  WHOLE,
-} from "@spirvana/ir";
+import { type Annotation, type Instruction, instructionsOf, type Module, Op, WHOLE } from "@spirvana/ir";
+import { spellAnnotation } from "@spirvana/ir/internal";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { mergeGlobals } from "../../shared/duplicates.js";
 

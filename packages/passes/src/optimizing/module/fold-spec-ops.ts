@@ -1,13 +1,6 @@
 import { Folder } from "@spirvana/fold";
-import {
-  type Instruction,
-  isConstant,
-  isConstantOrUndef,
-  type Module,
-  Op,
-  scalarBits,
-  settleGlobals,
-} from "@spirvana/ir";
+import { type Instruction, isConstant, type Module, Op, scalarBits } from "@spirvana/ir";
+import { isConstantOrUndef, settleGlobals } from "@spirvana/ir/internal";
 import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { checkArraySizes } from "../../shared/array-sizes.js";
 import { mergeGlobals } from "../../shared/duplicates.js";

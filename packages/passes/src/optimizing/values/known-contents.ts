@@ -5,14 +5,12 @@ import {
   Effect,
   type Effects,
   type Func,
-  fixedPath,
   hasDecoration,
   type Instruction,
   isAccessChain,
-  isPlainData,
-  mayStandFor,
   Op,
 } from "@spirvana/ir";
+import { fixedPath, isPlainData, mayStandFor } from "@spirvana/ir/internal";
 
 import { Aliasing, isBuffer } from "../../shared/memory/aliasing.js";
 import { type Write, WriteHistory } from "./write-history.js";

@@ -8,9 +8,8 @@ import {
   isConstant,
   Op,
   repairStructure,
-  targetWhen,
 } from "@spirvana/ir";
-import { objectList } from "@spirvana/ir/internal";
+import { objectList, targetWhen } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 
 /**

@@ -5,10 +5,10 @@ import {
   type Effects,
   type Func,
   type Instruction,
-  isFixedAddress,
   Motion,
   Op,
 } from "@spirvana/ir";
+import { isFixedAddress } from "@spirvana/ir/internal";
 import { costOf } from "../../shared/values/speculation.js";
 
 /** How many of a value's uses are looked at to see whether it outlives a loop. */

@@ -15,9 +15,8 @@ import {
   OpClass,
   removeUnreachableBlocks,
   repairStructure,
-  targetWhen,
 } from "@spirvana/ir";
-import { isEdited, markExamined, objectList } from "@spirvana/ir/internal";
+import { isEdited, markExamined, objectList, targetWhen } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass, type PassContext } from "../../runner/pass.js";
 import { forwardValue } from "../../shared/values/forward.js";
 import { replaceTrivialPhis } from "../../shared/values/phis.js";

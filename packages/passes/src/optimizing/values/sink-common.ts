@@ -10,12 +10,11 @@ import {
   type Instruction,
   isConstant,
   isOp,
-  isPlainData,
   Motion,
   Op,
   OpClass,
-  sameDecorations,
 } from "@spirvana/ir";
+import { isPlainData, sameDecorations } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 import { forwardValue } from "../../shared/values/forward.js";
 import { costOf } from "../../shared/values/speculation.js";

@@ -3,16 +3,12 @@ import {
   type Block,
   builderBefore,
   type Instruction,
-  isConstantOrUndef,
-  isPlainData,
-  isTransparent,
   type Module,
   Op,
   partCount,
   partType,
-  surviving,
 } from "@spirvana/ir";
-import { objectList } from "@spirvana/ir/internal";
+import { isConstantOrUndef, isPlainData, isTransparent, objectList, surviving } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 import { replaceTrivialPhis } from "../../shared/values/phis.js";
 

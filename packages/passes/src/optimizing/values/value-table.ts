@@ -1,4 +1,5 @@
-import { type Instruction, isOp, mayStandFor, mixHash, OpClass, sameWords } from "@spirvana/ir";
+import { type Instruction, isOp, OpClass } from "@spirvana/ir";
+import { mayStandFor, mixHash, sameWords } from "@spirvana/ir/internal";
 
 const EMPTY_TABLE: readonly (number | Instruction | null)[] = new Array<null>(64).fill(null);
 

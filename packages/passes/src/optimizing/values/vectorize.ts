@@ -5,13 +5,12 @@ import {
   type Instruction,
   isConstant,
   isOp,
-  isPlainData,
   laneCount,
   type Module,
   Op,
   OpClass,
-  sameDecorations,
 } from "@spirvana/ir";
+import { isPlainData, sameDecorations } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 import { isSameKind } from "./value-table.js";
 

@@ -12,8 +12,8 @@ import {
   StorageClass,
   scalarBits,
   storageOf,
-  targetWhen,
 } from "@spirvana/ir";
+import { targetWhen } from "@spirvana/ir/internal";
 
 /** A structured loop that can repeat. */
 export interface CountedLoop {

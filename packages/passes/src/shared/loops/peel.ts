@@ -9,12 +9,11 @@ import {
   hasDecoration,
   type Instruction,
   incoming,
-  interpose,
-  makeBreakable,
   Op,
   redirect,
   terminate,
 } from "@spirvana/ir";
+import { interpose, makeBreakable } from "@spirvana/ir/internal";
 import { replaceTrivialPhis } from "../values/phis.js";
 
 /** An isolated loop whose trips are known. */

@@ -1,5 +1,6 @@
 import type { Folder } from "@spirvana/fold";
-import { type Block, type Instruction, incoming, isConstant, Op, scalarBits, targetWhen, widthOf } from "@spirvana/ir";
+import { type Block, type Instruction, incoming, isConstant, Op, scalarBits, widthOf } from "@spirvana/ir";
+import { targetWhen } from "@spirvana/ir/internal";
 import type { CountedLoop } from "./induction.js";
 
 /** How deep an expression on the loop's counters is followed. */

@@ -3,13 +3,11 @@ import {
   Decoration,
   Effect,
   type Effects,
-  fixedPath,
   hasDecoration,
   type Instruction,
   isAccessChain,
   isPointerType,
   isVariable,
-  isWorkgroupView,
   type Module,
   Op,
   pointeeOf,
@@ -17,6 +15,7 @@ import {
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
+import { fixedPath, isWorkgroupView } from "@spirvana/ir/internal";
 
 /** A set of regions of memory, one to a bit. Accesses whose sets share no bit cannot overlap. */
 export type Regions = number;

@@ -1,21 +1,18 @@
 import {
-  addDebugValue,
   addPhi,
   type Block,
   Decoration,
-  debugDeclarations,
   decorate,
   type Effects,
   type Func,
   hasDecoration,
   type Instruction,
   InstructionMap,
-  isPlainData,
   type Module,
   Op,
   removeUnreachableBlocks,
 } from "@spirvana/ir";
-import { objectList } from "@spirvana/ir/internal";
+import { addDebugValue, debugDeclarations, isPlainData, objectList } from "@spirvana/ir/internal";
 import { forwardValue } from "../values/forward.js";
 import { removeNeedlessPhis } from "../values/phis.js";
 import { pointee } from "./accesses.js";

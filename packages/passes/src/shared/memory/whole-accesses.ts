@@ -1,15 +1,14 @@
 import {
   builderBefore,
   type Effects,
-  fixedIndex,
   type Instruction,
   isAccessChain,
-  isPlainData,
   LIMITS,
   type Module,
   Op,
   partType,
 } from "@spirvana/ir";
+import { fixedIndex, isPlainData } from "@spirvana/ir/internal";
 import { isLifetimeHint, isPlainAccess, pointee, removeLifetimeHint } from "./accesses.js";
 
 /** The way from a variable to one of its parts: constant indices, then perhaps a lane that is chosen at run time. */

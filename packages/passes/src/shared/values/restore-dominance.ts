@@ -8,12 +8,12 @@ import {
   hasDecoration,
   type Instruction,
   isAccessChain,
-  isPlainData,
   Op,
   StorageClass,
   storageOf,
   type Use,
 } from "@spirvana/ir";
+import { isPlainData } from "@spirvana/ir/internal";
 
 /** Whether every value that crosses blocks can either be kept in a variable or be computed again. */
 export function canRestoreDominance(fn: Func): boolean {

@@ -8,8 +8,8 @@ import {
   type Module,
   Op,
   Scope,
-  wordsToString,
 } from "@spirvana/ir";
+import { wordsToString } from "@spirvana/ir/internal";
 import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { refuse } from "../refusal.js";
 import { requireVersion } from "../versions.js";

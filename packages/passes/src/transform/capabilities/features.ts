@@ -1,16 +1,13 @@
 import {
   Capability,
   constantIndex,
-  containsType,
   Decoration,
   Dim,
   Effect,
   effectsOfOp,
-  enumerantName,
   ImageFormat,
   ImageOperands,
   type Instruction,
-  instructionInfo,
   instructionsOf,
   isOp,
   isPointerType,
@@ -21,6 +18,7 @@ import {
   Scope,
   widthOf,
 } from "@spirvana/ir";
+import { containsType, enumerantName, instructionInfo } from "@spirvana/ir/internal";
 import { operandsOfKind } from "../memory-model/operands.js";
 
 /**

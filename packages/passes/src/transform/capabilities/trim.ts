@@ -1,4 +1,5 @@
-import { enumerantName, type Module } from "@spirvana/ir";
+import type { Module } from "@spirvana/ir";
+import { enumerantName } from "@spirvana/ir/internal";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { featuresOf } from "./features.js";
 import { EXTENSIONS, REQUIREMENTS } from "./requirements.js";

@@ -1,4 +1,5 @@
-import { branchTo, type Func, type Instruction, Op, setIncoming, unreadValue } from "@spirvana/ir";
+import { branchTo, type Func, type Instruction, Op, setIncoming } from "@spirvana/ir";
+import { unreadValue } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 
 /** Leaves a loop by a break where it had `OpUnreachable`, which some drivers mishandle there. */

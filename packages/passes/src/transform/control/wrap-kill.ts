@@ -2,14 +2,13 @@ import {
   type Block,
   builderBefore,
   CallGraph,
-  callsOf,
   type Func,
   type Instruction,
-  isPlainData,
   type Module,
   Op,
   terminate,
 } from "@spirvana/ir";
+import { callsOf, isPlainData } from "@spirvana/ir/internal";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 
 /**

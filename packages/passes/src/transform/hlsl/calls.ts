@@ -1,6 +1,5 @@
 import {
   bodyOf,
-  callsOf,
   type Func,
   type Instruction,
   isPointerType,
@@ -12,6 +11,7 @@ import {
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
+import { callsOf } from "@spirvana/ir/internal";
 import { inline } from "../../optimizing/functions/inline.js";
 import type { ModulePass, PassContext } from "../../runner/pass.js";
 import { dropDontInline, hasDontInline } from "../control/hints.js";

@@ -1,4 +1,5 @@
-import { type Instruction, innermostElement, isPointerType, type Module, Op } from "@spirvana/ir";
+import { type Instruction, isPointerType, type Module, Op } from "@spirvana/ir";
+import { innermostElement } from "@spirvana/ir/internal";
 import type { ModulePass, Pass, PassContext } from "../../runner/pass.js";
 import { flattenDescriptorArrays } from "../resources/flatten-arrays.js";
 import { holdsHandle, isHandleType } from "../resources/handles.js";

@@ -1,4 +1,5 @@
-import { type Instruction, type Module, Op, setBaseOfOp, surviving } from "@spirvana/ir";
+import { type Instruction, type Module, Op } from "@spirvana/ir";
+import { setBaseOfOp, surviving } from "@spirvana/ir/internal";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 
 const EXTENSION: string = "SPV_KHR_relaxed_extended_instruction";

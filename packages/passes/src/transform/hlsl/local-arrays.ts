@@ -1,4 +1,5 @@
-import { bodyOf, type Func, fixedIndex, type Instruction, isAccessChain, Op, partCount, rootOf } from "@spirvana/ir";
+import { bodyOf, type Func, type Instruction, isAccessChain, Op, partCount, rootOf } from "@spirvana/ir";
+import { fixedIndex } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 import { pointee, typeThrough } from "../../shared/memory/accesses.js";
 import { branchAroundUses, type Fork, forkOnIndex } from "../resources/branch-around.js";

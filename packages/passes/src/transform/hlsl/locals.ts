@@ -5,7 +5,6 @@ import {
   type Func,
   type Instruction,
   isAccessChain,
-  isPlainData,
   isPointerType,
   type Module,
   Op,
@@ -13,6 +12,7 @@ import {
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
+import { isPlainData } from "@spirvana/ir/internal";
 import { privateToLocal } from "../../optimizing/memory/private-to-local.js";
 import { type FunctionPass, functionPass, type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { emitChain, everyAccess, localVariables, pointee, pointersInto } from "../../shared/memory/accesses.js";

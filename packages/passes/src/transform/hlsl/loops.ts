@@ -1,15 +1,11 @@
 import {
   addPhi,
-  areDirectExits,
   type Block,
   branchTo,
   builderBefore,
   type Func,
   type Instruction,
   incoming,
-  interpose,
-  isPlainData,
-  isReachedInLine,
   LIMITS,
   LoopControl,
   Op,
@@ -19,6 +15,7 @@ import {
   splitBlock,
   terminate,
 } from "@spirvana/ir";
+import { areDirectExits, interpose, isPlainData, isReachedInLine } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass, type PassContext } from "../../runner/pass.js";
 import { describeLoop, tripCount } from "../../shared/loops/induction.js";
 import { closeOver, isolateLoop } from "../../shared/loops/peel.js";

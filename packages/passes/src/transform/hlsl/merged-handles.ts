@@ -10,9 +10,9 @@ import {
   Op,
   pointeeOf,
   StorageClass,
-  sameWords,
   storageOf,
 } from "@spirvana/ir";
+import { sameWords } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 import { pointee, typeThrough } from "../../shared/memory/accesses.js";
 import { keepBesideUsers } from "../../shared/values/forward.js";

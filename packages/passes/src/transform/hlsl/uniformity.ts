@@ -5,11 +5,11 @@ import {
   effectsOfOp,
   hasDecoration,
   type Instruction,
-  innermostElement,
   Op,
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
+import { innermostElement } from "@spirvana/ir/internal";
 import { pointee } from "../../shared/memory/accesses.js";
 import type { Web } from "./webs.js";
 

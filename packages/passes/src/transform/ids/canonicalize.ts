@@ -1,4 +1,5 @@
-import { type Instruction, instructionsOf, LIMITS, type Module, mixHash, settleGlobals, WHOLE } from "@spirvana/ir";
+import { type Instruction, instructionsOf, LIMITS, type Module, WHOLE } from "@spirvana/ir";
+import { mixHash, settleGlobals } from "@spirvana/ir/internal";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { dropAliasHintsOfCopies } from "../../shared/alias-hints.js";
 

@@ -5,16 +5,14 @@ import {
   decorationOf,
   hasDecoration,
   type Instruction,
-  innermostElement,
   instructionsOf,
   isAccessChain,
-  isDebugOp,
   type Module,
   Op,
   partType,
   StorageClass,
-  settleGlobals,
 } from "@spirvana/ir";
+import { innermostElement, isDebugOp, settleGlobals } from "@spirvana/ir/internal";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { keepMembers } from "./members.js";
 

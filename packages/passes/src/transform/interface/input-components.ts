@@ -11,8 +11,8 @@ import {
   Op,
   partCount,
   StorageClass,
-  settleGlobals,
 } from "@spirvana/ir";
+import { settleGlobals } from "@spirvana/ir/internal";
 import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { keepMembers } from "./members.js";
 

@@ -4,16 +4,15 @@ import {
   Decoration,
   decorationOf,
   type EntryPoint,
-  enumerantName,
   hasDecoration,
   type Instruction,
-  isExported,
   isVariable,
   type Module,
   Op,
   SpirvError,
   undecorate,
 } from "@spirvana/ir";
+import { enumerantName, isExported } from "@spirvana/ir/internal";
 import { deadGlobals } from "../../optimizing/dead/dead-globals.js";
 import { deadFunctions } from "../../optimizing/functions/dead-functions.js";
 import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";

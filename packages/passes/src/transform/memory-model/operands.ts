@@ -1,4 +1,5 @@
-import { type Instruction, instructionInfo, type Use } from "@spirvana/ir";
+import type { Instruction, Use } from "@spirvana/ir";
+import { instructionInfo } from "@spirvana/ir/internal";
 
 /** The arguments that an instruction always has and that the grammar gives this kind. */
 export function operandsOfKind(inst: Instruction, kind: "IdScope" | "IdMemorySemantics"): Use[] {

@@ -1,5 +1,4 @@
 import {
-  containsType,
   type Instruction,
   instructionsOf,
   isPointerType,
@@ -10,6 +9,7 @@ import {
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
+import { containsType } from "@spirvana/ir/internal";
 import { isOwnMemory } from "../resources/handles.js";
 
 /**

@@ -1,10 +1,8 @@
 import {
   type Annotation,
-  baseOf,
   constantIndex,
   type Decoration,
   decorationOf,
-  firstIndexOf,
   hasDecoration,
   type Instruction,
   isArrayType,
@@ -15,6 +13,7 @@ import {
   partType,
   pointeeOf,
 } from "@spirvana/ir";
+import { baseOf, firstIndexOf } from "@spirvana/ir/internal";
 import { derivedFrom } from "./pointer-flow.js";
 
 /**

@@ -8,7 +8,6 @@ import {
   ExecutionModel,
   ImageOperands,
   type Instruction,
-  instructionInfo,
   instructionsOf,
   MemoryAccess,
   MemoryModel,
@@ -20,6 +19,7 @@ import {
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
+import { instructionInfo } from "@spirvana/ir/internal";
 import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { dropDecorations } from "../annotations.js";
 import { Reach } from "../entry-points.js";

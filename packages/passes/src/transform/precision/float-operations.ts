@@ -1,14 +1,5 @@
-import {
-  Effect,
-  effectsOfOp,
-  type Instruction,
-  instructionInfo,
-  isOp,
-  Op,
-  OpClass,
-  scalarOf,
-  setBaseOfOp,
-} from "@spirvana/ir";
+import { Effect, effectsOfOp, type Instruction, isOp, Op, OpClass, scalarOf } from "@spirvana/ir";
+import { instructionInfo, setBaseOfOp } from "@spirvana/ir/internal";
 
 /** Whether this is the 32-bit float type, or a vector or matrix of it. */
 export function isSingle(type: Instruction | null): boolean {

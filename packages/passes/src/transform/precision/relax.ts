@@ -1,13 +1,5 @@
-import {
-  bodyOf,
-  Decoration,
-  decorate,
-  type Func,
-  hasDecoration,
-  type Instruction,
-  instructionInfo,
-  Op,
-} from "@spirvana/ir";
+import { bodyOf, Decoration, decorate, type Func, hasDecoration, type Instruction, Op } from "@spirvana/ir";
+import { instructionInfo } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 import { isSingle, isSingleArithmetic } from "./float-operations.js";
 

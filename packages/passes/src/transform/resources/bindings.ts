@@ -4,12 +4,12 @@ import {
   decorationOf,
   type EntryPoint,
   type Instruction,
-  innermostElement,
   isVariable,
   type Module,
   Op,
   pointeeOf,
 } from "@spirvana/ir";
+import { innermostElement } from "@spirvana/ir/internal";
 import { OptionError } from "../../runner/options.js";
 import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { Reach } from "../entry-points.js";

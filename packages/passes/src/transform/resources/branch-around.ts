@@ -6,14 +6,13 @@ import {
   Cloner,
   type Func,
   type Instruction,
-  isPlainData,
-  literalWords,
   Op,
   partCount,
   splitBlock,
   terminate,
   type Use,
 } from "@spirvana/ir";
+import { isPlainData, literalWords } from "@spirvana/ir/internal";
 import { keepBesideUsers } from "../../shared/values/forward.js";
 import { inheritNonUniform } from "../annotations.js";
 import { derivesHandle } from "./handles.js";

@@ -1,4 +1,5 @@
-import { type Instruction, innermostElement, type Module, nameOf, pointeeOf } from "@spirvana/ir";
+import { type Instruction, type Module, nameOf, pointeeOf } from "@spirvana/ir";
+import { innermostElement } from "@spirvana/ir/internal";
 import type { PassContext } from "../../runner/pass.js";
 import { labelOf } from "../refusal.js";
 import { bindingOf, resourcesOf, setOf } from "./descriptors.js";

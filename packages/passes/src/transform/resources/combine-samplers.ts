@@ -5,14 +5,13 @@ import {
   decorate,
   hasDecoration,
   type Instruction,
-  innermostElement,
   isAccessChain,
   isArrayType,
   type Module,
   Op,
   pointeeOf,
-  settleGlobals,
 } from "@spirvana/ir";
+import { innermostElement, settleGlobals } from "@spirvana/ir/internal";
 import { OptionError } from "../../runner/options.js";
 import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { refuse } from "../refusal.js";

@@ -5,15 +5,14 @@ import {
   decorate,
   hasDecoration,
   type Instruction,
-  innermostElement,
   isAccessChain,
   isArrayType,
   type Module,
   Op,
   partCount,
-  settleGlobals,
   storageOf,
 } from "@spirvana/ir";
+import { innermostElement, settleGlobals } from "@spirvana/ir/internal";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { refuse } from "../refusal.js";
 import { resourcesOf } from "./descriptors.js";

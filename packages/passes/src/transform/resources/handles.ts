@@ -1,18 +1,16 @@
 import {
   AddressingModel,
-  baseOf,
   Capability,
-  containsType,
   Decoration,
   hasDecoration,
   type Instruction,
-  innermostElement,
   isPointerType,
   type Module,
   Op,
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
+import { baseOf, containsType, innermostElement } from "@spirvana/ir/internal";
 
 /** Whether an instruction only makes a pointer, image or sampler from others, so that repeating it changes nothing. */
 export function derivesHandle(inst: Instruction): boolean {

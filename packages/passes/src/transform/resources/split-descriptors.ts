@@ -12,10 +12,10 @@ import {
   Op,
   partCount,
   partType,
-  settleGlobals,
   storageOf,
   WHOLE,
 } from "@spirvana/ir";
+import { settleGlobals } from "@spirvana/ir/internal";
 import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { nameAfter } from "../annotations.js";
 import { replaceInInterfaces } from "../entry-points.js";

@@ -9,8 +9,8 @@ import {
   isArrayType,
   type Module,
   Op,
-  settleGlobals,
 } from "@spirvana/ir";
+import { settleGlobals } from "@spirvana/ir/internal";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { updateSignature } from "../../shared/functions.js";
 import { nameAfter } from "../annotations.js";

@@ -5,7 +5,6 @@ import {
   ExecutionMode,
   ExecutionModel,
   effectsOfOp,
-  enumerantName,
   type Func,
   type Instruction,
   type Module,
@@ -14,6 +13,7 @@ import {
   partCount,
   partType,
 } from "@spirvana/ir";
+import { enumerantName } from "@spirvana/ir/internal";
 import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { Reach } from "../entry-points.js";
 import { refuse } from "../refusal.js";

@@ -1,4 +1,5 @@
-import { type Module, settleGlobals, specIdOf } from "@spirvana/ir";
+import { type Module, specIdOf } from "@spirvana/ir";
+import { settleGlobals } from "@spirvana/ir/internal";
 import { OptionError } from "../../runner/options.js";
 import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { checkArraySizes } from "../../shared/array-sizes.js";

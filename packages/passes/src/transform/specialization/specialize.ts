@@ -9,9 +9,9 @@ import {
   nameOf,
   Op,
   SpirvError,
-  settleGlobals,
   specIdOf,
 } from "@spirvana/ir";
+import { settleGlobals } from "@spirvana/ir/internal";
 import { foldSpecOps } from "../../optimizing/module/fold-spec-ops.js";
 import { OptionError } from "../../runner/options.js";
 import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";

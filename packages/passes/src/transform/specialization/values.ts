@@ -1,13 +1,5 @@
-import {
-  Decoration,
-  type Instruction,
-  type Module,
-  nameOf,
-  Op,
-  parseLiteral,
-  specIdOf,
-  undecorate,
-} from "@spirvana/ir";
+import { Decoration, type Instruction, type Module, nameOf, Op, specIdOf, undecorate } from "@spirvana/ir";
+import { parseLiteral } from "@spirvana/ir/internal";
 import { OptionError } from "../../runner/options.js";
 
 /** A value for a specialization constant. Text is a literal as assembly spells it, or `true` or `false`. */

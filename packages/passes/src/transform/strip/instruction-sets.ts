@@ -1,13 +1,5 @@
-import {
-  type Instruction,
-  instructionsOf,
-  isNonSemanticSet,
-  type Module,
-  Op,
-  setBaseOfImport,
-  setBaseOfOp,
-  wordsToString,
-} from "@spirvana/ir";
+import { type Instruction, instructionsOf, type Module, Op } from "@spirvana/ir";
+import { isNonSemanticSet, setBaseOfImport, setBaseOfOp, wordsToString } from "@spirvana/ir/internal";
 
 /** Removes the extended sets whose names pass a test, with their instructions and whatever refers to those. */
 export function dropInstructionSets(module: Module, test: (name: string) => boolean): boolean {

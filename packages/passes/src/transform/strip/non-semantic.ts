@@ -1,4 +1,5 @@
-import { type Annotation, Decoration, instructionsOf, isNonSemanticSet, type Module, Op } from "@spirvana/ir";
+import { type Annotation, Decoration, instructionsOf, type Module, Op } from "@spirvana/ir";
+import { isNonSemanticSet } from "@spirvana/ir/internal";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { dropDecorations } from "../annotations.js";
 import { dropInstructionSets } from "./instruction-sets.js";

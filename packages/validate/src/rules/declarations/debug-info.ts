@@ -1,14 +1,5 @@
-import {
-  type Block,
-  commonDebugOp,
-  constantIndex,
-  type Instruction,
-  Op,
-  opName,
-  type SourceLocation,
-  setBaseOfOp,
-  wordsToString,
-} from "@spirvana/ir";
+import { type Block, constantIndex, type Instruction, Op, opName, type SourceLocation } from "@spirvana/ir";
+import { commonDebugOp, setBaseOfOp, wordsToString } from "@spirvana/ir/internal";
 import { DEBUG_OPERANDS } from "../../grammar/generated/tables.js";
 import { isConstantInstruction, span } from "../../model/queries.js";
 import * as is from "../../model/shapes.js";

@@ -1,4 +1,5 @@
-import { Capability, enumerantName, MemoryModel, Op, StorageClass, wordsToString } from "@spirvana/ir";
+import { Capability, MemoryModel, Op, StorageClass } from "@spirvana/ir";
+import { enumerantName, wordsToString } from "@spirvana/ir/internal";
 import { dotted } from "../../environments.js";
 import { requirementOf } from "../../grammar/requirements.js";
 import { storageName } from "../../model/queries.js";

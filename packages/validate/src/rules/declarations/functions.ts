@@ -6,10 +6,10 @@ import {
   type Instruction,
   LinkageType,
   LoopControl,
-  matchLogically,
   Op,
   WHOLE,
 } from "@spirvana/ir";
+import { matchLogically } from "@spirvana/ir/internal";
 import type { On, Validation } from "../../model/validation.js";
 
 /** The loop controls that come before `IterationMultiple` and have a parameter. */

@@ -1,13 +1,5 @@
-import {
-  Capability,
-  constantIndex,
-  type Instruction,
-  innermostElement,
-  isArrayType,
-  Op,
-  partCount,
-  StorageClass,
-} from "@spirvana/ir";
+import { Capability, constantIndex, type Instruction, isArrayType, Op, partCount, StorageClass } from "@spirvana/ir";
+import { innermostElement } from "@spirvana/ir/internal";
 import { heldBy } from "../../model/queries.js";
 import * as is from "../../model/shapes.js";
 import type { Validation } from "../../model/validation.js";

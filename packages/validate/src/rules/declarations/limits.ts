@@ -1,14 +1,5 @@
-import {
-  bodyOf,
-  type Func,
-  firstIndexOf,
-  type Instruction,
-  innermostElement,
-  isOp,
-  isVariable,
-  Op,
-  OpClass,
-} from "@spirvana/ir";
+import { bodyOf, type Func, type Instruction, isOp, isVariable, Op, OpClass } from "@spirvana/ir";
+import { firstIndexOf, innermostElement } from "@spirvana/ir/internal";
 import type { Validation } from "../../model/validation.js";
 import type { Limits } from "../../options.js";
 

@@ -1,16 +1,5 @@
-import {
-  BuiltIn,
-  Capability,
-  Decoration,
-  enumerantName,
-  Form,
-  GroupOperation,
-  instructionInfo,
-  Op,
-  type OperandKind,
-  type OperandSpec,
-  opName,
-} from "@spirvana/ir";
+import { BuiltIn, Capability, Decoration, GroupOperation, Op, opName } from "@spirvana/ir";
+import { enumerantName, Form, instructionInfo, type OperandKind, type OperandSpec } from "@spirvana/ir/internal";
 import { dotted } from "../../environments.js";
 import { NEVER, type Requirement, requirementOf } from "../../grammar/requirements.js";
 import type { Target } from "../../model/target.js";

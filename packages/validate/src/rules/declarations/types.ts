@@ -4,7 +4,6 @@ import {
   FPEncoding,
   hasDecoration,
   type Instruction,
-  innermostElement,
   isOp,
   isPointerType,
   Op,
@@ -14,6 +13,7 @@ import {
   StorageClass,
   widthOf,
 } from "@spirvana/ir";
+import { innermostElement } from "@spirvana/ir/internal";
 import { Holds } from "../../model/contents.js";
 import { isBlock, memberDecorations, span, storageName } from "../../model/queries.js";
 import * as is from "../../model/shapes.js";

@@ -1,13 +1,5 @@
-import {
-  Capability,
-  Dim,
-  enumerantName,
-  ImageOperands,
-  type Instruction,
-  isSigned,
-  type Op,
-  opName,
-} from "@spirvana/ir";
+import { Capability, Dim, ImageOperands, type Instruction, isSigned, type Op, opName } from "@spirvana/ir";
+import { enumerantName } from "@spirvana/ir/internal";
 import { isPowerOfTwo } from "../../model/queries.js";
 import * as is from "../../model/shapes.js";
 import type { Validation } from "../../model/validation.js";

@@ -1,4 +1,5 @@
-import { Capability, Dim, enumerantName, ImageFormat, type Instruction, Op, widthOf } from "@spirvana/ir";
+import { Capability, Dim, ImageFormat, type Instruction, Op, widthOf } from "@spirvana/ir";
+import { enumerantName } from "@spirvana/ir/internal";
 import * as is from "../../model/shapes.js";
 import type { On, Validation } from "../../model/validation.js";
 

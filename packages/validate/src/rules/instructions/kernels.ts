@@ -1,4 +1,5 @@
-import { type Instruction, innermostElement, Op, pointeeOf, StorageClass, storageOf, widthOf } from "@spirvana/ir";
+import { type Instruction, Op, pointeeOf, StorageClass, storageOf, widthOf } from "@spirvana/ir";
+import { innermostElement } from "@spirvana/ir/internal";
 import { span } from "../../model/queries.js";
 import * as is from "../../model/shapes.js";
 import { type Check, type On, signature, type Validation } from "../../model/validation.js";

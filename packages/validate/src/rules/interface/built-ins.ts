@@ -4,7 +4,6 @@ import {
   Decoration,
   decorationOf,
   ExecutionMode,
-  enumerantName,
   hasDecoration,
   type Instruction,
   isArrayType,
@@ -15,6 +14,7 @@ import {
   storageOf,
   WHOLE,
 } from "@spirvana/ir";
+import { enumerantName } from "@spirvana/ir/internal";
 import { Holds } from "../../model/contents.js";
 import { builtInOf, elementHeldBy, heldBy, storageName } from "../../model/queries.js";
 import * as is from "../../model/shapes.js";

@@ -3,7 +3,6 @@ import {
   Decoration,
   hasDecoration,
   type Instruction,
-  innermostElement,
   isArrayType,
   Op,
   partCount,
@@ -12,6 +11,7 @@ import {
   WHOLE,
   widthOf,
 } from "@spirvana/ir";
+import { innermostElement } from "@spirvana/ir/internal";
 import { Holds } from "../../model/contents.js";
 import { builtInOf, decorationValue, heldBy, memberDecorations } from "../../model/queries.js";
 import * as is from "../../model/shapes.js";

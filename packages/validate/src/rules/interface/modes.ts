@@ -1,12 +1,5 @@
-import {
-  BuiltIn,
-  constantIndex,
-  ExecutionMode,
-  enumerantName,
-  FPFastMathMode,
-  type Instruction,
-  Op,
-} from "@spirvana/ir";
+import { BuiltIn, constantIndex, ExecutionMode, FPFastMathMode, type Instruction, Op } from "@spirvana/ir";
+import { enumerantName } from "@spirvana/ir/internal";
 import { builtInOf, isConstantInstruction, isPowerOfTwo, span } from "../../model/queries.js";
 import * as is from "../../model/shapes.js";
 import { type Entry, INTERLOCK_MODES, isMode, Stage, stageNames } from "../../model/stages.js";

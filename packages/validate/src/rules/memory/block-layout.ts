@@ -2,7 +2,6 @@ import {
   Decoration,
   hasDecoration,
   type Instruction,
-  innermostElement,
   isArrayType,
   Op,
   partCount,
@@ -10,6 +9,7 @@ import {
   WHOLE,
   widthOf,
 } from "@spirvana/ir";
+import { innermostElement } from "@spirvana/ir/internal";
 import { Holds } from "../../model/contents.js";
 import { decorationValue } from "../../model/queries.js";
 import * as is from "../../model/shapes.js";

@@ -3,12 +3,12 @@ import {
   Decoration,
   hasDecoration,
   type Instruction,
-  innermostElement,
   isArrayType,
   Op,
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
+import { innermostElement } from "@spirvana/ir/internal";
 import { Holds } from "../../model/contents.js";
 import { heldBy, isBlock, storageName } from "../../model/queries.js";
 import type { On, Validation } from "../../model/validation.js";

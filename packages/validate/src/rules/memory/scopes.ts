@@ -1,7 +1,6 @@
 import {
   Capability,
   constantIndex,
-  enumerantName,
   GroupOperation,
   type Instruction,
   MemoryModel,
@@ -9,6 +8,7 @@ import {
   Op,
   Scope,
 } from "@spirvana/ir";
+import { enumerantName } from "@spirvana/ir/internal";
 import { isConstantInstruction, isPowerOfTwo, span } from "../../model/queries.js";
 import * as is from "../../model/shapes.js";
 import { Stage } from "../../model/stages.js";

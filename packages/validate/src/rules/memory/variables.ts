@@ -6,7 +6,6 @@ import {
   decorationOf,
   hasDecoration,
   type Instruction,
-  innermostElement,
   isArrayType,
   isPointerType,
   LinkageType,
@@ -14,6 +13,7 @@ import {
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
+import { innermostElement } from "@spirvana/ir/internal";
 import { Holds } from "../../model/contents.js";
 import { builtInOf, decorationName, heldBy, isBlock, storageName } from "../../model/queries.js";
 import { Stage } from "../../model/stages.js";
