@@ -3,7 +3,6 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { decode, disassemble } from "@spirvana/ir";
-import { Arena } from "@spirvana/ir/internal";
 import { bodyInstructions } from "../src/builder.js";
 import { blame, isFailure, judge, type Outcome, symptomOf, type Verdict } from "./campaign/judge.js";
 import { type Finding, minimize } from "./campaign/minimize.js";
@@ -124,13 +123,10 @@ async function validate(passed: readonly (readonly [Trial, Verdict])[], validato
 
 async function runCampaign(): Promise<void> {
   const validator = validatedShare === 0 ? undefined : new Validator(options.validator);
-  const arena = new Arena();
   const waiting: [Trial, Verdict][] = [];
   for (let seed = from; seed < from + count; seed++) {
-    const [trial, verdict] = arena.run((): [Trial, Verdict] => {
-      const planned = planTrial(seed, optimizer, samples);
-      return [planned, judge(planned.binary, planned, optimizer)];
-    });
+    const trial = planTrial(seed, optimizer, samples);
+    const verdict = judge(trial.binary, trial, optimizer);
     sizes.push(trial.binary.length);
     // Spread evenly, and the same seeds whichever the campaign starts from.
     const isValidated = (seed * validatedShare) % 100 < validatedShare;

@@ -46,7 +46,7 @@ export { chooseEntryPoint } from "./module/entry-choice.js";
 export type { Constructs, Nesting } from "./module/flow/constructs.js";
 export type { DominatorTree } from "./module/flow/dominators.js";
 export type { Func } from "./module/function.js";
-export { type Instruction, isVariable, type Use } from "./module/instruction.js";
+export { type Instruction, isVariable } from "./module/instruction.js";
 export { type EntryPoint, Module } from "./module/module.js";
 export { BlockSet, InstructionMap } from "./module/side-tables.js";
 export { IllTypedEdit } from "./module/signatures/edits.js";
@@ -63,6 +63,7 @@ export {
   type Types,
   widthOf,
 } from "./module/types.js";
+export type { Use } from "./module/use.js";
 export { bodyOf, instructionsOf } from "./module/walk.js";
 export { OpClass } from "./opcodes/classes.js";
 export { Effect } from "./opcodes/effect.js";

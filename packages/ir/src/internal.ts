@@ -21,7 +21,6 @@ export {
   type OperandSpec,
 } from "./grammar/operand-kinds.js";
 export { isTransparent, sameDecorations, spellAnnotation } from "./module/annotations.js";
-export { Arena } from "./module/arena.js";
 export { isConstantOrUndef, literalWords } from "./module/constant-values.js";
 export { recordsOf } from "./module/debug.js";
 export { isEdited, markExamined } from "./module/edited.js";

@@ -1,5 +1,4 @@
 import { withGrammar } from "@spirvana/ir";
-import { Arena } from "@spirvana/ir/internal";
 import {
   type OptimizeOptions,
   type OptimizeResult,
@@ -57,9 +56,6 @@ export interface Product extends Outcome {
   readonly report?: Report | undefined;
 }
 
-/** For all the modules of this thread. */
-const arena: Arena = new Arena();
-
 /**
  * Reads and optimizes one input. It writes no output, so it may be tried again. What `--print-all` shows goes to
  * `print` as it comes, or else among the messages.
@@ -78,10 +74,8 @@ export async function produce(source: Source, shared: Settings, print?: Print): 
     const compute = (): Optimized => {
       const { binary, report } = withBinary(bytes, settings.target, (original, locate) => {
         if (validating) validator?.checkInput(original, input, validating, locate);
-        const result = arena.run(
-          (): OptimizeResult =>
-            shader && variant ? shader.specialize(variant) : run(original, settings, print ?? lines.push.bind(lines)),
-        );
+        const result =
+          shader && variant ? shader.specialize(variant) : run(original, settings, print ?? lines.push.bind(lines));
         if (validating) validator?.checkOutput(result.binary, input, validating);
         checking?.requireSameMeaning(original, result.binary, settings.options, settings.temporaryFolder);
         return result;

@@ -4,7 +4,7 @@ import { Refusal, Status } from "../outcome.js";
 
 let latest: { readonly binary: Uint8Array; readonly key: string; readonly shader: Prepared } | undefined;
 
-/** Each thread prepares a module once, and keeps it until it is given another. It must be called outside any arena. */
+/** Each thread prepares a module once, and keeps it until it is given another. */
 export function preparedFor(binary: Uint8Array, options: OptimizeOptions): Prepared {
   const key = JSON.stringify(options);
   if (latest?.key !== key || Buffer.compare(latest.binary, binary) !== 0) {

@@ -1,5 +1,4 @@
 import { SpirvError } from "@spirvana/ir";
-import { Arena } from "@spirvana/ir/internal";
 import { type Finding, type ValidateOptions, validate } from "@spirvana/validate";
 import type { Locate } from "../files/module-input.js";
 import { Failure, message, type Outcome, printable, Status } from "../outcome.js";
@@ -13,11 +12,9 @@ export interface PlacedFinding extends Finding {
 /** More than this many findings in one file are counted, and not printed. */
 const MOST_SHOWN: number = 100;
 
-const arena: Arena = new Arena();
-
 /** Validates a module. One that was assembled comes with `locate`, and its findings use the text's names and lines. */
 export function findingsOf(binary: Uint8Array, options: ValidateOptions, locate: Locate | undefined): PlacedFinding[] {
-  const findings = arena.run((): Finding[] => validate(binary, locate ? { ...options, rawIds: true } : options));
+  const findings = validate(binary, locate ? { ...options, rawIds: true } : options);
   if (!locate) return findings;
   // Each look-up reads the whole text again.
   return findings.map((finding, index): PlacedFinding => (index < MOST_SHOWN ? inText(finding, locate) : finding));

@@ -78,9 +78,8 @@ function narrowInsert(inst: Instruction, insert: Instruction): Instruction | nul
 function lowHalfAlone(inst: Instruction, pair: Instruction): Instruction | null {
   const plain = plainFormOf(pair.op);
   if (plain === undefined || inst.literals.length !== 1) return null;
-  for (let use = pair.firstUse; use !== null; use = use.next) {
-    if (use.user.op !== Op.CompositeExtract || (use.user.literal(0) !== 0 && use.user.isUsed)) return null;
-  }
+  if (pair.someUser((user): boolean => user.op !== Op.CompositeExtract || (user.literal(0) !== 0 && user.isUsed)))
+    return null;
   inst.rewrite(plain, pair.args());
   inst.decorations = [];
   return inst;

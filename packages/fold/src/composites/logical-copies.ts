@@ -32,10 +32,11 @@ const MOST_USES: number = 4;
 /** Where only a few parts of a copy are read, copies those parts, so that the whole need not be had. */
 export function narrowCopyLogical(extract: Instruction, copy: Instruction): Instruction | null {
   let copiedParts = 0;
-  for (let use = copy.firstUse, count = 0; use !== null; use = use.next) {
-    const { user } = use;
-    if (user.op !== Op.CompositeExtract || ++count > MOST_USES) return null;
-    const isCopiedBack = user.hasOneUse && user.firstUse?.user.op === Op.CopyLogical;
+  const users = copy.users(MOST_USES + 1);
+  if (users.length > MOST_USES) return null;
+  for (const user of users) {
+    if (user.op !== Op.CompositeExtract) return null;
+    const isCopiedBack = user.hasOneUse && user.firstUser?.op === Op.CopyLogical;
     if (!isCopiedBack && user.type !== user.literals.reduce(partType, copy.arg0.valueType)) copiedParts++;
   }
   if (copiedParts > 1 || !isTransparent(copy)) return null;

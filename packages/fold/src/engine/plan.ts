@@ -48,8 +48,7 @@ const laneType = (type: Instruction): Instruction => scalarOf(type.op === Op.Typ
 const isResize = (op: Op): boolean => op === Op.UConvert || op === Op.SConvert || op === Op.FConvert;
 
 function isOnlyExtracted(value: Instruction): boolean {
-  for (let use = value.firstUse; use !== null; use = use.next) if (use.user.op !== Op.CompositeExtract) return false;
-  return true;
+  return !value.someUser(({ op }): boolean => op !== Op.CompositeExtract);
 }
 
 export class Planner {
@@ -93,9 +92,7 @@ export class Planner {
       const node = nodes[index] as Node;
       const value = match.value(node);
       if (node.operator === null || kept.includes(value) || freed.includes(value)) continue;
-      let use = value.firstUse;
-      while (use !== null && freed.includes(use.user)) use = use.next;
-      if (use === null) freed.push(value);
+      if (!value.someUser((user): boolean => !freed.includes(user))) freed.push(value);
     }
     return freed.length;
   }

@@ -17,8 +17,7 @@ export class CallGraph {
     for (let i = 0; i < functions.length; i++) this.edges.set(functions[i] as Func, []);
     for (let i = 0; i < functions.length; i++) {
       const callee = functions[i] as Func;
-      for (let use = callee.definition.firstUse; use !== null; use = use.next) {
-        const { block } = use.user;
+      for (const { block } of callee.definition.users()) {
         if (block !== null) this.edges.get(block.fn)?.push(callee);
       }
     }

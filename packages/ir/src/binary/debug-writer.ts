@@ -98,7 +98,8 @@ export class DebugWriter {
 
   private none(user: Instruction): Instruction {
     const op = debugOpBeside(user.op, Op.DebugInfoNone);
-    if (!this.noneBySet.has(op)) this.writeGlobal(Instruction.make(op, this.writer.idBound++, user.type, NONE));
+    if (!this.noneBySet.has(op))
+      this.writeGlobal(new Instruction(this.writer.module.uses, op, this.writer.idBound++, user.type, NONE));
     return this.noneBySet.get(op) as Instruction;
   }
 }

@@ -55,7 +55,7 @@ function readModule(bytes: Uint8Array, { maxIdBound = 0, acceptsAnyCapability = 
   }
   if (module.version > grammar.version) failOnUnknown(words, 1, `unknown version 1.${(module.version >>> 8) & 0xff}`);
   if (grammar !== OWN_GRAMMAR) checkRepresentable(words);
-  new ModuleReader(module, new InstructionReader(words, module.idBound)).read(acceptsAnyCapability);
+  new ModuleReader(module, new InstructionReader(words, module)).read(acceptsAnyCapability);
   if (grammar !== OWN_GRAMMAR) makeSuppliedOpaque(module);
   return module;
 }

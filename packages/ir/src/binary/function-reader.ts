@@ -5,7 +5,7 @@ import { LIMITS } from "../limits.js";
 import type { Block } from "../module/block.js";
 import { appendRecord } from "../module/debug.js";
 import type { Func } from "../module/function.js";
-import { Instruction, isVariable } from "../module/instruction.js";
+import { type Instruction, isVariable } from "../module/instruction.js";
 import { NONE, wordList } from "../module/lists.js";
 import type { Module } from "../module/module.js";
 import { OpClass } from "../opcodes/classes.js";
@@ -54,7 +54,7 @@ export class FunctionReader {
     const { reader, block } = this;
     const { op } = reader;
     if (op === Op.Branch || op === Op.BranchConditional || op === Op.Switch) {
-      const branch = Instruction.make(op, 0, null, NONE);
+      const branch = reader.blank(op, 0);
       branch.wordOffset = reader.start;
       this.expectsBranch = false;
       this.branches.push(this.append(branch));
@@ -166,7 +166,7 @@ export class FunctionReader {
       const index = from.mark === named ? -1 : block.indexOfPredecessor(from);
       if (index < 0) reader.fail("invalid", `OpPhi names %${from.label.id} twice, or it is no predecessor`);
       from.mark = named;
-      phi.operand(index).set(value);
+      phi.repoint(index, value);
     }
     if (found < block.predecessors.length)
       reader.fail("invalid", "OpPhi lacks a value for one of its block's predecessors");

@@ -6,12 +6,17 @@ import { type InstructionInfo, instructionInfo, opName, ownInfo } from "../gramm
 import { Form, type OperandSpec } from "../grammar/operand-kinds.js";
 import { type OperandStream, walkOperands } from "../grammar/operand-walk.js";
 import type { Annotation } from "../module/annotations.js";
-import type { Writable } from "../module/arena.js";
 import { Instruction } from "../module/instruction.js";
+import type { Writable } from "../module/lists.js";
 import { NONE, wordList } from "../module/lists.js";
+import type { Module } from "../module/module.js";
+import type { UseTable } from "../module/use-table.js";
 import { wordsToString } from "../strings.js";
 import { failOnUnknown, failOnUnsupported } from "./newer.js";
 import { HEADER_WORDS, instructionEnd } from "./words.js";
+
+/** A little more than most modules have, so that the table of operands seldom grows while one is read. */
+const OPERANDS_PER_WORD: number = 0.4;
 
 /**
  * A cursor over a binary that turns words into instructions and ids into their definitions.
@@ -38,14 +43,17 @@ export class InstructionReader implements OperandStream {
 
   private readonly words: Uint32Array;
   private readonly bound: number;
+  private readonly uses: UseTable;
   private readonly definitions: (Instruction | undefined)[];
   private readonly expected: Instruction[] = NONE.slice();
   private cursor: number = 0;
   private end: number = HEADER_WORDS;
 
-  constructor(words: Uint32Array, bound: number) {
+  constructor(words: Uint32Array, { idBound: bound, uses }: Module) {
     this.words = words;
     this.bound = bound;
+    this.uses = uses;
+    uses.reserve(Math.floor(words.length * OPERANDS_PER_WORD));
     // A small file that claims a huge bound must not cost a huge table.
     this.definitions = new Array(Math.min(bound, 4 * words.length));
   }
@@ -105,7 +113,7 @@ export class InstructionReader implements OperandStream {
       info = instructionInfo(op) as InstructionInfo;
     }
     this.readOperands(info);
-    const inst = info.hasResult ? this.define(id, op) : Instruction.make(op, 0, null, NONE);
+    const inst = info.hasResult ? this.define(id, op) : this.blank(op, 0);
     inst.type = type;
     inst.wordOffset = this.start;
     if (this.literalCount !== 0) inst.literals = wordList(this.literals, 0, this.literalCount);
@@ -132,13 +140,18 @@ export class InstructionReader implements OperandStream {
     if (unknown !== undefined) this.unknown(unknown);
   }
 
+  /** An instruction that has only its opcode and id so far. */
+  blank(op: Op, id: number): Instruction {
+    return new Instruction(this.uses, op, id, null, NONE);
+  }
+
   /** Makes `id`, which is defined here, an instruction of opcode `op`. */
   define(id: number, op: Op): Instruction {
     if (id === 0 || id >= this.bound) this.fail("invalid", `id %${id} is outside the bound ${this.bound}`);
     let inst = this.definitions[id];
     this.wasExpected = inst !== undefined;
     if (inst === undefined) {
-      inst = Instruction.make(op, id, null, NONE);
+      inst = this.blank(op, id);
       this.definitions[id] = inst;
     } else if (inst.op === Op.Nop) (inst as Writable<Instruction>).op = op;
     else this.fail("invalid", `id %${id} is defined twice`);
@@ -199,7 +212,7 @@ export class InstructionReader implements OperandStream {
     if (id === 0 || id >= this.bound) {
       this.fail("invalid", `${opName(this.op)} refers to undefined id %${id}, outside the bound ${this.bound}`);
     }
-    const blank = Instruction.make(Op.Nop, id, null, NONE);
+    const blank = this.blank(Op.Nop, id);
     blank.wordOffset = this.start;
     this.definitions[id] = blank;
     this.expected.push(blank);

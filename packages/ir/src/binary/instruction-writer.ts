@@ -13,6 +13,7 @@ const MOST_PARTS: number = LIMITS.instructionWords - 3;
 
 /** Writes instructions to `body`, and gathers for the earlier sections their imports, names and decorations. */
 export class InstructionWriter {
+  readonly module: Module;
   readonly addedImports = new WordWriter();
   readonly names = new WordWriter();
   readonly decorations = new WordWriter();
@@ -23,6 +24,7 @@ export class InstructionWriter {
   private readonly writtenMark: number;
 
   constructor(module: Module) {
+    this.module = module;
     this.idBound = module.idBound;
     this.writtenMark = module.newMark();
     for (let i = 0; i < module.imports.length; i++) {
@@ -46,8 +48,10 @@ export class InstructionWriter {
   /** Writes an instruction up to its operands. */
   begin(inst: Instruction, out: WordWriter = this.body, extInst: Op = Op.ExtInst): void {
     inst.mark = this.writtenMark;
-    if (inst.names !== null) this.writeNames(inst.id, inst.names);
-    if (inst.decorations.length !== 0) this.writeDecorations(inst);
+    if (inst.mayBeAnnotated) {
+      if (inst.names !== null) this.writeNames(inst.id, inst.names);
+      this.writeDecorations(inst);
+    }
     if (writtenOp(inst.op) >= FIRST_EXTENDED_OP) this.beginExtended(inst.op, inst.valueType, inst.id, extInst);
     else out.beginCore(inst);
   }

@@ -10,6 +10,7 @@ import { incoming, setIncoming } from "./edges.js";
 export class Cloner {
   private readonly into: Func;
   private readonly values = new Map<Instruction, Instruction>();
+  private readonly args: Instruction[] = NONE.slice();
   private readonly relocate: (location: SourceLocation) => SourceLocation;
 
   constructor(into: Func, relocate?: (location: SourceLocation) => SourceLocation) {
@@ -38,7 +39,8 @@ export class Cloner {
     const { module } = this.into;
     const copy = module.copy(original, NONE);
     const count = original.op === Op.Phi ? 0 : original.argCount;
-    for (let i = 0; i < count; i++) copy.addArg(this.valueOf(original.arg(i)));
+    for (let i = 0; i < count; i++) this.args[i] = this.valueOf(original.arg(i));
+    copy.setArgs(this.args, count);
     if (original.location !== null) copy.location = this.relocate(original.location);
     if (original.id !== 0) this.values.set(original, copy);
     if (original.records !== null) for (const record of recordsOf(original)) this.copyRecord(record, copy);

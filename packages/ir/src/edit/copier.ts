@@ -12,6 +12,7 @@ export class Copier {
   private readonly offset: number;
   /** By the original's id. One that is needed before it is copied is blank until then. */
   private readonly copies: (Instruction | undefined)[];
+  private readonly args: Instruction[] = NONE.slice();
   private readonly locations = new Map<SourceLocation, SourceLocation>();
 
   constructor(source: Module, target: Module) {
@@ -57,15 +58,16 @@ export class Copier {
     const current = original.removed ? surviving(original) : null;
     if (current !== null) return this.valueOf(current);
     const { op, id, removed } = original;
-    const blank = Instruction.make(op, id === 0 ? 0 : id + this.offset, null, NONE);
-    blank.removed = removed;
+    const blank = new Instruction(this.target.uses, op, id === 0 ? 0 : id + this.offset, null, NONE);
+    if (removed) blank.remove();
     if (id !== 0 && !removed) this.copies[id] = blank;
     return blank;
   }
 
   copy(original: Instruction): Instruction {
     const copy = this.describe(original);
-    for (let i = 0; i < original.argCount; i++) copy.addArg(this.valueOf(original.arg(i)));
+    for (let i = 0; i < original.argCount; i++) this.args[i] = this.valueOf(original.arg(i));
+    copy.setArgs(this.args, original.argCount);
     return copy;
   }
 
@@ -99,7 +101,13 @@ export class Copier {
   /** What sets a line or a scope is written anew wherever it is needed, so it has no id to keep. */
   private copyMarker(marker: Instruction | null): Instruction | null {
     if (marker === null) return null;
-    const copy = Instruction.make(marker.op, 0, marker.type && this.valueOf(marker.type), marker.literals);
+    const copy = new Instruction(
+      this.target.uses,
+      marker.op,
+      0,
+      marker.type && this.valueOf(marker.type),
+      marker.literals,
+    );
     copy.setArgs(marker.args().map((value): Instruction => this.valueOf(value)));
     return copy;
   }

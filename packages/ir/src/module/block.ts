@@ -1,11 +1,8 @@
 import { Op } from "../grammar/generated/enums.js";
-import { stocks, type Writable } from "./arena.js";
 import { passRecordsOn } from "./debug.js";
 import type { Func } from "./function.js";
 import { type Instruction, isVariable } from "./instruction.js";
 import { appended, NONE, wordList } from "./lists.js";
-
-const UNSET = null as never;
 
 /**
  * A basic block: phis, then other instructions, then a terminator.
@@ -14,11 +11,11 @@ const UNSET = null as never;
  * methods, which keep predecessors and phis in step.
  */
 export class Block {
-  readonly fn: Func = UNSET;
+  readonly fn: Func;
   /** Carries the block's id and name. It is not among the block's instructions. */
-  readonly label: Instruction = UNSET;
+  readonly label: Instruction;
   /** Dense within the function and never reused, for side tables of `fn.blockBound` entries. */
-  readonly index: number = 0;
+  readonly index: number;
   first: Instruction | null = null;
   last: Instruction | null = null;
 
@@ -47,28 +44,11 @@ export class Block {
   private places: Map<Block, number> | null = null;
 
   /** @internal */
-  static make(fn: Func, label: Instruction, index: number): Block {
-    const { blocks } = stocks;
-    const used = blocks.reuse();
-    used?.clear();
-    const block = used ?? blocks.add(new Block());
-    const fields: Writable<Block> = block;
-    fields.fn = fn;
-    fields.label = label;
-    fields.index = index;
-    label.block = block;
-    return block;
-  }
-
-  /** @internal Gives every field its first value. */
-  clear(): void {
-    const fields = this as Writable<Block>;
-    fields.fn = fields.label = UNSET;
-    fields.index = this.mark = 0;
-    this.first = this.last = this.places = null;
-    this.targets = this.successors = this.predecessors = this.control = NONE;
-    this.merge = this.continueTarget = this.mergeOf = this.continueOf = null;
-    this.removed = false;
+  constructor(fn: Func, label: Instruction, index: number) {
+    this.fn = fn;
+    this.label = label;
+    this.index = index;
+    label.block = this;
   }
 
   get terminator(): Instruction {
@@ -204,7 +184,7 @@ export class Block {
     this.setTargets(NONE);
     if (this.merge !== null) this.setMerge(null);
     while (this.last !== null) this.last.remove();
-    this.label.removed = true;
+    this.label.remove();
     this.removed = true;
   }
 

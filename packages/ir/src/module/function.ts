@@ -66,7 +66,7 @@ export class Func {
 
   /** Adds an empty block. The first is the entry; the place of the others follows from their edges. */
   addBlock(label: Instruction = this.module.create(Op.Label, null)): Block {
-    const block = Block.make(this, label, this.blockBound++);
+    const block = new Block(this, label, this.blockBound++);
     // A pass may be walking the list that `blocks` gave it.
     if (!this.layoutIsStale) this.layout = this.layout.slice();
     this.layout.push(block);

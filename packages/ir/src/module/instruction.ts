@@ -1,80 +1,34 @@
 import { isDebugOp } from "../grammar/extended-sets.js";
 import { Op } from "../grammar/generated/enums.js";
 import type { Annotation, Name } from "./annotations.js";
-import { stocks, type Writable } from "./arena.js";
 import type { Block } from "./block.js";
 import type { SourceLocation } from "./debug.js";
-import { appended, NONE, wordList } from "./lists.js";
+import { NONE, objectList, type Writable, wordList } from "./lists.js";
 import { checkEdit, checkReplacement } from "./signatures/edits.js";
+import { Use } from "./use.js";
+import { NO_SLOT, type UseTable } from "./use-table.js";
 
 /** What stands in `arg0` and `arg1` while there is no such argument. */
 const ABSENT = null as unknown as Instruction;
 
-/** One operand of `user`, and a link in the list of `value`'s uses. */
-export class Use {
-  readonly user: Instruction = ABSENT;
-  value: Instruction = ABSENT;
-  previous: Use | null = null;
-  next: Use | null = null;
-
-  /** @internal */
-  static make(user: Instruction, value: Instruction): Use {
-    const { uses } = stocks;
-    const use = uses.reuse() ?? uses.add(new Use());
-    (use as Writable<Use>).user = user;
-    use.value = value;
-    use.previous = null;
-    use.next = null;
-    use.link();
-    return use;
-  }
-
-  /** @internal */
-  clear(): void {
-    (this as Writable<Use>).user = this.value = ABSENT;
-    this.previous = this.next = null;
-  }
-
-  /** Which of its user's arguments this is. It searches, so it takes as long as they are many. */
-  get index(): number {
-    const { use0, use1, laterUses } = this.user;
-    return this === use0 ? 0 : this === use1 ? 1 : 2 + laterUses.indexOf(this);
-  }
-
-  /** Points this operand at another value. */
-  set(value: Instruction): void {
-    const user: Writable<Instruction> = this.user;
-    this.unlink();
-    this.value = value;
-    this.link();
-    if (user.use0 === this) user.arg0 = value;
-    else if (user.use1 === this) user.arg1 = value;
-    user.isEdited = true;
-  }
-
-  /** Debug instructions stay out of use lists, so that they never keep a value alive or block a pass. */
-  private link(): void {
-    const { value } = this;
-    const { op } = this.user;
-    if (op >= Op.DebugInfoNone && isDebugOp(op)) return;
-    const first = value.firstUse;
-    this.next = first;
-    if (first !== null) first.previous = this;
-    value.firstUse = this;
-  }
-
-  /** @internal */
-  unlink(): void {
-    const { previous, next, value } = this;
-    if (previous !== null) previous.next = next;
-    else if (value.firstUse === this) value.firstUse = next;
-    if (next !== null) next.previous = previous;
-    const first = value.firstUse;
-    if (first !== null && first.next === null) value.isEdited = true;
-    this.previous = null;
-    this.next = null;
-  }
+/** What few instructions have. Those that have none of it share one. */
+class Extras {
+  decorations: readonly Annotation[] = NONE;
+  names: Name | null = null;
+  records: Instruction | null = null;
+  replacement: Instruction | null = null;
+  traits: number = 0;
 }
+
+const NO_EXTRAS: Extras = new Extras();
+
+/** The low bits of an instruction's `state`. Its word offset lies above them. */
+enum State {
+  Removed = 1,
+  Edited = 2,
+}
+
+const STATE_BITS: number = 2;
 
 /**
  * Any instruction: a type, a constant, a variable, a function's definition or a step in a block.
@@ -84,81 +38,121 @@ export class Use {
  * phi has one argument for each of its block's predecessors, in their order.
  */
 export class Instruction {
-  // The fields lie in memory in this order, so those that every walk reads come first and share a cache line.
-  readonly op: Op = Op.Nop;
+  // What passes read all the time is a plain field: until the engine has optimized its caller, a getter is a call.
+  readonly op: Op;
   next: Instruction | null = null;
   readonly argCount: number = 0;
-  /** The first argument, which must exist. Few instructions have over two, and a list would triple their objects. */
+  /** The first argument, which must exist. */
   readonly arg0: Instruction = ABSENT;
   /** The second argument, which must exist. */
   readonly arg1: Instruction = ABSENT;
-  /** @internal Dense within its function and never reused, for side tables. */
-  index: number = 0;
   /** The block that holds this, or null outside function bodies. */
   block: Block | null = null;
   /** The result type. It is not counted as a use. */
-  type: Instruction | null = null;
-  /** Shared between copies, so replaced and never changed in place. */
-  decorations: readonly Annotation[] = NONE;
-  firstUse: Use | null = null;
+  type: Instruction | null;
   /** The result id, or 0. */
-  id: number = 0;
+  id: number;
+  /** @internal Dense within its function and never reused, for side tables. */
+  index: number = 0;
+  /** @internal The head of the list of operands that refer to this. */
+  firstSlot: number = NO_SLOT;
   /** @internal For the reader, the writer and the verifier, none of which calls out while it needs its marks. */
   mark: number = 0;
-  /** @internal */
-  isEdited: boolean = true;
   /** Shared between copies, so replaced and never changed in place. */
-  literals: readonly number[] = NONE;
+  literals: readonly number[];
   previous: Instruction | null = null;
-  removed: boolean = false;
-  /** @internal */
-  use0: Use | null = null;
-  /** @internal */
-  use1: Use | null = null;
-  /** @internal The operands after the second. */
-  laterUses: readonly Use[] = NONE;
-
   location: SourceLocation | null = null;
-  /** The first in a ring of debug records, such as `DebugValue`, that take effect just before this instruction. */
-  records: Instruction | null = null;
-  names: Name | null = null;
-  /** What took this instruction's place, for the debug instructions that still refer to it. */
-  replacement: Instruction | null = null;
-  /** Where this was in the binary that it was read from, or 0. */
-  wordOffset: number = 0;
-  /** @internal For a type, what signatures ask of it; 0 until that is first needed. */
-  traits: number = 0;
+  private state: number = State.Edited;
+  private extras: Extras = NO_EXTRAS;
+  private readonly table: UseTable;
+  /** The slot of the first argument. */
+  private slots: number = NO_SLOT;
 
   /** @internal */
-  static make(op: Op, id: number, type: Instruction | null, literals: readonly number[]): Instruction {
-    const { instructions } = stocks;
-    const used = instructions.reuse();
-    used?.clear();
-    const inst = used ?? instructions.add(new Instruction());
-    (inst as Writable<Instruction>).op = op;
-    inst.id = id;
-    inst.type = type;
-    if (literals !== NONE) inst.literals = wordList(literals);
-    return inst;
+  constructor(table: UseTable, op: Op, id: number, type: Instruction | null, literals: readonly number[]) {
+    this.op = op;
+    this.type = type;
+    this.id = id;
+    this.literals = literals;
+    this.table = table;
   }
 
-  /** @internal Gives every field its first value. */
-  clear(): void {
-    const fields = this as Writable<Instruction>;
-    fields.op = Op.Nop;
-    fields.argCount = this.mark = this.id = this.index = this.wordOffset = this.traits = 0;
-    fields.arg0 = fields.arg1 = ABSENT;
-    this.next = this.previous = this.block = this.type = this.replacement = null;
-    this.firstUse = this.use0 = this.use1 = null;
-    this.location = this.records = this.names = null;
-    this.decorations = this.literals = this.laterUses = NONE;
-    this.isEdited = true;
-    this.removed = false;
+  get removed(): boolean {
+    return (this.state & State.Removed) !== 0;
+  }
+
+  /** @internal */
+  get isEdited(): boolean {
+    return (this.state & State.Edited) !== 0;
+  }
+
+  /** @internal */
+  set isEdited(isEdited: boolean) {
+    this.state = isEdited ? this.state | State.Edited : this.state & ~State.Edited;
+  }
+
+  /** Where this was in the binary that it was read from, or 0. */
+  get wordOffset(): number {
+    return this.state >> STATE_BITS;
+  }
+
+  set wordOffset(offset: number) {
+    this.state = (offset << STATE_BITS) | (this.state & (State.Removed | State.Edited));
+  }
+
+  /** Shared between copies, so replaced and never changed in place. */
+  get decorations(): readonly Annotation[] {
+    return this.extras.decorations;
+  }
+
+  set decorations(decorations: readonly Annotation[]) {
+    if (decorations !== this.extras.decorations) this.ownExtras().decorations = decorations;
+  }
+
+  get names(): Name | null {
+    return this.extras.names;
+  }
+
+  set names(names: Name | null) {
+    if (names !== this.extras.names) this.ownExtras().names = names;
+  }
+
+  /** The first in a ring of debug records, such as `DebugValue`, that take effect just before this instruction. */
+  get records(): Instruction | null {
+    return this.extras.records;
+  }
+
+  set records(records: Instruction | null) {
+    if (records !== this.extras.records) this.ownExtras().records = records;
+  }
+
+  /** What took this instruction's place, for the debug instructions that still refer to it. */
+  get replacement(): Instruction | null {
+    return this.extras.replacement;
+  }
+
+  set replacement(replacement: Instruction | null) {
+    this.ownExtras().replacement = replacement;
+  }
+
+  /** @internal For a type, what signatures ask of it; 0 until that is first needed. */
+  get traits(): number {
+    return this.extras.traits;
+  }
+
+  /** @internal */
+  set traits(traits: number) {
+    if (traits !== this.extras.traits) this.ownExtras().traits = traits;
+  }
+
+  /** @internal False if it has no name, decoration or debug record, which spares a walk asking for each. */
+  get mayBeAnnotated(): boolean {
+    return this.extras !== NO_EXTRAS;
   }
 
   /** The argument at `index`, which must exist. */
   arg(index: number): Instruction {
-    return index === 0 ? this.arg0 : index === 1 ? this.arg1 : (this.laterUses[index - 2] as Use).value;
+    return index === 0 ? this.arg0 : index === 1 ? this.arg1 : (this.table.values[this.slots + index] as Instruction);
   }
 
   optionalArg(index: number): Instruction | undefined {
@@ -167,10 +161,10 @@ export class Instruction {
 
   /** A copy of the argument list. */
   args(): Instruction[] {
-    const { argCount, arg0, arg1, laterUses } = this;
-    if (argCount < 3) return argCount === 2 ? [arg0, arg1] : argCount === 1 ? [arg0] : NONE.slice();
-    const args = [arg0, arg1, (laterUses[0] as Use).value];
-    for (let i = 1; i < laterUses.length; i++) args.push((laterUses[i] as Use).value);
+    const { argCount, arg0, arg1 } = this;
+    if (argCount < 3) return argCount === 2 ? [arg0, arg1] : argCount === 1 ? [arg0] : objectList();
+    const args = [arg0, arg1, this.arg(2)];
+    for (let i = 3; i < argCount; i++) args.push(this.arg(i));
     return args;
   }
 
@@ -184,12 +178,11 @@ export class Instruction {
     return true;
   }
 
-  /** The link to the argument at `index`, which must exist. */
+  /** The operand at `index`, which must exist. */
   operand(index: number): Use {
-    return (index === 0 ? this.use0 : index === 1 ? this.use1 : this.laterUses[index - 2]) as Use;
+    return new Use(this, index);
   }
 
-  /** A copy of the list of links to the arguments. */
   operands(): Use[] {
     return Array.from({ length: this.argCount }, (_: unknown, index: number): Use => this.operand(index));
   }
@@ -206,45 +199,43 @@ export class Instruction {
 
   /** Changes one argument. A value of another type must fit the signature at once: `rewrite` changes several. */
   setArg(index: number, value: Instruction): void {
-    const use = this.operand(index);
-    const isRetyped = use.value.type !== value.type;
-    use.set(value);
+    const isRetyped = this.arg(index).type !== value.type;
+    this.repoint(index, value);
     if (isRetyped) this.check();
   }
 
+  /** @internal */
+  repoint(index: number, value: Instruction): void {
+    this.release(index);
+    this.bind(index, value);
+    this.state |= State.Edited;
+  }
+
   addArg(value: Instruction): void {
-    const use = Use.make(this, value);
-    const index = (this as Writable<Instruction>).argCount++;
-    if (index < 2) this.place(index, use);
-    else this.laterUses = appended(this.laterUses, use);
+    const index = this.argCount;
+    if (this.table.users[this.slots + index] !== this) this.relocate(2 * index + 2);
+    (this as Writable<Instruction>).argCount++;
+    this.bind(index, value);
   }
 
   /** Removes an argument in constant time by moving the last one into its place. */
   swapRemoveArg(index: number): void {
-    this.operand(index).unlink();
-    const count = --(this as Writable<Instruction>).argCount;
-    if (index < count) this.place(index, this.operand(count));
-    if (count < 2) this.place(count, null);
-    else (this.laterUses as Use[]).pop();
+    this.release(index);
+    const last = --(this as Writable<Instruction>).argCount;
+    if (index < last) this.move(last, this.slots + last, index);
+    this.place(last, ABSENT);
   }
 
   setArgs(values: readonly Instruction[], count: number = values.length): void {
-    if (this.argCount !== 0) {
-      this.unlinkOperands();
-      this.place(0, null);
-      this.place(1, null);
-      this.laterUses = NONE;
-    }
     const fields = this as Writable<Instruction>;
-    this.isEdited = true;
+    if (this.argCount !== 0) {
+      for (let i = 0; i < this.argCount; i++) this.release(i);
+      fields.arg0 = fields.arg1 = ABSENT;
+    }
+    if (count > this.argCount) this.slots = this.table.allot(count);
     fields.argCount = count;
-    if (count === 0) return;
-    fields.arg0 = values[0] as Instruction;
-    this.use0 = Use.make(this, this.arg0);
-    if (count === 1) return;
-    fields.arg1 = values[1] as Instruction;
-    this.use1 = Use.make(this, this.arg1);
-    for (let i = 2; i < count; i++) this.laterUses = appended(this.laterUses, Use.make(this, values[i] as Instruction));
+    this.state |= State.Edited;
+    for (let i = 0; i < count; i++) this.bind(i, values[i] as Instruction);
   }
 
   /** Makes this another operation in place, with the same id, type, uses and decorations. It must fit its signature. */
@@ -257,62 +248,128 @@ export class Instruction {
   /** The same, with the operands that it has. */
   setOp(op: Op): void {
     (this as Writable<Instruction>).op = op;
-    this.isEdited = true;
+    this.state |= State.Edited;
     this.traits = 0;
     this.check();
   }
 
   get isUsed(): boolean {
-    return this.firstUse !== null;
+    return this.firstSlot !== NO_SLOT;
   }
 
   get hasOneUse(): boolean {
-    return this.firstUse !== null && this.firstUse.next === null;
+    return this.firstSlot !== NO_SLOT && this.table.links[2 * this.firstSlot] === NO_SLOT;
   }
 
-  /** A copy of the use list: a user appears once for each operand that refers to this. */
-  users(): Instruction[] {
-    const users: Instruction[] = [];
-    for (let use = this.firstUse; use !== null; use = use.next) users.push(use.user);
-    return users;
+  /** The first of `users()`, if there is one. */
+  get firstUser(): Instruction | null {
+    return this.firstSlot === NO_SLOT ? null : (this.table.users[this.firstSlot] as Instruction);
+  }
+
+  /** A copy of the use list, or of its start: a user appears once for each operand that refers to this. */
+  users(most: number = Infinity): Instruction[] {
+    const { links, users } = this.table;
+    const list = objectList<Instruction>();
+    for (let slot = this.firstSlot; slot !== NO_SLOT && list.length < most; slot = links[2 * slot] as number) {
+      list.push(users[slot] as Instruction);
+    }
+    return list;
+  }
+
+  /** Whether `test`, which must not edit, holds for any of `users()`. It stops at the first. */
+  someUser(test: (user: Instruction) => boolean): boolean {
+    const { links, users } = this.table;
+    for (let slot = this.firstSlot; slot !== NO_SLOT; slot = links[2 * slot] as number) {
+      if (test(users[slot] as Instruction)) return true;
+    }
+    return false;
+  }
+
+  /** The operands that refer to this. */
+  uses(): Use[] {
+    const { links, users } = this.table;
+    const list = objectList<Use>();
+    for (let slot = this.firstSlot; slot !== NO_SLOT; slot = links[2 * slot] as number) {
+      const user = users[slot] as Instruction;
+      list.push(new Use(user, slot - user.slots));
+    }
+    return list;
+  }
+
+  /** Sends every use to another value. Debug instructions go on referring to this. */
+  sendUsesTo(value: Instruction): void {
+    if (value === this) throw new Error(`%${this.id} cannot replace itself`);
+    for (let slot = this.firstSlot; slot !== NO_SLOT; slot = this.firstSlot) {
+      const user = this.table.users[slot] as Instruction;
+      user.repoint(slot - user.slots, value);
+    }
   }
 
   /** Sends every use, debug uses included, to `value`, which has the same type, and removes this. */
   replaceWith(value: Instruction): void {
-    if (value === this) throw new Error(`%${this.id} cannot replace itself`);
     if (value.type !== this.type) checkReplacement(this, value);
-    while (this.firstUse !== null) this.firstUse.set(value);
+    this.sendUsesTo(value);
     this.replacement = value;
     this.remove();
   }
 
   /** Deletes this with its names and decorations. Whatever still uses it must be deleted too. */
   remove(): void {
-    this.block?.detach(this);
-    this.unlinkOperands();
-    this.removed = true;
+    // A label names its block without being in it.
+    if (this.op !== Op.Label) this.block?.detach(this);
+    for (let i = 0; i < this.argCount; i++) {
+      this.release(i);
+      this.table.users[this.slots + i] = null;
+    }
+    this.state |= State.Removed;
   }
 
   private check(): void {
     if (this.block !== null) checkEdit(this.block.fn.module, this);
   }
 
-  private unlinkOperands(): void {
-    const { use0, use1, laterUses } = this;
-    if (use0 !== null) use0.unlink();
-    if (use1 !== null) use1.unlink();
-    for (let i = 0; i < laterUses.length; i++) (laterUses[i] as Use).unlink();
+  private ownExtras(): Extras {
+    if (this.extras === NO_EXTRAS) this.extras = new Extras();
+    return this.extras;
   }
 
-  private place(index: number, use: Use | null): void {
-    const value = use === null ? ABSENT : use.value;
-    if (index === 0) {
-      this.use0 = use;
-      (this as Writable<Instruction>).arg0 = value;
-    } else if (index === 1) {
-      this.use1 = use;
-      (this as Writable<Instruction>).arg1 = value;
-    } else (this.laterUses as Use[])[index - 2] = use as Use;
+  /** Debug instructions stay out of use lists, so that they never keep a value alive or block a pass. */
+  private bind(index: number, value: Instruction): void {
+    const { table, op } = this;
+    if (value.table !== table) throw new Error(`%${value.id} is of another module`);
+    this.place(index, value);
+    table.users[this.slots + index] = this;
+    if (op < Op.DebugInfoNone || !isDebugOp(op)) table.link(this.slots + index, value);
+  }
+
+  private release(index: number): void {
+    const value = this.arg(index);
+    this.table.unlink(this.slots + index, value);
+    if (value.hasOneUse) value.state |= State.Edited;
+  }
+
+  private place(index: number, value: Instruction): void {
+    if (index === 0) (this as Writable<Instruction>).arg0 = value;
+    else if (index === 1) (this as Writable<Instruction>).arg1 = value;
+    else this.table.values[this.slots + index] = value;
+  }
+
+  /** Makes the argument that is at `index` and in `slot` the one at `newIndex`. It keeps its place among the uses. */
+  private move(index: number, slot: number, newIndex: number): void {
+    const value = index < 2 ? this.arg(index) : (this.table.values[slot] as Instruction);
+    this.table.relink(slot, this.slots + newIndex, value);
+    this.place(newIndex, value);
+  }
+
+  /** Moves the arguments to a longer run of slots. It owns those that it does not fill yet as well. */
+  private relocate(capacity: number): void {
+    const { table, slots: old } = this;
+    this.slots = table.allot(capacity);
+    for (let i = 0; i < capacity; i++) table.users[this.slots + i] = this;
+    for (let i = 0; i < this.argCount; i++) {
+      this.move(i, old + i, i);
+      table.users[old + i] = table.values[old + i] = null;
+    }
   }
 }
 

@@ -1,6 +1,9 @@
 // V8 stores an array in one of six ways, by what it has held, and code that meets several runs several times slower
 // and is recompiled for each. The lists in the IR are all stored the one way that suits objects and any number alike.
 
+/** For a class to write the fields that others may only read. */
+export type Writable<T> = { -readonly [Field in keyof T]: T[Field] };
+
 /** The empty list that instructions and blocks share. */
 export const NONE: readonly never[] = [null as never].slice(1);
 

@@ -12,6 +12,7 @@ import { Interner } from "./interner.js";
 import { NONE, wordList } from "./lists.js";
 import { checkEdit } from "./signatures/edits.js";
 import { Types } from "./types.js";
+import { UseTable } from "./use-table.js";
 
 /** An `OpEntryPoint`. Being listed in `interface` is not a use. */
 export interface EntryPoint {
@@ -52,6 +53,8 @@ export class Module {
   /** Non-semantic and graph instructions that follow the functions. */
   trailer: Instruction[] = NONE.slice();
 
+  /** @internal */
+  readonly uses: UseTable = new UseTable();
   readonly types: Types = new Types(this);
   readonly constants: Constants = new Constants(this);
 
@@ -98,12 +101,8 @@ export class Module {
     args: readonly Instruction[] = NONE,
     literals: readonly number[] = NONE,
   ): Instruction {
-    const inst = Instruction.make(
-      op,
-      type !== null || instructionInfo(op)?.hasResult ? this.idBound++ : 0,
-      type,
-      literals,
-    );
+    const id = type !== null || instructionInfo(op)?.hasResult ? this.idBound++ : 0;
+    const inst = new Instruction(this.uses, op, id, type, wordList(literals));
     if (args.length !== 0) inst.setArgs(args);
     return inst;
   }
@@ -128,11 +127,13 @@ export class Module {
 
   /** A copy in no block yet, with the same arguments, names, decorations and source location. */
   copy(original: Instruction, args: readonly Instruction[] = original.args()): Instruction {
-    const inst = Instruction.make(original.op, original.id === 0 ? 0 : this.idBound++, original.type, NONE);
+    const id = original.id === 0 ? 0 : this.idBound++;
+    const inst = new Instruction(this.uses, original.op, id, original.type, original.literals);
     if (args.length !== 0) inst.setArgs(args);
-    inst.literals = original.literals;
-    inst.names = original.names;
-    inst.decorations = original.decorations;
+    if (original.mayBeAnnotated) {
+      inst.names = original.names;
+      inst.decorations = original.decorations;
+    }
     inst.location = original.location;
     return inst;
   }

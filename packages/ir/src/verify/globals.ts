@@ -109,7 +109,7 @@ function checkGlobal(
 /** Compilers are careless of signedness and width here, so only the operations that index are held to their types. */
 function checkSpecOperation(checker: InstructionChecker, inst: Instruction): void {
   // It borrows the arguments, so that it is no user of theirs.
-  const inner: Instruction = Object.assign(Instruction.make(Op.Nop, 0, null, []), inst, {
+  const inner: Instruction = Object.assign(new Instruction(checker.module.uses, Op.Nop, 0, null, []), inst, {
     op: inst.literal(0),
     literals: inst.literals.slice(1),
   });

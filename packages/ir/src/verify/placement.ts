@@ -37,8 +37,7 @@ export function checkStorageClass(variable: Instruction): void {
 }
 
 export function checkUsedInItsBlock(sampledImage: Instruction): void {
-  for (let use = sampledImage.firstUse; use !== null; use = use.next) {
-    const { user } = use;
+  for (const user of sampledImage.users()) {
     if (user.block !== sampledImage.block) fail(user, `uses the OpSampledImage %${sampledImage.id} of another block`);
   }
 }

@@ -19,7 +19,7 @@ function expectArguments(inst, values) {
   expect(ids(values.map((_, n) => inst.arg(n)))).toEqual(ids(values));
   expect(ids([inst.arg0, inst.arg1])).toEqual(ids([values[0], values[1]]));
   expect(ids(inst.operands().map((use) => use.value))).toEqual(ids(values));
-  expect(values.map((value) => value.firstUse.index)).toEqual(values.map((_, n) => n));
+  expect(values.map((value) => value.uses()[0].index)).toEqual(values.map((_, n) => n));
   for (const value of values) expect(ids(value.users())).toEqual([inst.id]);
 }
 

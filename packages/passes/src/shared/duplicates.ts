@@ -75,9 +75,7 @@ function isMergeable(inst: Instruction): boolean {
       return !hasDecoration(inst, Decoration.Block) && !hasDecoration(inst, Decoration.BufferBlock);
     case Op.TypePointer:
       // One that is declared forward is used before its shape is known.
-      for (let use = inst.firstUse; use !== null; use = use.next)
-        if (use.user.op === Op.TypeForwardPointer) return false;
-      return true;
+      return !inst.someUser(({ op }): boolean => op === Op.TypeForwardPointer);
     default:
       if (inst.type !== null) return isConstant(inst);
       return isOp(inst.op, OpClass.Type);

@@ -42,7 +42,7 @@ export function passOnDuplicates(inputs: readonly Varying[], histories: Readonly
     const original = originals.get(key);
     if (original === undefined) originals.set(key, variable);
     else {
-      for (let use = variable.firstUse; use !== null; use = variable.firstUse) use.set(original);
+      variable.sendUsesTo(original);
       changed = true;
     }
   }

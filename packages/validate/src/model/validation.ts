@@ -99,7 +99,7 @@ export class Validation extends Target {
 
 function stagesUsing(global: Instruction, v: Validation): Stage {
   let stages = Stage.None;
-  for (let use = global.firstUse; use !== null; use = use.next) stages |= v.stagesOf(use.user);
+  for (const user of global.users()) stages |= v.stagesOf(user);
   return stages;
 }
 

@@ -44,12 +44,6 @@ function placeOf(use: Use): Block {
   return use.user.op === Op.Phi ? (block.predecessors[use.index] as Block) : block;
 }
 
-function usesOf(value: Instruction): Use[] {
-  const uses: Use[] = [];
-  for (let use = value.firstUse; use !== null; use = use.next) uses.push(use);
-  return uses;
-}
-
 /** The analyses are those from before any edit. The edits only take dominance away from the fork that they touch. */
 class Threader {
   private readonly dominators: DominatorTree;
@@ -89,7 +83,7 @@ class Threader {
     );
     if (leavers.length === 0 || leavers.length === fork.predecessors.length) return false;
     const staysRight = (use: Use): boolean => placeOf(use) === fork || this.dominators.dominates(stay, placeOf(use));
-    if (!fork.phis().every((phi: Instruction): boolean => usesOf(phi).every(staysRight))) return false;
+    if (!fork.phis().every((phi: Instruction): boolean => phi.uses().every(staysRight))) return false;
     if (!this.motion.maySkipMergeTo(exit)) return false;
     for (const from of leavers) this.bypass(fork, from, exit);
     return true;
@@ -116,7 +110,7 @@ class Threader {
     const phis = fork.phis();
     const isEdgeFromFork = (use: Use): boolean => use.user !== fork.terminator && placeOf(use) === fork;
     const later = (phi: Instruction): Use[] =>
-      usesOf(phi).filter((use): boolean => use.user !== fork.terminator && !isEdgeFromFork(use));
+      phi.uses().filter((use): boolean => use.user !== fork.terminator && !isEdgeFromFork(use));
     const canServe = (use: Use): boolean => wayTo(placeOf(use)) >= 0 || this.dominators.dominates(merge, placeOf(use));
     if (!phis.every((phi: Instruction): boolean => later(phi).every(canServe))) return false;
 

@@ -83,8 +83,7 @@ function savedOutside(elements: ReadonlySet<Instruction>, isInside: (value: Inst
   let saved = 0;
   for (const variable of new Set([...elements].map((chain): Instruction => chain.arg0))) {
     saved += 1;
-    for (let use = variable.firstUse; use !== null; use = use.next) {
-      const { user } = use;
+    for (const user of variable.users()) {
       if (elements.has(user)) continue;
       if (isAccessChain(user) ? fixedPath(user) === null : user.op === Op.FunctionCall) return null;
       if (!isInside(user)) saved += isAccessChain(user) ? 1 + user.users().length : 1;

@@ -61,8 +61,7 @@ class Demand {
     }
     for (let i = 0; i < this.tracked.length; i++) {
       const inst = this.tracked[i] as Instruction;
-      for (let use = inst.firstUse; use !== null; use = use.next) {
-        const { user } = use;
+      for (const user of inst.users()) {
         if (!this.parts.has(user)) this.add(inst, user.op === Op.CompositeExtract ? 1 << user.literal(0) : ALL);
       }
     }
@@ -128,7 +127,7 @@ function trimInsert(module: Module, insert: Instruction, parts: number): boolean
   const bit = 1 << insert.literal(0);
   if (parts & bit) return parts === bit && insert.literals.length === 1 && cut(module, insert.operand(1));
   // A debugger would show the stale value as the variable's, so this is a removal and not a replacement.
-  while (insert.firstUse !== null) insert.firstUse.set(insert.arg1);
+  insert.sendUsesTo(insert.arg1);
   insert.remove();
   return true;
 }

@@ -13,8 +13,7 @@ export function keepInScope(value: Instruction, motion: Motion): boolean {
   const home = value.block as Block;
   const { fn } = home;
   let copies: Map<Block, Instruction> | null = null;
-  for (let use = value.firstUse, next = use; use !== null; use = next) {
-    next = use.next;
+  for (const use of value.uses()) {
     const block = use.user.block as Block;
     if (block === home || use.user.op === Op.Phi || (!isBound && isInScope(home, block, motion))) continue;
     if (isFixedAddress(value)) {

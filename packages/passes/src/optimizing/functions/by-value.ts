@@ -80,7 +80,7 @@ const MOST_STEPS_BACK: number = 128;
 /** Whether an argument is a variable that is filled just for this call and never read afterwards. */
 function isScratch(call: Instruction, index: number): boolean {
   const variable = call.arg(index + 1);
-  if (variable.op !== Op.Variable || variable.firstUse?.next?.next !== null) return false;
+  if (variable.op !== Op.Variable || variable.users(3).length !== 2) return false;
   let store = call.previous;
   for (let steps = 0; store !== null && steps < MOST_STEPS_BACK; steps++, store = store.previous) {
     if (store.op === Op.Store && store.arg0 === variable) return true;

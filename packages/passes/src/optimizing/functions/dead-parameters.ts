@@ -1,4 +1,4 @@
-import { type Func, type Instruction, type Module, Op } from "@spirvana/ir";
+import { type Func, type Instruction, type Module, Op, type Use } from "@spirvana/ir";
 import { callsOf } from "@spirvana/ir/internal";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { changeResultType, internalFunctions, updateSignature } from "../../shared/functions.js";
@@ -26,12 +26,10 @@ function dropResult(fn: Func): boolean {
 
 function dropParameters(fn: Func): boolean {
   const isLive = fn.parameters.map((parameter: Instruction, index: number): boolean => {
-    for (let use = parameter.firstUse; use !== null; use = use.next) {
-      // A recursive call that hands a parameter on in its own place does not use it.
-      const { user } = use;
-      if (user.op !== Op.FunctionCall || user.arg0 !== fn.definition || user.operand(index + 1) !== use) return true;
-    }
-    return false;
+    // A recursive call that hands a parameter on in its own place does not use it.
+    const handsOn = (use: Use): boolean =>
+      use.user.op === Op.FunctionCall && use.user.arg0 === fn.definition && use.index === index + 1;
+    return !parameter.uses().every(handsOn);
   });
   if (!isLive.includes(false)) return false;
   for (const call of callsOf(fn)) call.setArgs(call.args().filter((_, at): boolean => at === 0 || !!isLive[at - 1]));

@@ -15,7 +15,6 @@ import {
   Op,
   partType,
   StorageClass,
-  type Use,
   widthOf,
 } from "@spirvana/ir";
 import { fixedPath, isPlainData } from "@spirvana/ir/internal";
@@ -66,7 +65,8 @@ function isSharedOutput(variable: Instruction): boolean {
   if (variable.op !== Op.Variable || variable.literal(0) !== StorageClass.Output || variable.argCount !== 0)
     return false;
   let pointer = variable;
-  while (pointer.hasOneUse && isAccessChain((pointer.firstUse as Use).user)) pointer = (pointer.firstUse as Use).user;
+  while (pointer.hasOneUse && isAccessChain(pointer.firstUser as Instruction))
+    pointer = pointer.firstUser as Instruction;
   return pointer.isUsed && !pointer.hasOneUse;
 }
 

@@ -23,8 +23,7 @@ export const narrowLoads: FunctionPass = functionPass("narrow-loads", (fn, { eff
   for (let i = 0; i < blocks.length; i++) {
     const block = blocks[i] as Block;
     for (let inst = block.first; inst; inst = inst.next) {
-      if (inst.op === Op.Load && inst.firstUse?.user.op === Op.CompositeExtract && pays(effects, inst))
-        loads.push(inst);
+      if (inst.op === Op.Load && inst.firstUser?.op === Op.CompositeExtract && pays(effects, inst)) loads.push(inst);
     }
   }
   if (loads.length === 0) return false;
@@ -38,8 +37,7 @@ function pays(effects: Effects, load: Instruction): boolean {
   const { op } = load.valueType;
   if (op !== Op.TypeVector && op !== Op.TypeMatrix && op !== Op.TypeArray && op !== Op.TypeStruct) return false;
   let parts = 0;
-  for (let use = load.firstUse; use !== null; use = use.next) {
-    const { user } = use;
+  for (const user of load.users()) {
     if (user.op !== Op.CompositeExtract || pointer.argCount + user.literals.length > LIMITS.indices) return false;
     if (++parts > 2 && op !== Op.TypeStruct) return false;
   }

@@ -57,8 +57,8 @@ function localize(module: Module, variable: Instruction): void {
     module.types.pointer(StorageClass.Function, pointee(pointer));
   for (const chain of pointersInto(variable).filter(isAccessChain)) chain.type = localType(chain);
   const locals = new Map<Func, Instruction>();
-  while (variable.firstUse !== null) {
-    const fn = variable.firstUse.user.block?.fn as Func;
+  for (const use of variable.uses()) {
+    const fn = use.user.block?.fn as Func;
     let local = locals.get(fn);
     if (local === undefined) {
       local = fn.addVariable(module.copy(variable));
@@ -67,7 +67,7 @@ function localize(module: Module, variable: Instruction): void {
       local.location = null;
       locals.set(fn, local);
     }
-    variable.firstUse.set(local);
+    use.set(local);
   }
   variable.remove();
 }

@@ -77,8 +77,7 @@ function canSplit(
   const count = type.op === Op.TypeVector ? undefined : partCount(type);
   if (!count || !variable.isUsed || (variable.argCount !== 0 && !isConstant(variable.arg0))) return false;
   let wholeStores = 0;
-  for (let use = variable.firstUse; use !== null; use = use.next) {
-    const { user } = use;
+  for (const user of variable.users()) {
     if (isAccessChain(user)) {
       if (user.argCount < 2 || fixedIndex(type, user.arg1) === undefined) return false;
     } else if (isPlainAccess(effects, user, variable) || isPlainCopy(effects, user)) {

@@ -21,7 +21,7 @@ export const unifyIndices: ModulePass = modulePass("unify-indices", (module): bo
     if (!type || isNeeded(constant)) continue;
     const chosen = needed.get(constant.literal(0)) ?? module.constants.scalar(type, constant.literal(0));
     if (chosen === constant) continue;
-    while (constant.firstUse !== null) constant.firstUse.set(chosen);
+    constant.sendUsesTo(chosen);
     changed = true;
   }
   return changed;
@@ -32,8 +32,7 @@ function resizeIndices(module: Module): boolean {
   for (const constant of module.globals.filter(isOtherInteger)) {
     const value = constantIndex(constant) ?? Infinity;
     if (value >= 2 ** (Math.min(widthOf(constant.valueType), 32) - 1)) continue;
-    for (let use = constant.firstUse, next = use; use !== null; use = next) {
-      next = use.next;
+    for (const use of constant.uses()) {
       if (!isAccessChain(use.user)) continue;
       use.set(module.constants.scalar(module.types.int(32, false), value));
       changed = true;
@@ -47,8 +46,7 @@ function isOtherInteger({ op, type }: Instruction): boolean {
 }
 
 function isNeeded(constant: Instruction): boolean {
-  for (let use = constant.firstUse; use !== null; use = use.next) if (!isAccessChain(use.user)) return true;
-  return false;
+  return constant.someUser((user): boolean => !isAccessChain(user));
 }
 
 function isUsedWord(inst: Instruction): boolean {

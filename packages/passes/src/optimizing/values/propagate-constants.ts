@@ -57,8 +57,7 @@ class Solver {
         for (let inst = block.first; inst !== null; inst = inst.next) this.visit(inst, block);
       }
       for (let value = this.pendingValues.pop(); value !== undefined; value = this.pendingValues.pop()) {
-        for (let use = value.firstUse; use !== null; use = use.next) {
-          const { user } = use;
+        for (const user of value.users()) {
           if (user.op === Op.Phi) this.pendingJoins.add(user.block as Block);
           else if (this.constants.has(user)) this.visit(user, user.block as Block);
         }

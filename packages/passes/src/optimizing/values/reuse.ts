@@ -66,11 +66,11 @@ export class Reuse {
   }
 
   private isUsedFrom(loop: Block, value: Instruction, except: Instruction): boolean {
-    let use = value.firstUse;
-    for (let count = 0; use !== null && count < MOST_USES; count++, use = use.next) {
-      if (use.user !== except && !this.constructs.precedes(use.user.block as Block, loop)) return true;
-    }
-    return use !== null;
+    let count = 0;
+    return value.someUser(
+      (user): boolean =>
+        ++count > MOST_USES || (user !== except && !this.constructs.precedes(user.block as Block, loop)),
+    );
   }
 }
 

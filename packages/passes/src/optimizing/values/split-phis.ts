@@ -53,7 +53,7 @@ function webOf(phi: Instruction): Set<Instruction> {
   };
   for (const link of web) {
     wholesOf(link).forEach(add);
-    for (let use = link.firstUse; use !== null; use = use.next) add(use.user);
+    for (const user of link.users()) add(user);
   }
   return web;
 }

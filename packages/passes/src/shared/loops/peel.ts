@@ -80,8 +80,7 @@ export function closeOver(blocks: readonly Block[], exit: Block): Instruction[] 
     for (let inst = block.first; inst !== null; inst = inst.next) {
       const value = inst;
       let phi: Instruction | null = null;
-      for (let use = value.firstUse, next = use; use !== null; use = next) {
-        next = use.next;
+      for (const use of value.uses()) {
         const { user } = use;
         const place = user.op === Op.Phi ? user.block?.predecessors[use.index] : user.block;
         if (inside.has(place as Block)) continue;

@@ -46,7 +46,7 @@ export function removeLifetimeHint(hint: Instruction): void {
 export function pointersInto(variable: Instruction): Instruction[] {
   const pointers = [variable];
   for (const pointer of pointers) {
-    for (let use = pointer.firstUse; use !== null; use = use.next) if (isAccessChain(use.user)) pointers.push(use.user);
+    for (const user of pointer.users()) if (isAccessChain(user)) pointers.push(user);
   }
   return pointers;
 }
@@ -58,9 +58,9 @@ export function everyAccess(
 ): boolean {
   const pending = [variable];
   for (let pointer = pending.pop(); pointer !== undefined; pointer = pending.pop()) {
-    for (let use = pointer.firstUse; use !== null; use = use.next) {
-      if (isAccessChain(use.user)) pending.push(use.user);
-      else if (!test(use.user, pointer)) return false;
+    for (const user of pointer.users()) {
+      if (isAccessChain(user)) pending.push(user);
+      else if (!test(user, pointer)) return false;
     }
   }
   return true;

@@ -25,11 +25,11 @@ export class PhiSites {
     let scope: Block | null = firstAccess.op === Op.Store ? first : null;
     let isStoredElsewhere = false;
     let isLoadedElsewhere = false;
-    for (let use = variable.firstUse; use !== null; use = use.next) {
-      const block = use.user.block as Block;
+    for (const user of variable.users()) {
+      const block = user.block as Block;
       if (block === first) continue;
       if (scope !== null && !dominators.dominates(scope, block)) scope = null;
-      if (use.user.op === Op.Store) isStoredElsewhere = true;
+      if (user.op === Op.Store) isStoredElsewhere = true;
       else isLoadedElsewhere = true;
     }
     return scope !== null && !(isStoredElsewhere && isLoadedElsewhere)
@@ -42,8 +42,8 @@ export class PhiSites {
     this.found.clear();
     const sites: Block[] = [];
     const pending: Block[] = [];
-    for (let use = variable.firstUse; use !== null; use = use.next) {
-      if (use.user.op === Op.Store) pending.push(use.user.block as Block);
+    for (const user of variable.users()) {
+      if (user.op === Op.Store) pending.push(user.block as Block);
     }
     for (let block = pending.pop(); block !== undefined; block = pending.pop()) {
       for (const join of this.frontiers[block.index] ?? NO_BLOCKS) {

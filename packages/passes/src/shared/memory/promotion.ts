@@ -184,9 +184,8 @@ class Promoter {
 
 /** For a variable that needs no phi: whether no load can see it unwritten, which would take an `OpUndef`. */
 function isAlwaysWritten({ dominators }: Func, variable: Instruction, firstStore: Instruction): boolean {
-  if (variable.argCount !== 0) return true;
-  for (let use = variable.firstUse; use !== null; use = use.next) {
-    if (!dominators.dominates(firstStore.block as Block, use.user.block as Block)) return false;
-  }
-  return true;
+  const home = firstStore.block as Block;
+  return (
+    variable.argCount !== 0 || !variable.someUser(({ block }): boolean => !dominators.dominates(home, block as Block))
+  );
 }

@@ -23,14 +23,11 @@ interface Route {
  * whether only plain loads and stores are left. If that cannot be done for every use, it changes nothing.
  */
 export function makeAccessesWhole(module: Module, effects: Effects, variable: Instruction): boolean {
-  let first = variable.firstUse;
-  while (first !== null && isPlainAccess(effects, first.user, variable)) first = first.next;
-  if (first === null) return true;
+  if (!variable.someUser((user): boolean => !isPlainAccess(effects, user, variable))) return true;
   const routes: Route[] = [{ pointer: variable, path: [], lane: null }];
   for (let i = 0; i < routes.length; i++) {
     const route = routes[i] as Route;
-    for (let use = route.pointer.firstUse; use !== null; use = use.next) {
-      const { user } = use;
+    for (const user of route.pointer.users()) {
       if (isPlainAccess(effects, user, route.pointer)) continue;
       const next = isAccessChain(user) ? follow(route, user) : null;
       if (next !== null) routes.push(next);

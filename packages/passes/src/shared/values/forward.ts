@@ -15,8 +15,7 @@ export function forwardValue(module: Module, inst: Instruction, value: Instructi
 
 /** An `OpSampledImage` must sit in the block that uses it, so each user elsewhere gets a copy. */
 export function keepBesideUsers(module: Module, sampledImage: Instruction): void {
-  for (let use = sampledImage.firstUse, next = use; use !== null; use = next) {
-    next = use.next;
+  for (const use of sampledImage.uses()) {
     const { user } = use;
     if (user.block !== sampledImage.block && user.op !== Op.Phi) {
       use.set((user.block as Block).insert(module.copy(sampledImage), user));

@@ -24,7 +24,7 @@ export function replaceTrivialPhis(module: Module, phis: readonly Instruction[])
     const phi = pending[i] as Instruction;
     const value = phi.removed ? null : soleValue(phi);
     if (value === null) continue;
-    for (let use = phi.firstUse; use !== null; use = use.next) if (use.user.op === Op.Phi) pending.push(use.user);
+    for (const user of phi.users()) if (user.op === Op.Phi) pending.push(user);
     forwardValue(module, phi, value);
     changed = true;
   }
@@ -35,12 +35,8 @@ export function replaceTrivialPhis(module: Module, phis: readonly Instruction[])
 export function removeNeedlessPhis(module: Module, phis: readonly Instruction[]): void {
   if (phis.length === 0) return;
   const unneeded = new Set(phis);
-  const needed = phis.filter((phi: Instruction): boolean => {
-    for (let use = phi.firstUse; use !== null; use = use.next) {
-      if (use.user.op !== Op.Phi || !unneeded.has(use.user)) return true;
-    }
-    return false;
-  });
+  const isOutsider = (user: Instruction): boolean => user.op !== Op.Phi || !unneeded.has(user);
+  const needed = phis.filter((phi: Instruction): boolean => phi.someUser(isOutsider));
   for (const phi of needed) unneeded.delete(phi);
   for (let j = 0; j < needed.length && unneeded.size !== 0; j++) {
     const phi = needed[j] as Instruction;

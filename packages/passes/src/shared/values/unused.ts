@@ -2,7 +2,7 @@ import { type Effects, type Instruction, Op } from "@spirvana/ir";
 
 /** Whether this computes, in a function, a value that nothing needs. */
 export function isUnused(effects: Effects, inst: Instruction): boolean {
-  return inst.firstUse === null && inst.block !== null && inst.type !== null && !effects.isObservable(inst);
+  return !inst.isUsed && inst.block !== null && inst.type !== null && !effects.isObservable(inst);
 }
 
 /**

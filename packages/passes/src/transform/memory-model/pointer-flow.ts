@@ -38,7 +38,7 @@ export function derivedFrom(module: Module, sources: Iterable<Instruction>): Set
   };
 
   for (const [set, value] of pending) {
-    for (let use = value.firstUse; use; use = use.next) {
+    for (const use of value.uses()) {
       const { user } = use;
       if (user.op === Op.FunctionCall) {
         const parameter = module.functionOf(user.arg0).parameters[use.index - 1];

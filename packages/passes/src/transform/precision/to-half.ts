@@ -96,8 +96,7 @@ class Halver {
 
   private retype(inst: Instruction): void {
     const wide = inst.valueType;
-    const uses: Use[] = [];
-    for (let use = inst.firstUse; use; use = use.next) if (!this.chosen.has(use.user)) uses.push(use);
+    const uses = inst.uses().filter(({ user }: Use): boolean => !this.chosen.has(user));
     inst.type = this.halfOf(wide);
     if (uses.length === 0) return;
     const widened = this.convert(inst, wide);

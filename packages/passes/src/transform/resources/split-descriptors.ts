@@ -108,8 +108,7 @@ class Splitter {
 
   split(): Instruction[] {
     const { variable } = this;
-    while (variable.firstUse) {
-      const { user } = variable.firstUse;
+    for (let user = variable.firstUser; user !== null; user = variable.firstUser) {
       if (user.op === Op.Load) this.splitLoad(user);
       else if (user.op !== Op.CopyObject && !isAccessChain(user)) this.refuseUse(user, "uses it whole");
       else if (user.argCount === 1) user.replaceWith(variable);

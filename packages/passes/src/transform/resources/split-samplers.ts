@@ -161,7 +161,7 @@ class SamplerSplitter {
   private removeLeftovers(): void {
     for (const [whole, halves] of [...this.halves].reverse()) {
       // Only a phi, on an edge from a later block, can have been passed over.
-      if (whole.firstUse) refuse(whole.firstUse.user, "uses a combined image sampler in a way that cannot be split");
+      if (whole.firstUser) refuse(whole.firstUser, "uses a combined image sampler in a way that cannot be split");
       // Debug information goes on with the image.
       whole.replacement = halves[0];
       whole.remove();

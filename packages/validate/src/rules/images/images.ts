@@ -168,7 +168,7 @@ function checkSampledImage(inst: Instruction, v: Validation): void {
   v.expectSame(inst, "its image's sampled type", given.sampledType, wrapped.sampledType);
   for (const property of ["Dim", "Arrayed", "MS", "Sampled", "Format"] as const)
     limitImage(inst, given, property, [wrapped[property]], v);
-  for (let use = inst.firstUse; use !== null; use = use.next) {
+  for (const use of inst.uses()) {
     const { op } = use.user;
     if (op === Op.ReturnValue) v.report(use.user, "sampled-image-use", { operand: inst });
   }

@@ -1,0 +1,75 @@
+import type { Instruction } from "./instruction.js";
+import { NONE } from "./lists.js";
+
+/** The slot that no operand has, and that ends every list. */
+export const NO_SLOT: number = 0;
+
+const FIRST_CAPACITY: number = 64;
+
+/**
+ * The operands of all of a module's instructions. Each has a numbered slot, an instruction's slots are adjacent, and the
+ * slots that refer to one value are linked into a list. An object for each would take over twice the memory.
+ */
+export class UseTable {
+  /** By slot: the instruction that owns it. */
+  users: (Instruction | null)[] = NONE.slice();
+  /** By slot: the operand, from the third on. The first two are fields of their instruction. */
+  values: (Instruction | null)[] = NONE.slice();
+  /** At twice a slot, the next in its list; after that, the one before. */
+  links: Int32Array = new Int32Array(2 * FIRST_CAPACITY);
+  private length: number = NO_SLOT + 1;
+
+  constructor() {
+    this.users.length = this.values.length = FIRST_CAPACITY;
+  }
+
+  /** Makes room for this many slots in all. */
+  reserve(capacity: number): void {
+    if (capacity <= this.users.length) return;
+    const links = new Int32Array(2 * capacity);
+    links.set(this.links);
+    this.links = links;
+    this.users.length = this.values.length = capacity;
+  }
+
+  /** The first of `count` adjacent slots that are new. */
+  allot(count: number): number {
+    const first = this.length;
+    this.length += count;
+    if (this.length > this.users.length) this.reserve(this.length + (this.length >> 1));
+    return first;
+  }
+
+  /** Puts a slot at the head of `value`'s list. */
+  link(slot: number, value: Instruction): void {
+    const { links } = this;
+    const first = value.firstSlot;
+    links[2 * slot] = first;
+    if (first !== NO_SLOT) links[2 * first + 1] = slot;
+    value.firstSlot = slot;
+  }
+
+  /** Takes a slot out of `value`'s list, if it is there. */
+  unlink(slot: number, value: Instruction): void {
+    const { links } = this;
+    const next = links[2 * slot] as number;
+    const previous = links[2 * slot + 1] as number;
+    if (previous !== NO_SLOT) links[2 * previous] = next;
+    else if (value.firstSlot === slot) value.firstSlot = next;
+    if (next !== NO_SLOT) links[2 * next + 1] = previous;
+    links[2 * slot] = links[2 * slot + 1] = NO_SLOT;
+  }
+
+  /** Has the unlinked slot `to` take the place of `from` in `value`'s list. */
+  relink(from: number, to: number, value: Instruction): void {
+    const { links } = this;
+    const next = links[2 * from] as number;
+    const previous = links[2 * from + 1] as number;
+    links[2 * to] = next;
+    links[2 * to + 1] = previous;
+    if (previous !== NO_SLOT) links[2 * previous] = to;
+    else if (value.firstSlot === from) value.firstSlot = to;
+    if (next !== NO_SLOT) links[2 * next + 1] = to;
+    links[2 * from] = links[2 * from + 1] = NO_SLOT;
+  }
+}
