@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { allOpcodes, Effect, Effects, effectsOfOp, instructionInfo, Op, opName } from "../../src/index.js";
+import { Effect, Effects, effectsOfOp, Op, opName } from "../../src/index.js";
+import { allOpcodes, instructionInfo } from "../../src/internal.js";
 import { shader } from "../shader.js";
 
 test.each([

@@ -10,10 +10,9 @@ import {
   encodeFlat,
   Op,
   SpirvError,
-  stringToWords,
   verify,
-  wordsToString,
 } from "../../src/index.js";
+import { stringToWords, wordsToString } from "../../src/internal.js";
 import { binaryOf, NESTED, shader, shaderText } from "../shader.js";
 
 const plain = binaryOf({ body: NESTED });

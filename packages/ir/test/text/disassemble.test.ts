@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { allOpcodes, assemble, decodeFlat, disassemble, encodeFlat, Op, SpirvError } from "../../src/index.js";
+import { assemble, decodeFlat, disassemble, encodeFlat, Op, SpirvError } from "../../src/index.js";
+import { allOpcodes } from "../../src/internal.js";
 
 const listing = `; SPIR-V
 ; Version: 1.3
