@@ -4,11 +4,17 @@ import { lnot } from "../src/language/operators.js";
 import { mirrors, opposites } from "../src/language/relations.js";
 import { type Rule, rule } from "../src/language/rule.js";
 import { show } from "../src/language/terms.js";
+import { Decider } from "../src/prove/decide.js";
 import { type Check, type Proof, proveRules, type Status, type Verdict } from "../src/prove/index.js";
+import { EFFORT, statusOf } from "../src/prove/prove.js";
+import { Solver } from "../src/prove/solver.js";
 import { allRules } from "../src/rules/index.js";
 import { x, y } from "../src/rules/variables.js";
-import { floatFactChecks } from "./facts/float.js";
-import { integerFactChecks } from "./facts/integer.js";
+import { boundsSamples } from "./facts/bounds-samples.js";
+import { classObligations } from "./facts/class-obligations.js";
+import { integerObligations } from "./facts/integer-obligations.js";
+import { integerSamples } from "./facts/integer-samples.js";
+import { discharge } from "./facts/obligation.js";
 
 /** The least share of checks that must be proofs rather than samples. */
 const LEAST_PROVED: number = 0.9;
@@ -32,15 +38,16 @@ const LABELS: Readonly<Record<Status, string>> = {
   refuted: "REFUTED",
   unchecked: "FAILED ",
 };
-const isFailure = ({ status }: Proof): boolean => status === "refuted" || status === "unchecked";
+let failures: number = 0;
 
-function report({ rule, checks, status }: Proof): void {
+function report(title: string, checks: readonly Check[], status: Status): void {
   const byVerdict = new Map<Verdict, Set<string>>();
   for (const { verdict, types } of checks) byVerdict.set(verdict, new Set(byVerdict.get(verdict)).add(types.join("/")));
   const verdicts = [...byVerdict].map(([verdict, types]): string => `${verdict}: ${[...types].join(" ")}`);
-  console.log(`${LABELS[status]} ${rule.name}  ${show(rule.pattern)}  ${verdicts.join("; ")}`);
+  console.log(`${LABELS[status]} ${title}  ${verdicts.join("; ")}`);
   if (status === "refuted") console.log(`        counterexample: ${checks.at(-1)?.counterexample}`);
   if (status === "unchecked") console.log("        nothing was shown, or it never applies");
+  if (status === "refuted" || status === "unchecked") failures++;
 }
 
 /** Prints how many checks were proofs, and returns their share. */
@@ -56,20 +63,33 @@ function summarize(title: string, checks: readonly Check[]): number {
 
 const rules: Rule[] = allRules().filter(isWanted);
 const jobs: number = Math.min(availableParallelism(), MOST_JOBS);
-const proofs: Proof[] = await proveRules([...rules, ...relations().filter(isWanted)], { jobs, onProof: report });
-let failures: number = proofs.filter(isFailure).length;
+const proofs: Proof[] = await proveRules([...rules, ...relations().filter(isWanted)], {
+  jobs,
+  onProof: ({ rule, checks, status }): void => report(`${rule.name}  ${show(rule.pattern)}`, checks, status),
+});
 
-for (const { name, run } of [...integerFactChecks(), ...floatFactChecks()].filter(isWanted)) {
+const factChecks: Check[] = [];
+const solver: Solver = new Solver();
+for (const obligation of [...integerObligations(), ...classObligations()]) {
+  const name = `(facts) ${obligation.name}`;
+  if (!isWanted({ name })) continue;
+  const checks = await discharge(obligation, new Decider(solver, EFFORT, new Map()));
+  report(name, checks, statusOf(checks));
+  factChecks.push(...checks);
+}
+await solver.close();
+
+for (const { name, run } of [...integerSamples(), ...boundsSamples()].filter(isWanted)) {
   const counterexample = run();
-  console.log(counterexample ? `FAIL ${name}\n     counterexample: ${counterexample}` : `ok   ${name}  sampled`);
+  console.log(counterexample ? `REFUTED ${name}\n        counterexample: ${counterexample}` : `SAMPLED ${name}`);
   if (counterexample) failures++;
 }
 
 const checks: Check[] = proofs.slice(0, rules.length).flatMap((proof: Proof) => proof.checks);
 console.log(`\n${rules.length} rules, ${failures} failures`);
-const share: number = summarize("All widths", checks);
+const shares: number[] = [summarize("All widths", checks), summarize("The facts", factChecks)];
 summarize(
   "32 bits",
   checks.filter(({ types }: Check): boolean => types.every((type) => type.endsWith("32"))),
 );
-if (failures !== 0 || (filters.length === 0 && share < LEAST_PROVED)) process.exitCode = 1;
+if (failures !== 0 || (filters.length === 0 && Math.min(...shares) < LEAST_PROVED)) process.exitCode = 1;

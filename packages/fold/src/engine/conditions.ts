@@ -4,14 +4,14 @@ import { traceLane } from "../composites/lanes.js";
 import type { Facts } from "../facts/facts.js";
 import { compareFloats, isFloatTest } from "../facts/float-compare.js";
 import { compareIntegers, isIntegerComparison } from "../facts/integer-compare.js";
-import { exactly, type IntegerFacts, join, unknown } from "../facts/integer-facts.js";
+import { domainOf, type IntegerFacts } from "../facts/integer-facts.js";
 import { integerTransfers, transferInteger } from "../facts/integer-transfer.js";
 import { DEPTH } from "../facts/limits.js";
 import { classOf, FloatClass } from "../language/float-classes.js";
 import { computesFloats } from "../language/maker.js";
 import type { Node } from "../language/resolve.js";
 import type { Condition } from "../language/rule.js";
-import { floatOf, integerOf } from "../language/terms.js";
+import { floatOf } from "../language/terms.js";
 import type { Liberties } from "../liberties/liberties.js";
 import type { Match } from "./match.js";
 
@@ -114,25 +114,25 @@ export class Conditions {
     if (!isFloatTest(op) && !isIntegerComparison(op)) return undefined;
     if (a.isMatched && b.isMatched) return facts.compare(op, match.value(a), match.value(b));
     if (isFloatTest(op)) return compareFloats(op, this.classes(a), this.classes(b));
-    return compareIntegers(op, integerOf(match.sort(a)), this.integer(a), this.integer(b));
+    return compareIntegers(op, domainOf(match.sort(a)), this.integer(a), this.integer(b));
   }
 
   private integer(node: Node): IntegerFacts {
     const { match } = this;
-    const int = integerOf(match.sort(node));
+    const d = domainOf(match.sort(node));
     if (node.isMatched) return this.facts.integer(match.value(node));
     if (node.isConstant) {
       let facts: IntegerFacts | undefined;
       for (let lane = 0; lane < match.constantLanes; lane++) {
         const bits = match.lane(node, lane) as Bits | undefined;
-        if (bits === undefined) return unknown(int);
-        facts = facts !== undefined ? join(int, facts, exactly(int, bits)) : exactly(int, bits);
+        if (bits === undefined) return d.unknown;
+        facts = facts !== undefined ? d.join(facts, d.exactly(bits)) : d.exactly(bits);
       }
       return facts as IntegerFacts;
     }
     const op = node.operator?.op as Op;
-    if (!integerTransfers().has(op)) return unknown(int);
+    if (!integerTransfers().has(op)) return d.unknown;
     const first = this.integer(node.args[0] as Node);
-    return transferInteger(op, int, first, node.args[1] !== undefined ? this.integer(node.args[1]) : first);
+    return transferInteger(op, d, first, node.args[1] !== undefined ? this.integer(node.args[1]) : first);
   }
 }

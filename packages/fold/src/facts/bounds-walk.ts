@@ -16,7 +16,7 @@ import {
   rounded,
   UNBOUNDED,
 } from "./float-bounds.js";
-import { integerFactsOf, integerFor } from "./integer-walk.js";
+import { domainFor, integerFactsOf } from "./integer-walk.js";
 import { isOpaque } from "./limits.js";
 
 /** Whether an `FMin`, `FMax` or `FClamp` is taken to give its other operand for a NaN, as the N forms must. */
@@ -61,7 +61,7 @@ export function boundsOf(value: Instruction, lane: number, depth: number, isGuar
     case Op.ConvertUToF:
     case Op.ConvertSToF: {
       if (sortOf(value.arg0.valueType).kind !== Kind.Int) return UNBOUNDED;
-      const [int, signed] = [integerFor(value.arg0), op === Op.ConvertSToF];
+      const [int, signed] = [domainFor(value.arg0).int, op === Op.ConvertSToF];
       const { umin, umax, smin, smax } = integerFactsOf(value.arg0, null, depth - 1);
       const [least, most] = [int.toNumber(signed ? smin : umin, signed), int.toNumber(signed ? smax : umax, signed)];
       return rounded(floatOf(sortOf(value.valueType)), least, most);

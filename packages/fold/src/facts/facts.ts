@@ -10,7 +10,7 @@ import { classesOf } from "./float-walk.js";
 import { assume, type Guard, guardsOf } from "./guards.js";
 import { compareIntegers, isIntegerComparison } from "./integer-compare.js";
 import type { IntegerFacts } from "./integer-facts.js";
-import { integerFactsOf, integerFor } from "./integer-walk.js";
+import { domainFor, integerFactsOf } from "./integer-walk.js";
 import { DEPTH } from "./limits.js";
 import { isDefined } from "./poison.js";
 import { relate } from "./relations.js";
@@ -95,7 +95,7 @@ export class Facts {
     if (sortOf(a.valueType).kind !== (isInteger ? Kind.Int : Kind.Float)) return undefined;
     const related = relate(op, a, b, this.guards());
     if (related !== undefined) return related;
-    if (isInteger) return compareIntegers(op, integerFor(a), this.integer(a), this.integer(b));
+    if (isInteger) return compareIntegers(op, domainFor(a), this.integer(a), this.integer(b));
     if (!isFloatComparison(op) || a === b) return compareFloats(op, this.classes(a), this.classes(b));
     return compareFloats(op, this.unsizedClasses(a), this.unsizedClasses(b)) ?? this.compareSizes(op, a, b);
   }

@@ -39,7 +39,8 @@ function asCompared(classes: number): number {
   return flushed & FloatClass.NegZero ? (flushed & ~FloatClass.NegZero) | FloatClass.PosZero : flushed;
 }
 
-function possibleOrders(a: number, b: number): number {
+/** The orders in which values of these classes may stand. */
+export function possibleOrders(a: number, b: number): number {
   const left = asCompared(a);
   const right = asCompared(b);
   let orders = (a | b) & FloatClass.NaN ? Order.Unordered : 0;

@@ -47,29 +47,23 @@ function span(classes: number): number {
   return numbers === 0 ? classes : classes | ((2 << (31 - Math.clz32(numbers))) - (numbers & -numbers));
 }
 
-type Transfer = (a: number, b: number) => number;
+/** What one class of each operand gives. */
+type Transfer = (a: FloatClass, b: FloatClass) => number;
 
 function monotonic(exact: (m: number, n: number) => number): Transfer {
   return (a, b) => {
-    let classes = 0;
-    for (const left of eachClass(a)) {
-      for (const right of eachClass(b)) {
-        let corners = 0;
-        for (const m of endsOf(left)) for (const n of endsOf(right)) corners |= rounded(exact(m, n));
-        classes |= span(corners);
-      }
-    }
-    return classes;
+    let corners = 0;
+    for (const m of endsOf(a)) for (const n of endsOf(b)) corners |= rounded(exact(m, n));
+    return span(corners);
   };
 }
 
 /** With a NaN, `FMin` may give either operand and `NMin` gives the other. */
 function extreme(pick: (m: number, n: number) => number, avoidsNaN: boolean): Transfer {
   const ofNumbers = monotonic(pick);
-  const { NaN: nan } = FloatClass;
   return (a, b) => {
-    const passed = (a & nan ? b : 0) | (b & nan ? a : 0);
-    return ofNumbers(a & ~nan, b & ~nan) | (avoidsNaN ? (passed & ~nan) | (a & b & nan) : passed | ((a | b) & nan));
+    if (a !== FloatClass.NaN && b !== FloatClass.NaN) return ofNumbers(a, b);
+    return avoidsNaN ? (a === FloatClass.NaN ? b : a) : a | b;
   };
 }
 
@@ -127,7 +121,9 @@ export function transferFloat(op: Op, a: number, b: number): number {
   const key = (a << 13) | b;
   let classes = known.get(key);
   if (classes === undefined) {
-    classes = orFlushed(transfer(orFlushed(a), orFlushed(b)));
+    classes = 0;
+    const rights = eachClass(orFlushed(b));
+    for (const left of eachClass(orFlushed(a))) for (const right of rights) classes |= orFlushed(transfer(left, right));
     memo.set(op, known.set(key, classes));
   }
   return classes;

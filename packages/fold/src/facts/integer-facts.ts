@@ -1,4 +1,5 @@
 import type { Bits, Integer } from "@spirvana/numeric";
+import { integerOf, type Sort } from "../language/terms.js";
 
 /** What is true of every lane of an integer that is not poison. All fields are bit patterns. */
 export interface IntegerFacts {
@@ -13,80 +14,113 @@ export interface IntegerFacts {
   readonly smax: Bits;
 }
 
-const unknowns: (IntegerFacts | undefined)[] = [];
+/**
+ * Makes and combines the facts about integers of one width.
+ *
+ * The proof runs this code, and all that is built on it, on symbols in place of bits. So bits are only ever handled by
+ * the methods of `int` and by `equal`, never by JavaScript's operators.
+ */
+export class IntegerDomain {
+  readonly int: Integer;
+  readonly unknown: IntegerFacts;
 
-export function unknown(int: Integer): IntegerFacts {
-  const { zero, allOnes, minSigned, maxSigned, width } = int;
-  unknowns[width >> 3] ??= { zeros: zero, ones: zero, umin: zero, umax: allOnes, smin: minSigned, smax: maxSigned };
-  return unknowns[width >> 3] as IntegerFacts;
-}
-
-export function exactly(int: Integer, bits: Bits): IntegerFacts {
-  return { zeros: int.not(bits), ones: bits, umin: bits, umax: bits, smin: bits, smax: bits };
-}
-
-/** The lowest `count` bits. */
-export function lowMask(int: Integer, count: number): Bits {
-  return int.not(int.shl(int.allOnes, count) ?? int.zero);
-}
-
-export function withBits(int: Integer, zeros: Bits, ones: Bits): IntegerFacts {
-  const umax = int.not(zeros);
-  const smin = int.isNegative(zeros) ? ones : int.or(ones, int.minSigned);
-  const smax = int.isNegative(ones) ? umax : int.and(umax, int.maxSigned);
-  return { zeros, ones, umin: ones, umax, smin, smax };
-}
-
-/** Between two values of one sign both orders agree, and the bits above the highest that differs are known. */
-export function between(int: Integer, low: Bits, high: Bits, signed: boolean): IntegerFacts {
-  const { zeros, ones, umin, umax, smin, smax } = unknown(int);
-  if (int.isNegative(low) !== int.isNegative(high)) {
-    return signed
-      ? { zeros, ones, umin, umax, smin: low, smax: high }
-      : { zeros, ones, umin: low, umax: high, smin, smax };
+  constructor(int: Integer) {
+    const { zero, allOnes, minSigned, maxSigned } = int;
+    this.int = int;
+    this.unknown = { zeros: zero, ones: zero, umin: zero, umax: allOnes, smin: minSigned, smax: maxSigned };
   }
-  const known = int.not(lowMask(int, int.width - int.leadingZeros(int.xor(low, high))));
-  return {
-    zeros: int.and(int.not(low), known),
-    ones: int.and(low, known),
-    umin: low,
-    umax: high,
-    smin: low,
-    smax: high,
-  };
+
+  equal(a: Bits, b: Bits): boolean {
+    return a === b;
+  }
+
+  exactly(bits: Bits): IntegerFacts {
+    return { zeros: this.int.not(bits), ones: bits, umin: bits, umax: bits, smin: bits, smax: bits };
+  }
+
+  withBits(zeros: Bits, ones: Bits): IntegerFacts {
+    const { int } = this;
+    const umax = int.not(zeros);
+    const smin = int.isNegative(zeros) ? ones : int.or(ones, int.minSigned);
+    const smax = int.isNegative(ones) ? umax : int.and(umax, int.maxSigned);
+    return { zeros, ones, umin: ones, umax, smin, smax };
+  }
+
+  /** Between two values of one sign both orders agree, and the bits above the highest that differs are known. */
+  between(low: Bits, high: Bits, signed: boolean): IntegerFacts {
+    const { int } = this;
+    const { zeros, ones, umin, umax, smin, smax } = this.unknown;
+    const differing = int.xor(low, high);
+    if (int.isNegative(differing)) {
+      return signed
+        ? { zeros, ones, umin, umax, smin: low, smax: high }
+        : { zeros, ones, umin: low, umax: high, smin, smax };
+    }
+    const known = int.shl(int.allOnes, int.width - int.leadingZeros(differing)) as Bits;
+    return {
+      zeros: int.and(int.not(low), known),
+      ones: int.and(low, known),
+      umin: low,
+      umax: high,
+      smin: low,
+      smax: high,
+    };
+  }
+
+  /** What holds of a value with every bit flipped. */
+  complement({ zeros, ones, umin, umax, smin, smax }: IntegerFacts): IntegerFacts {
+    const { int } = this;
+    return {
+      zeros: ones,
+      ones: zeros,
+      umin: int.not(umax),
+      umax: int.not(umin),
+      smin: int.not(smax),
+      smax: int.not(smin),
+    };
+  }
+
+  /** What holds of a value that is one or the other. */
+  join(a: IntegerFacts, b: IntegerFacts): IntegerFacts {
+    const { int } = this;
+    if (a === b || a === this.unknown) return a;
+    return {
+      zeros: int.and(a.zeros, b.zeros),
+      ones: int.and(a.ones, b.ones),
+      umin: int.umin(a.umin, b.umin),
+      umax: int.umax(a.umax, b.umax),
+      smin: int.smin(a.smin, b.smin),
+      smax: int.smax(a.smax, b.smax),
+    };
+  }
+
+  /** What holds of a value that is both. Facts that contradict each other describe dead code, and are dropped. */
+  meet(a: IntegerFacts, b: IntegerFacts): IntegerFacts {
+    const { int, unknown } = this;
+    if (a === unknown) return b;
+    if (b === unknown) return a;
+    const raw = this.intersect(a, b);
+    const facts = this.intersect(raw, this.between(raw.smin, raw.smax, true));
+    const isOrdered = int.ule(facts.umin, facts.umax) && int.sle(facts.smin, facts.smax);
+    return isOrdered && this.equal(int.and(facts.zeros, facts.ones), int.zero) ? facts : unknown;
+  }
+
+  private intersect(a: IntegerFacts, b: IntegerFacts): IntegerFacts {
+    const { int } = this;
+    return {
+      zeros: int.or(a.zeros, b.zeros),
+      ones: int.or(a.ones, b.ones),
+      umin: int.umax(a.umin, b.umin),
+      umax: int.umin(a.umax, b.umax),
+      smin: int.smax(a.smin, b.smin),
+      smax: int.smin(a.smax, b.smax),
+    };
+  }
 }
 
-/** What holds of a value that is one or the other. */
-export function join(int: Integer, a: IntegerFacts, b: IntegerFacts): IntegerFacts {
-  if (a === b || a === unknown(int)) return a;
-  return {
-    zeros: int.and(a.zeros, b.zeros),
-    ones: int.and(a.ones, b.ones),
-    umin: int.umin(a.umin, b.umin),
-    umax: int.umax(a.umax, b.umax),
-    smin: int.smin(a.smin, b.smin),
-    smax: int.smax(a.smax, b.smax),
-  };
-}
+const domains: (IntegerDomain | undefined)[] = [];
 
-function intersect(int: Integer, a: IntegerFacts, b: IntegerFacts): IntegerFacts {
-  return {
-    zeros: int.or(a.zeros, b.zeros),
-    ones: int.or(a.ones, b.ones),
-    umin: int.umax(a.umin, b.umin),
-    umax: int.umin(a.umax, b.umax),
-    smin: int.smax(a.smin, b.smin),
-    smax: int.smin(a.smax, b.smax),
-  };
-}
-
-/** What holds of a value that is both. Facts that contradict each other describe dead code, and are dropped. */
-export function meet(int: Integer, a: IntegerFacts, b: IntegerFacts): IntegerFacts {
-  if (a === unknown(int)) return b;
-  if (b === unknown(int)) return a;
-  const raw = intersect(int, a, b);
-  const facts = intersect(int, raw, between(int, raw.smin, raw.smax, true));
-  const isEmpty =
-    facts.umin > facts.umax || int.slt(facts.smax, facts.smin) || int.and(facts.zeros, facts.ones) !== int.zero;
-  return isEmpty ? unknown(int) : facts;
+export function domainOf(sort: Sort): IntegerDomain {
+  domains[sort.width >> 3] ??= new IntegerDomain(integerOf(sort));
+  return domains[sort.width >> 3] as IntegerDomain;
 }

@@ -55,14 +55,16 @@ function confirm(claim: Claim, model: ReadonlyMap<string, string>): Outcome {
   return outcome;
 }
 
-/** Whether a claim divides integers and does nothing to their bits. */
-function onlyDivides({ goal }: Claim): boolean {
-  const names = closure([goal]).flatMap(({ op }: Expr): string[] => (typeof op === "string" ? [] : [op.name]));
-  return (
-    names.some((name) => /^[us](div|mod|rem)$/.test(name)) &&
-    !names.some((name) => /^(and|x?or|shl|[al]shr|f.*)$/.test(name))
-  );
-}
+const operatorsOf = ({ goal }: Claim): string[] =>
+  closure([goal]).flatMap(({ op }: Expr): string[] => (typeof op === "string" ? [] : [op.name]));
+
+/** Whether a claim does nothing to the bits of its integers, so that the solver may read them as numbers. */
+const isArithmetic = (claim: Claim): boolean =>
+  !operatorsOf(claim).some((name) => /^(and|x?or|shl|[al]shr|f.*)$/.test(name));
+
+const hasFloats = ({ goal }: Claim): boolean => closure([goal]).some(({ sort }: Expr) => sort.kind === Kind.Float);
+
+const divides = (claim: Claim): boolean => operatorsOf(claim).some((name) => /^[us](div|mod|rem)$/.test(name));
 
 /** Whether each lemma holds, by its name and width. Deciders may share one. */
 export type LemmaCache = Map<string, Promise<boolean>>;
@@ -88,7 +90,21 @@ export class Decider {
   }
 
   /** Without `isHopeful`, the solver gets only the outline. */
-  async overBits(claim: Claim, isHopeful: boolean): Promise<Outcome> {
+  overBits(claim: Claim, isHopeful: boolean): Promise<Outcome> {
+    return this.decide(claim, isHopeful, true, divides(claim) && isArithmetic(claim));
+  }
+
+  /** The same for a claim about the sizes of results, which no outline could show and numbers suit better than bits. */
+  outright(claim: Claim, isHopeful: boolean): Promise<Outcome> {
+    return this.decide(claim, isHopeful, false, isArithmetic(claim) && !hasFloats(claim));
+  }
+
+  private async decide(
+    claim: Claim,
+    isHopeful: boolean,
+    triesOutline: boolean,
+    triesNumbers: boolean,
+  ): Promise<Outcome> {
     const isSmall = inputBits(claim) <= MOST_EXHAUSTIVE_BITS;
     let trial = isSmall ? exhaust(claim) : sample(claim, FIRST_SAMPLES);
     if (trial.counterexample) return refuted(trial.counterexample);
@@ -96,11 +112,11 @@ export class Decider {
     if (isSmall) return { verdict: "exhaustive", applied };
 
     const whole = scriptFor(claim, "bits");
-    const hasOutline = scriptFor(claim, "outline").text !== whole.text;
+    const hasOutline = triesOutline && scriptFor(claim, "outline").text !== whole.text;
     if (hasOutline && (await this.holdsInOutline(claim))) return { verdict: "z3", applied };
     if (
       isHopeful &&
-      onlyDivides(claim) &&
+      triesNumbers &&
       (await this.solver.check(whole.text, this.effort / 10, true)) === "unsatisfiable"
     ) {
       return { verdict: "z3", applied };

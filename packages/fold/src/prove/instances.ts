@@ -23,7 +23,7 @@ export interface Instance {
   readonly extents: readonly Extent[];
 }
 
-export function sortsOf(kind: Kind): Sort[] {
+function sortsOf(kind: Kind): Sort[] {
   if (kind === Kind.Bool) return [BOOL];
   if (kind === Kind.Any) return [Kind.Bool, Kind.Int, Kind.Float].flatMap(sortsOf);
   return (kind === Kind.Int ? [8, 16, 32, 64] : [16, 32, 64]).map((width: number): Sort => sortFor(kind, width));

@@ -43,7 +43,7 @@ export interface ProveOptions {
   readonly onProof?: (proof: Proof) => void;
 }
 
-const EFFORT: number = 4_000_000;
+export const EFFORT: number = 4_000_000;
 
 function typeNames(sorts: readonly Sort[]): string[] {
   const numbers = sorts.filter(({ kind }: Sort): boolean => kind !== Kind.Bool);
@@ -57,6 +57,11 @@ function includes(larger: Instance, { sorts, extents }: Instance): boolean {
     sorts.every(({ width }: Sort, i: number): boolean => width <= (larger.sorts[i] as Sort).width) &&
     extents.every((extent: Extent, i: number): boolean => size(extent) <= size(larger.extents[i] as Extent))
   );
+}
+
+export function statusOf(checks: readonly Check[]): Status {
+  const has = (verdict: Verdict): boolean => checks.some((check: Check): boolean => check.verdict === verdict);
+  return (["refuted", "unchecked", "sampled"] as const).find(has) ?? "proved";
 }
 
 async function proveRule(rule: Rule, decider: Decider): Promise<Proof> {
@@ -78,8 +83,7 @@ async function proveRule(rule: Rule, decider: Decider): Promise<Proof> {
     checks.push({ types: typeNames(instance.sorts), ...(sizes && { sizes }), ...outcome });
     if (outcome.verdict === "refuted") break;
   }
-  const weakest = (["refuted", "unchecked", "sampled"] as const).find((weak) => checks.some((c) => c.verdict === weak));
-  const status = applies ? (weakest ?? "proved") : "unchecked";
+  const status = applies ? statusOf(checks) : "unchecked";
   return { rule, checks, status, holds: status === "proved" };
 }
 

@@ -1,10 +1,12 @@
 // The values that a claim is tried on when there are too many to try all.
+import { tabulate } from "@spirvana/ir/internal";
 import type { Bits } from "@spirvana/numeric";
+import { Random } from "@spirvana/numeric/internal";
 import { floatOf, integerOf, Kind, type Sort } from "../language/terms.js";
 
 function integerEdges(sort: Sort): Bits[] {
   const int = integerOf(sort);
-  const powers = Array.from({ length: sort.width }, (_, shift: number): Bits => int.shl(int.one, shift) as Bits);
+  const powers = tabulate(sort.width, (shift: number): Bits => int.shl(int.one, shift) as Bits);
   const small = [0, 3, 5, 6, 7, 10, 24, sort.width - 1, sort.width + 1].map(
     (value: number): Bits => int.fromNumber(value),
   );
@@ -44,19 +46,9 @@ export function edgesOf(sort: Sort): readonly Bits[] {
 }
 
 /** A seeded source of edge values and random ones, so that every run tries the same. */
-export class Sampler {
-  private state: number = 0x2545f491;
-
-  /** A whole number below `limit`, which is at most 2^32. */
-  below(limit: number): number {
-    this.state ^= this.state << 13;
-    this.state ^= this.state >>> 17;
-    this.state ^= this.state << 5;
-    return Math.floor(((this.state >>> 0) / 2 ** 32) * limit);
-  }
-
-  pick<T>(items: readonly T[]): T {
-    return items[this.below(items.length)] as T;
+export class Sampler extends Random {
+  constructor() {
+    super(0);
   }
 
   /** A value of a number sort. */

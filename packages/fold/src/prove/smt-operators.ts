@@ -1,4 +1,5 @@
 // Each operator in SMT-LIB, written from the specification and owing nothing to the evaluator.
+import { tabulate } from "@spirvana/ir/internal";
 import { Kind, type Sort } from "../language/terms.js";
 
 /** `from` is the first operand's sort and `other` the second's. An operator that rounds has its mode last. */
@@ -19,7 +20,7 @@ export function smtSort(sort: Sort): string {
 
 const bv = (value: number, { width }: Sort): string => `(_ bv${value} ${width})`;
 const bit = (a: string, i: number): string => `((_ extract ${i} ${i}) ${a})`;
-const positions = ({ width }: Sort): number[] => Array.from({ length: width }, (_, i: number): number => i);
+const positions = ({ width }: Sort): number[] => tabulate(width, (i: number): number => i);
 
 function resize(a: string, from: Sort, to: Sort, extension: string = "zero_extend"): string {
   return to.width < from.width

@@ -1,9 +1,4 @@
-import { Op } from "@spirvana/ir";
 import { expect, test } from "vitest";
-import { boundsCheck, floatTransferCheck } from "../../scripts/facts/float.js";
-import { transferCheck } from "../../scripts/facts/integer.js";
-import { transferFloat } from "../../src/facts/float-transfer.js";
-import { transferInteger } from "../../src/facts/integer-transfer.js";
 import {
   allOf,
   approximate,
@@ -118,12 +113,4 @@ test("says how each width was shown", async () => {
 test("a rule that can never apply does not hold", async () => {
   const [{ holds }] = await proveRules([rule("never", op.iadd(x, c), x, op.ult(c, 0))]);
   expect(holds).toBe(false);
-});
-
-test("a wrong transfer function is caught", () => {
-  expect(transferCheck(Op.IAdd, (_op, ...rest) => transferInteger(Op.BitwiseOr, ...rest)).run()).toMatch(/at 8 bits/);
-  const unrounded = (_f, a, b) => ({ low: a.low + b.low, high: a.high + b.high, mayBeNaN: true });
-  expect(boundsCheck(Op.FAdd, unrounded).run()).toMatch(/at 16 bits/);
-  const withoutOne = (...args) => transferFloat(...args) & ~FloatClass.PosOne;
-  expect(floatTransferCheck(Op.GlslFract, withoutOne).run()).toMatch(/^-0x/);
 });

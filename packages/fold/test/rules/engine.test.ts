@@ -18,6 +18,13 @@ const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 const SHARES_TYPE = new Set(["select", "udiv", "umod", "splat", "ubits", "sbits", "insertBits", "reverse"]);
 const UNSIGNED = new Set(["udiv", "umod", "uconvert", "ftou", "addCarry", "subBorrow", "umulExtended"]);
 
+/** Floats with which no step of a fast-math rule overflows, vanishes or loses more than a few bits. */
+class ModerateSampler extends Sampler {
+  override number(sort) {
+    return floatOf(sort).fromNumber(this.pick([-1, 1]) * this.pick([0.5, 0.75, 1, 1.25, 2, 3]));
+  }
+}
+
 function buildPattern(shader, rule, sampler) {
   const { module } = shader;
   const { types, constants } = module;
@@ -165,11 +172,12 @@ function misread(instructions) {
 
 test.each(allTables())("$title", ({ subjects, rules }) => {
   expect(rules().filter(({ pattern }) => !(subjectOf(pattern.operator) & subjects))).toEqual([]);
-  const sampler = new Sampler();
+  const [anyValues, moderateValues] = [new Sampler(), new ModerateSampler()];
   let [fired, compared] = [0, 0];
   for (const rule of rules().map(resolve)) {
     const kernel = rule.rule.name.startsWith("opencl");
     const isReal = isRealIdentity(rule);
+    const sampler = isReal ? moderateValues : anyValues;
     for (let round = 0; round < ROUNDS; round++) {
       const shader = newShader({ kernel, version: sampler.pick(["1.3", "1.4"]) });
       const store = buildPattern(shader, rule, sampler);
@@ -178,7 +186,7 @@ test.each(allTables())("$title", ({ subjects, rules }) => {
       const { float } = valueTypeOf(store.arg1.type);
       const outcome = (inputs, isOriginal) =>
         [run(store.arg1, inputs, isOriginal)].flat(2).map((lane) => (float?.isZero(lane) ? 0 : lane));
-      const trials = times(isReal ? 0 : 6, () => randomInputs(loads, sampler)).flatMap((inputs) => {
+      const trials = times(6, () => randomInputs(loads, sampler)).flatMap((inputs) => {
         try {
           return [{ inputs, expected: outcome(inputs, true) }];
         } catch (error) {
@@ -195,8 +203,14 @@ test.each(allTables())("$title", ({ subjects, rules }) => {
       ).not.toThrow();
       expect(work().length, where).toBeLessThanOrEqual(before);
       expect(wasMisread, where).toEqual(expect.arrayContaining(misread(work())));
-      for (const { inputs, expected } of trials) expect(outcome(inputs, false), where).toEqual(expected);
-      compared += isReal ? 1 : trials.length;
+      const toNumber = (lane) => (lane === 0 ? 0 : float.toNumber(lane));
+      for (const { inputs, expected } of trials) {
+        const result = outcome(inputs, false);
+        // A fast-math rule may move roundings, and no more.
+        if (isReal) expect(result.map(toNumber), where).toEqual(expected.map((e) => expect.closeTo(toNumber(e), 1)));
+        else expect(result, where).toEqual(expected);
+        compared++;
+      }
     }
   }
   expect(fired).toBeGreaterThan(rules().length);

@@ -1,14 +1,16 @@
 // Checks the integer facts against the evaluator: values are drawn, facts that describe them are put through each
-// transfer function, and the true result must fit what comes out.
+// transfer function, and the true result must fit what comes out. Unlike the proof, this runs them on real bits, and
+// through their shortcuts for what is unknown.
 import { Op, opName } from "@spirvana/ir";
 import type { Bits, Integer } from "@spirvana/numeric";
 import { type EvaluationMode, type ScalarOperation, scalarOperationFor, valueTypes } from "../../src/evaluate/index.js";
 import { compareIntegers, integerOrdersOf, refineInteger } from "../../src/facts/integer-compare.js";
-import { between, exactly, type IntegerFacts, join, meet, unknown, withBits } from "../../src/facts/integer-facts.js";
+import { domainOf, type IntegerFacts } from "../../src/facts/integer-facts.js";
 import { integerTransfers, resize, transferInteger } from "../../src/facts/integer-transfer.js";
-import { sortFor, USUAL_MODE } from "../../src/language/lanes.js";
+import { USUAL_MODE } from "../../src/language/lanes.js";
 import { integerOf, Kind, type Sort } from "../../src/language/terms.js";
 import { Sampler } from "../../src/prove/samples.js";
+import { INTEGERS, opsFrom } from "./obligation.js";
 
 export interface FactCheck {
   readonly name: string;
@@ -17,16 +19,12 @@ export interface FactCheck {
 }
 
 const ROUNDS: number = 20_000;
-const SORTS: readonly Sort[] = [8, 16, 32, 64].map((width: number): Sort => sortFor(Kind.Int, width));
 
 /** The lanewise operation of an opcode whose operands and result, unless that is a boolean, are of one sort. */
 export function operationOf(op: Op, { kind, width }: Sort, mode: EvaluationMode = USUAL_MODE): ScalarOperation {
   const type = kind === Kind.Int ? valueTypes.int(width) : valueTypes.float(width);
   return scalarOperationFor({ op, type, operands: [type, type, type] }, mode) as ScalarOperation;
 }
-
-export const opsFrom = (first: Op, last: Op): Op[] =>
-  Array.from({ length: last - first + 1 }, (_, i: number): Op => first + i);
 
 function fits(int: Integer, a: Bits, { zeros, ones, umin, umax, smin, smax }: IntegerFacts): boolean {
   const hasBits = int.and(a, zeros) === int.zero && int.and(a, ones) === ones;
@@ -35,25 +33,26 @@ function fits(int: Integer, a: Bits, { zeros, ones, umin, umax, smin, smax }: In
 
 /** Random facts that are true of `a`, made by the same constructors as real ones, which are thus checked too. */
 function describe(sampler: Sampler, sort: Sort, a: Bits): IntegerFacts {
-  const int = integerOf(sort);
+  const d = domainOf(sort);
+  const { int } = d;
   const other = (): Bits =>
     sampler.below(2) ? sampler.number(sort) : int.add(a, int.fromNumber(sampler.below(9) - 4));
   const [m, n] = [other(), other()];
   switch (sampler.below(7)) {
     case 0:
-      return exactly(int, a);
+      return d.exactly(a);
     case 1:
-      return withBits(int, int.and(int.not(a), m), int.and(a, m));
+      return d.withBits(int.and(int.not(a), m), int.and(a, m));
     case 2:
-      return between(int, int.umin(a, m), int.umax(a, n), false);
+      return d.between(int.umin(a, m), int.umax(a, n), false);
     case 3:
-      return between(int, int.smin(a, m), int.smax(a, n), true);
+      return d.between(int.smin(a, m), int.smax(a, n), true);
     case 4:
-      return join(int, describe(sampler, sort, a), exactly(int, m));
+      return d.join(describe(sampler, sort, a), d.exactly(m));
     case 5:
-      return meet(int, describe(sampler, sort, a), describe(sampler, sort, a));
+      return d.meet(describe(sampler, sort, a), describe(sampler, sort, a));
     default:
-      return unknown(int);
+      return d.unknown;
   }
 }
 
@@ -62,7 +61,7 @@ type Property = (a: Bits, b: Bits, ofA: IntegerFacts, ofB: IntegerFacts) => bool
 function integerCheck(name: string, propertyAt: (int: Integer, sort: Sort) => Property): FactCheck {
   const run = (): string | null => {
     const sampler = new Sampler();
-    for (const sort of SORTS) {
+    for (const sort of INTEGERS) {
       const property = propertyAt(integerOf(sort), sort);
       for (let round = sort.width > 32 ? ROUNDS / 4 : ROUNDS; round > 0; round--) {
         const a = sampler.number(sort);
@@ -73,7 +72,7 @@ function integerCheck(name: string, propertyAt: (int: Integer, sort: Sort) => Pr
     }
     return null;
   };
-  return { name: `(facts) ${name}`, run };
+  return { name: `(facts) ${name} on real bits`, run };
 }
 
 /** Checks that `transfer` describes what `op` gives. */
@@ -82,7 +81,7 @@ export function transferCheck(op: Op, transfer: typeof transferInteger): FactChe
     const operation = operationOf(op, sort);
     return (a, b, ofA, ofB) => {
       const result = operation(a, b);
-      return typeof result === "symbol" || fits(int, result as Bits, transfer(op, int, ofA, ofB));
+      return typeof result === "symbol" || fits(int, result as Bits, transfer(op, domainOf(sort), ofA, ofB));
     };
   });
 }
@@ -92,22 +91,26 @@ function orderOf(int: Integer, a: Bits, b: Bits): number {
   return a === b ? 1 : int.slt(a, b) ? (int.ult(a, b) ? 2 : 8) : int.ult(a, b) ? 16 : 4;
 }
 
-export function integerFactChecks(): FactCheck[] {
+export function integerSamples(): FactCheck[] {
   const comparison = (op: Op): FactCheck =>
     integerCheck(opName(op), (int, sort) => {
       const operation = operationOf(op, sort);
       return (a, b, ofA, ofB) => {
         const outcome = operation(a, b);
-        const isDecidedRight = (compareIntegers(op, int, ofA, ofB) ?? outcome) === outcome;
+        const isDecidedRight = (compareIntegers(op, domainOf(sort), ofA, ofB) ?? outcome) === outcome;
         const isOrderedRight = Boolean(integerOrdersOf(op) & orderOf(int, a, b)) === outcome;
-        return isDecidedRight && isOrderedRight && (!outcome || fits(int, a, refineInteger(op, int, ofA, ofB)));
+        return (
+          isDecidedRight && isOrderedRight && (!outcome || fits(int, a, refineInteger(op, domainOf(sort), ofA, ofB)))
+        );
       };
     });
   const resizing = integerCheck(
     "OpUConvert and OpSConvert",
-    (from) => (a, _b, ofA) =>
-      SORTS.map(integerOf).every((to) =>
-        [false, true].every((signed) => fits(to, to.convert(from, a, signed), resize(from, to, ofA, signed))),
+    (from, sort) => (a, _b, ofA) =>
+      INTEGERS.map(domainOf).every((to) =>
+        [false, true].every((signed) =>
+          fits(to.int, to.int.convert(from, a, signed), resize(domainOf(sort), to, ofA, signed)),
+        ),
       ),
   );
   return [

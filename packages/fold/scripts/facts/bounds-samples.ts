@@ -1,4 +1,4 @@
-// Checks the float facts against the evaluator, on every pair of edge values and on random ones, in every mode.
+// Checks the bounds of floats against the evaluator, on every pair of edge values and on random ones, in every mode.
 import { Op, opName } from "@spirvana/ir";
 import { type Bits, Denormals, type Float, Rounding } from "@spirvana/numeric";
 import type { EvaluationMode } from "../../src/evaluate/index.js";
@@ -15,13 +15,12 @@ import {
   negated,
   UNBOUNDED,
 } from "../../src/facts/float-bounds.js";
-import { compareBounds, compareFloats, isFloatComparison, refineFloat } from "../../src/facts/float-compare.js";
-import { floatTransfers, ofInteger, square, transferFloat } from "../../src/facts/float-transfer.js";
-import { classOf, FloatClass, withEitherSign } from "../../src/language/float-classes.js";
-import { sortFor } from "../../src/language/lanes.js";
-import { floatOf, Kind, type Sort } from "../../src/language/terms.js";
+import { compareBounds } from "../../src/facts/float-compare.js";
+import { classOf } from "../../src/language/float-classes.js";
+import { floatOf, type Sort } from "../../src/language/terms.js";
 import { edgesOf, Sampler } from "../../src/prove/samples.js";
-import { type FactCheck, operationOf, opsFrom } from "./integer.js";
+import { type FactCheck, operationOf } from "./integer-samples.js";
+import { FLOATS, opsFrom } from "./obligation.js";
 
 const RANDOM_PAIRS: number = 1000;
 
@@ -36,7 +35,7 @@ type PropertyAt = (f: Float, sort: Sort, mode: EvaluationMode) => (a: Bits, b: B
 function floatCheck(name: string, propertyAt: PropertyAt): FactCheck {
   const run = (): string | null => {
     const sampler = new Sampler();
-    for (const sort of [16, 32, 64].map((width: number): Sort => sortFor(Kind.Float, width))) {
+    for (const sort of FLOATS) {
       const edges = edgesOf(sort);
       const pairs = edges.flatMap((a: Bits) => edges.map((b: Bits) => [a, b] as const));
       for (let i = 0; i < RANDOM_PAIRS; i++) pairs.push([sampler.number(sort), sampler.number(sort)]);
@@ -50,20 +49,6 @@ function floatCheck(name: string, propertyAt: PropertyAt): FactCheck {
     return null;
   };
   return { name: `(facts) ${name}`, run };
-}
-
-/** Checks that `transfer` describes what `op` gives. */
-export function floatTransferCheck(op: Op, transfer: typeof transferFloat): FactCheck {
-  return floatCheck(opName(op), (f, sort, mode) => {
-    const operation = operationOf(op, sort, mode);
-    return (a, b) => {
-      const result = operation(a, b);
-      const classes = transfer(op, classOf(f, a), classOf(f, b));
-      const mayPassNaN = (op === Op.GlslFMin || op === Op.GlslFMax) && (f.isNaN(a) || f.isNaN(b));
-      if (mayPassNaN && !(classes & FloatClass.NaN)) return false;
-      return typeof result === "symbol" || (classOf(f, result as Bits) & classes) !== 0;
-    };
-  });
 }
 
 /** Bounds that hold `a`, from the tightest to none. */
@@ -88,7 +73,18 @@ export function boundsCheck(op: Op, transfer: (f: Float, a: Bounds, b: Bounds) =
   });
 }
 
-function boundsChecks(): FactCheck[] {
+function comparisonCheck(op: Op): FactCheck {
+  return floatCheck(`the bounds of ${opName(op)}`, (f, sort, mode) => {
+    const operation = operationOf(op, sort, mode);
+    return (a, b) => {
+      const outcome = operation(a, b);
+      const ofB = boundsOfNumber(f, f.toNumber(b));
+      return boundsAround(f, a, b).every((ofA): boolean => (compareBounds(op, ofA, ofB) ?? outcome) === outcome);
+    };
+  });
+}
+
+export function boundsSamples(): FactCheck[] {
   return [
     ...[Op.FAdd, Op.FSub, Op.FMul, Op.FDiv].map((op) => boundsCheck(op, (f, a, b) => arithmetic(op, f, a, b))),
     boundsCheck(Op.FNegate, (_f, a) => negated(a)),
@@ -96,37 +92,6 @@ function boundsChecks(): FactCheck[] {
     boundsCheck(Op.GlslNMin, (_f, a, b) => minimum(a, b, true)),
     boundsCheck(Op.GlslNMax, (_f, a, b) => maximum(a, b, true)),
     boundsCheck(Op.GlslNClamp, (f, a, b) => clamped(a, b, joinBounds(b, boundsOfNumber(f, 2)), true)),
-  ];
-}
-
-export function floatFactChecks(): FactCheck[] {
-  const test = (op: Op): FactCheck =>
-    floatCheck(opName(op), (f, sort, mode) => {
-      const operation = operationOf(op, sort, mode);
-      return (a, b) => {
-        const [outcome, ofA, ofB] = [operation(a, b) as boolean, classOf(f, a), classOf(f, b)];
-        const isKept = (refineFloat(op, outcome, FloatClass.All, ofB) & ofA) !== 0;
-        const bySize = (m: Bounds): boolean =>
-          (compareBounds(op, m, boundsOfNumber(f, f.toNumber(b))) ?? outcome) === outcome;
-        if (isFloatComparison(op) && !boundsAround(f, a, b).every(bySize)) return false;
-        return isKept && (compareFloats(op, ofA, ofB) ?? outcome) === outcome;
-      };
-    });
-  const converts: PropertyAt =
-    (f, { width }, { rounding }) =>
-    (a) =>
-      [false, true].every(
-        (signed) => classOf(f, f.fromInteger(f.bits, a, signed, rounding)) & ofInteger(signed, width),
-      );
-  return [
-    ...[...floatTransfers().keys()].map((op: Op): FactCheck => floatTransferCheck(op, transferFloat)),
-    floatCheck(
-      "a square",
-      (f, _sort, mode) => (a) => (classOf(f, f.mul(a, a, mode.rounding, mode.denormals)) & square(classOf(f, a))) !== 0,
-    ),
-    ...boundsChecks(),
-    floatCheck("a size", (f) => (a) => (classOf(f, a) & withEitherSign(classOf(f, f.abs(a)))) !== 0),
-    floatCheck("OpConvertUToF and OpConvertSToF", converts),
-    ...[...opsFrom(Op.IsNan, Op.IsFinite), ...opsFrom(Op.FOrdEqual, Op.FUnordGreaterThanEqual)].map(test),
+    ...opsFrom(Op.FOrdEqual, Op.FUnordGreaterThanEqual).map(comparisonCheck),
   ];
 }
