@@ -75,6 +75,12 @@ describe("independent faults", () => {
     ]);
   });
 
+  test("do not include a member that only a misplaced one is in the way of", () => {
+    const struct = (last: number) => block("Uniform", `%f32 %v4f32 %f32 @0:Offset 0 @1:Offset 4 @2:Offset ${last}`);
+    expect(rulesOf("vulkan1.0", struct(8))).toEqual(["member-alignment"]);
+    expect(rulesOf("vulkan1.0", struct(10))).toEqual(["member-alignment", "member-alignment"]);
+  });
+
   test("after a broken declaration are those of capabilities and versions", () => {
     expect(rulesOf("", "%T = OpTypeVector %f32 1; %x = var Output %bool; %d = OpDPdxFine %f32 %f32_1")).toEqual([
       "invalid",

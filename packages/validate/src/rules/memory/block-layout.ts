@@ -124,8 +124,10 @@ class Layout {
       else if (offset < end)
         v.report(struct, "member-overlap", { member: index, offset, previous: (previous as Member).index, rules, fit });
       else if (offset !== fit) v.report(struct, "member-straddle", { member: index, offset, fit });
+      // A member that must move is no reason to move the next.
+      if (offset !== fit) continue;
       const isPadded = rules !== "scalar" && !is.isVector(type);
-      end = isPadded && offset % whole === 0 ? roundUp(offset + size, whole) : offset + size;
+      end = isPadded ? roundUp(offset + size, whole) : offset + size;
       previous = member;
     }
   }
