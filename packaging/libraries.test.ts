@@ -6,10 +6,13 @@ import { Project, tarballOf, tool } from "./support/project.js";
 import { entryPointsOf, LIBRARIES, manifestIn, SOLVER, withDependencies } from "./support/workspace.js";
 
 /** The most that a browser bundle may weigh, minified and gzipped, by what it takes from a package. */
-const BUDGETS: Record<string, [imports: string, bytes: number]> = {
-  numeric: ["*", 30_000],
-  passes: ["{ optimize }", 250_000],
-};
+const BUDGETS: [library: string, imports: string, bytes: number][] = [
+  ["numeric", "*", 30_000],
+  ["ir", "{ decode, encode }", 80_000],
+  ["passes", "{ optimize }", 250_000],
+  ["passes", "{ deadCode, runPasses }", 140_000],
+  ["validate", "{ validate }", 150_000],
+];
 
 describe.each(LIBRARIES)("%s, installed alone", (name) => {
   const project = new Project();
@@ -51,12 +54,11 @@ describe.each(LIBRARIES)("%s, installed alone", (name) => {
     }
   });
 
-  const budget = BUDGETS[name];
-  if (budget) {
-    test(`bundles to under ${budget[1]} bytes`, async ({ annotate }) => {
-      const { length } = gzipSync(bundle(`export ${budget[0]} from "@spirvana/${name}";`));
+  for (const [, imports, bytes] of BUDGETS.filter(([library]) => library === name)) {
+    test(`bundles ${imports} to under ${bytes} bytes`, async ({ annotate }) => {
+      const { length } = gzipSync(bundle(`export ${imports} from "@spirvana/${name}";`));
       await annotate(`${length} bytes`);
-      expect(length).toBeLessThan(budget[1]);
+      expect(length).toBeLessThan(bytes);
     });
   }
 

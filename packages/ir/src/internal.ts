@@ -12,7 +12,7 @@ export { areDirectExits, isReachedInLine } from "./edit/dissolve-loops.js";
 export { interpose, makeBreakable, unreadValue } from "./edit/edges.js";
 export { settleGlobals } from "./edit/globals.js";
 export { commonDebugOp, isDebugOp, isNonSemanticSet, setBaseOfImport, setBaseOfOp } from "./grammar/extended-sets.js";
-export { allOpcodes, type InstructionInfo, instructionInfo } from "./grammar/instructions.js";
+export { allOpcodes, instructionInfo } from "./grammar/instructions.js";
 export {
   enumerantName,
   Form,

@@ -8,7 +8,7 @@ export const USES_PIPES: boolean = process.platform === "win32";
 const PIPE_PREFIX: string = "\\\\.\\pipe\\spirvana-";
 
 /** Holds an entry for each of this user's processes: its socket, or on Windows an empty file that names its pipe. */
-export function serverFolderOf(host: Host): string {
+function serverFolderOf(host: Host): string {
   const usual = USES_PIPES
     ? join(host.variable("LOCALAPPDATA") ?? "", "spirvana")
     : `/tmp/spirvana-${process.geteuid?.()}`;

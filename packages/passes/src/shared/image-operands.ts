@@ -30,6 +30,15 @@ export function setImageOperand(inst: Instruction, bit: ImageOperands, ids: read
   inst.rewrite(inst.op, args, mask === 0 ? [] : [mask]);
 }
 
+/** Spells an `Offset` that is constant `ConstOffset`, and says whether there was one. */
+export function useConstantOffset(inst: Instruction): boolean {
+  const offset = imageOperand(inst, ImageOperands.Offset);
+  if (!offset || !isOp(offset.op, OpClass.Constant)) return false;
+  setImageOperand(inst, ImageOperands.Offset, []);
+  setImageOperand(inst, ImageOperands.ConstOffset, [offset]);
+  return true;
+}
+
 function positionOf(inst: Instruction, bit: ImageOperands): number {
   let position = instructionInfo(inst.op)?.leadingIds ?? 0;
   for (const [other, count] of ID_COUNTS) if (other < bit && (inst.literals[0] ?? 0) & other) position += count;

@@ -1,6 +1,6 @@
-import { bodyOf, Capability, type Func, ImageOperands, type Instruction, isOp, OpClass } from "@spirvana/ir";
+import { bodyOf, Capability, type Func } from "@spirvana/ir";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
-import { imageOperand, setImageOperand } from "../../shared/image-operands.js";
+import { useConstantOffset } from "../../shared/image-operands.js";
 
 /**
  * Spells a texel `Offset` that has become constant `ConstOffset`, which needs no device feature and is the only one
@@ -11,11 +11,3 @@ export const constantOffsets: FunctionPass = functionPass("constant-offsets", (f
   if (!fn.module.capabilities.has(Capability.ImageGatherExtended)) return false;
   return bodyOf(fn).map(useConstantOffset).includes(true);
 });
-
-export function useConstantOffset(inst: Instruction): boolean {
-  const offset = imageOperand(inst, ImageOperands.Offset);
-  if (!offset || !isOp(offset.op, OpClass.Constant)) return false;
-  setImageOperand(inst, ImageOperands.Offset, []);
-  setImageOperand(inst, ImageOperands.ConstOffset, [offset]);
-  return true;
-}

@@ -14,9 +14,8 @@ import {
   scalarOf,
   widthOf,
 } from "@spirvana/ir";
-import { useConstantOffset } from "../../optimizing/finish/constant-offsets.js";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
-import { imageOperand, setImageOperand } from "../../shared/image-operands.js";
+import { imageOperand, setImageOperand, useConstantOffset } from "../../shared/image-operands.js";
 import { withBits } from "../memory-model/operands.js";
 
 const AT_TEXELS: readonly Op[] = [Op.ImageFetch, Op.ImageSparseFetch, Op.ImageRead, Op.ImageSparseRead, Op.ImageWrite];

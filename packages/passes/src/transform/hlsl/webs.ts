@@ -14,7 +14,7 @@ export function isHandleMerge(module: Module, inst: Instruction): boolean {
   return isMerge(inst) && cannotBeChosen(module, inst.valueType);
 }
 
-export function choicesOf(merge: Instruction): readonly Use[] {
+function choicesOf(merge: Instruction): readonly Use[] {
   return merge.operands().slice(merge.op === Op.Phi ? 0 : 1);
 }
 
