@@ -1,6 +1,6 @@
 import { WordWriter } from "../binary/word-writer.js";
 import { HEADER_WORDS, MAGIC } from "../binary/words.js";
-import { SpirvError } from "../errors.js";
+import { type Place, SpirvError } from "../errors.js";
 import { LIMITS } from "../limits.js";
 import { IdTable } from "./id-table.js";
 import { InstructionParser } from "./instruction-parser.js";
@@ -35,16 +35,40 @@ export function assemble(text: string, options: AssembleOptions = {}): Uint8Arra
 
 /** Restates an error found in `assemble(text, options)` in terms of the text: its lines, and its names for ids. */
 export function locateInAssembly(error: SpirvError, text: string, options: AssembleOptions = {}): SpirvError {
-  const wordOffset = error.place && "wordOffset" in error.place ? error.place.wordOffset : -1;
-  let start = HEADER_WORDS;
-  let found: number | undefined;
-  const { byName } = parse(text, options, (words, offset): void => {
-    if (start <= wordOffset) found = offset;
-    start += words.length;
-  });
-  const names = new Map(Array.from(byName, ([name, id]): [string, string] => [`%${id}`, name]));
-  const reason = error.reason.replace(/%\d+\b/g, (id): string => names.get(id) ?? id);
-  return new SpirvError(error.kind, reason, found === undefined ? undefined : placeAt(text, found));
+  const map = new AssemblyMap(text, options);
+  const place = error.place && "wordOffset" in error.place ? map.placeOf(error.place.wordOffset) : undefined;
+  return new SpirvError(error.kind, map.withNames(error.reason), place);
+}
+
+/** Leads from the words and ids of `assemble(text, options)` back to the text. */
+export class AssemblyMap {
+  /** How the text spells each id, with its `%`. */
+  readonly names: ReadonlyMap<number, string>;
+  private readonly wordOffsets: number[] = [];
+  private readonly textOffsets: number[] = [];
+
+  constructor(
+    private readonly text: string,
+    options: AssembleOptions,
+  ) {
+    let start = HEADER_WORDS;
+    const { byName } = parse(text, options, (words, offset): void => {
+      this.wordOffsets.push(start);
+      this.textOffsets.push(offset);
+      start += words.length;
+    });
+    this.names = new Map(Array.from(byName, ([name, id]): [number, string] => [id, name]));
+  }
+
+  /** Where the instruction begins that has this word. The header has no place. */
+  placeOf(wordOffset: number): Place | undefined {
+    const offset = this.textOffsets[this.wordOffsets.findLastIndex((start): boolean => start <= wordOffset)];
+    return offset === undefined ? undefined : placeAt(this.text, offset);
+  }
+
+  withNames(message: string): string {
+    return message.replace(/%(\d+)\b/g, (raw, id: string): string => this.names.get(Number(id)) ?? raw);
+  }
 }
 
 function parse(text: string, options: AssembleOptions, emit: (words: number[], offset: number) => void): IdTable {

@@ -10,6 +10,9 @@ export interface Token {
 const BLANK = /\s+|;[^\r\n]*/y;
 const WORD = /[=(),]|[^\s;"=(),]+/y;
 const OPCODE = /^Op[A-Z]/;
+/** A string of several lines whose last begins as an instruction does. */
+const ENDS_IN_INSTRUCTION = /\n[ \t]*(%\S+[ \t]*=[ \t]*)?Op[A-Z][^\n]*$/;
+const UNCLOSED: string = "this string has no closing quote";
 const LONGEST_QUOTE: number = 40;
 
 /** Cuts assembly into tokens, two ahead. Line breaks mean nothing: an instruction ends where the next begins. */
@@ -19,6 +22,8 @@ export class Lexer {
   private previous: Token = { text: "", offset: 0 };
   private at: number = 0;
   private savedWithCrlf: boolean = false;
+  /** Where the first string begins that seems to have run on to the next one's opening quote. */
+  private runaway: number = Number.POSITIVE_INFINITY;
 
   constructor(private readonly source: string) {
     this.next = this.scan();
@@ -77,6 +82,8 @@ export class Lexer {
   }
 
   fail(offset: number, reason: string, kind: ErrorKind = "malformed"): never {
+    // Past a missing quote, strings and code have changed places, and any fault is only a symptom.
+    if (offset > this.runaway) throw new SpirvError("malformed", UNCLOSED, placeAt(this.source, this.runaway));
     throw new SpirvError(kind, reason, placeAt(this.source, offset));
   }
 
@@ -94,10 +101,18 @@ export class Lexer {
 
   private endOfString(start: number): number {
     for (let at = start + 1; at < this.source.length; at++) {
-      if (this.source[at] === '"') return at + 1;
+      if (this.source[at] === '"') {
+        if (start < this.runaway && this.seemsToRunOn(start, at)) this.runaway = start;
+        return at + 1;
+      }
       if (this.source[at] === "\\") at++;
     }
-    this.fail(start, "this string has no closing quote");
+    this.fail(start, UNCLOSED);
+  }
+
+  private seemsToRunOn(start: number, end: number): boolean {
+    const content = this.source.slice(start, end);
+    return content.includes("\n") && (/[^\s;]/.test(this.source[end + 1] ?? "") || ENDS_IN_INSTRUCTION.test(content));
   }
 }
 
