@@ -32,5 +32,9 @@ export { containsType, hasUncountedLanes, innermostElement, isHandleType } from 
 export { isPlainData } from "./module/value-kinds.js";
 export { firstIndexOf, Restriction, restrictionOf } from "./opcodes/operands.js";
 export { stringToWords, wordsToString } from "./strings.js";
+export { AssemblyMap } from "./text/assemble.js";
+export { printInstructions } from "./text/disassemble.js";
 export { Excerpts } from "./text/excerpts.js";
+export { FriendlyNames } from "./text/friendly-names.js";
 export { parseLiteral } from "./text/literals.js";
+export { SourceLines } from "./text/source-lines.js";

@@ -6,6 +6,7 @@ import type { Block } from "../module/block.js";
 import type { Func } from "../module/function.js";
 import { isSigned, widthOf } from "../module/types.js";
 import { printInstructions } from "../text/disassemble.js";
+import { FriendlyNames } from "../text/friendly-names.js";
 import { integerSyntax } from "../text/numbers.js";
 import { verify } from "../verify/verify.js";
 
@@ -62,14 +63,18 @@ export function flowGraphs(bytes: Uint8Array): FlowGraph[] {
 function linesByLabel(module: FlatModule): Map<number, string[]> {
   const lines = new Map<number, string[]>();
   let current: string[] | null = null;
-  printInstructions(module, false, ({ opcode, operands }, result, body): void => {
-    if (opcode === Op.FunctionEnd) current = null;
-    if (opcode === Op.Label) {
-      current = [];
-      lines.set(operands[0] as number, current);
-    }
-    current?.push(result + body);
-  });
+  printInstructions(
+    module,
+    new FriendlyNames().read(module.instructions).byId,
+    ({ opcode, operands }, result, body): void => {
+      if (opcode === Op.FunctionEnd) current = null;
+      if (opcode === Op.Label) {
+        current = [];
+        lines.set(operands[0] as number, current);
+      }
+      current?.push(result + body);
+    },
+  );
   return lines;
 }
 

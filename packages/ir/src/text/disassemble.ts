@@ -36,7 +36,8 @@ export function disassemble(bytes: Uint8Array, options: DisassembleOptions = {})
   const { rawIds = false, header = true, indent = true } = options;
   const module = decodeFlat(bytes);
   const lines: Line[] = [];
-  printInstructions(module, rawIds, (instruction, result, body): unknown => lines.push({ instruction, result, body }));
+  const names = rawIds ? undefined : new FriendlyNames().read(module.instructions).byId;
+  printInstructions(module, names, (instruction, result, body): unknown => lines.push({ instruction, result, body }));
   if (options.offsets) addOffsets(lines);
   if (options.comments) addComments(lines);
   for (const blocks of options.nestedIndent || options.reorderBlocks ? structuredBlocks(module.instructions) : []) {
@@ -54,30 +55,19 @@ function printLine({ result, body, remarks, heading }: Line, margin: number): st
   return `${above}${code.padEnd(Math.max(COMMENT_COLUMN, (code.length + 5) & ~3))}; ${remarks.join(", ")}\n`;
 }
 
-/** Spells each instruction in turn, as `%id = ` or nothing, and the rest. */
+/** Spells each instruction in turn, as `%id = ` or nothing, and the rest. An id without a name is its number. */
 export function printInstructions(
   module: FlatModule,
-  rawIds: boolean,
+  names: ReadonlyMap<number, string> | undefined,
   emit: (instruction: FlatInstruction, result: string, body: string) => void,
 ): void {
-  const names = rawIds ? undefined : nameIds(module);
   const context = new TextContext();
-  const printer = new InstructionPrinter(context, (id): string => names?.of(id) ?? String(id));
+  const printer = new InstructionPrinter(context, (id): string => names?.get(id) ?? String(id));
   for (const instruction of module.instructions) {
     const { result, body } = printer.print(instruction);
     emit(instruction, result, body);
     if (!body.startsWith("OpUnknown")) context.observe(instruction.opcode, instruction.operands);
   }
-}
-
-function nameIds({ instructions }: FlatModule): FriendlyNames {
-  const context = new TextContext();
-  const names = new FriendlyNames(context);
-  for (const instruction of instructions) {
-    context.observe(instruction.opcode, instruction.operands);
-    names.observe(instruction);
-  }
-  return names;
 }
 
 function printHeader({ version, generator, idBound, schema }: FlatModule): string {

@@ -2,7 +2,7 @@ import type { FlatInstruction } from "../binary/flat.js";
 import { BuiltIn, Decoration, FPEncoding, Op } from "../grammar/generated/enums.js";
 import { enumerantName } from "../grammar/operand-kinds.js";
 import { wordsToString } from "../strings.js";
-import type { TextContext } from "./context.js";
+import { TextContext } from "./context.js";
 
 /** A type's name holds those of its parts, so without a limit nesting would make the text quadratic. */
 const LONGEST_NAME: number = 1024;
@@ -17,22 +17,35 @@ const ENCODING_NAMES: Readonly<Record<number, string>> = {
 
 /** Names ids after their `OpName`, their built-in, or the type or constant that they are. The first name found wins. */
 export class FriendlyNames {
-  private readonly names: Map<number, string> = new Map();
+  readonly byId: Map<number, string> = new Map();
   /** Each name in use, with the next suffix to try for it. */
   private readonly suffixes: Map<string, number> = new Map();
 
-  constructor(private readonly context: TextContext) {}
+  constructor(private readonly context: TextContext = new TextContext()) {}
 
   of(id: number): string {
-    return this.names.get(id) ?? String(id);
+    return this.byId.get(id) ?? String(id);
+  }
+
+  /** Names what a module declares. Given several states of one module in turn, it names an id alike in all. */
+  read(instructions: readonly FlatInstruction[]): this {
+    for (const instruction of instructions) {
+      this.context.observe(instruction.opcode, instruction.operands);
+      this.observe(instruction);
+    }
+    return this;
   }
 
   observe({ opcode, operands }: FlatInstruction): void {
     const isConstant = opcode === Op.Constant || opcode === Op.ConstantTrue || opcode === Op.ConstantFalse;
     const id = operands[isConstant ? 1 : 0];
-    if (id === undefined || this.names.has(id)) return;
+    if (id === undefined || this.byId.has(id)) return;
     const suggestion = this.suggest(opcode, operands);
-    if (suggestion === undefined) return;
+    if (suggestion !== undefined) this.give(id, suggestion);
+  }
+
+  /** Gives an id a name that no other has, as near to the suggestion as can be. */
+  give(id: number, suggestion: string): void {
     // spirv-as takes only these characters, and digits alone could be another id's number.
     const stem = suggestion.slice(0, LONGEST_NAME).replace(/\W/g, "_").replace(/^\d*$/, "_$&");
     let name = stem;
@@ -42,7 +55,7 @@ export class FriendlyNames {
       name = `${stem}_${suffix}`;
     }
     this.suffixes.set(name, 0);
-    this.names.set(id, name);
+    this.byId.set(id, name);
   }
 
   private suggest(op: Op, operands: Uint32Array): string | undefined {
