@@ -11,6 +11,7 @@ import { resolve } from "./language/resolve.js";
 import type { Rule } from "./language/rule.js";
 import { Subject, type Table } from "./language/table.js";
 import { Liberties } from "./liberties/liberties.js";
+import { findSpecialTesters } from "./liberties/special-tests.js";
 import { REAL_ALGEBRA, TABLES } from "./rules/index.js";
 
 /** How a `Folder` works. */
@@ -57,7 +58,9 @@ export class Folder {
   /** Throws an error that names the cause if `options.float` is no mode, or a rule of `options.rules` is malformed. */
   constructor(module: Module, options: FolderOptions) {
     this.module = module;
-    this.liberties = new Liberties(module, options.float, options.specialTesters);
+    // An observer is told what the finite mode would allow, whichever is in force.
+    const testers = options.specialTesters ?? (options.observer && findSpecialTesters(module));
+    this.liberties = new Liberties(module, options.float, testers);
     this.facts = new Facts(this.liberties);
     this.rewriter = new Rewriter(module, this.liberties, this.facts, options);
     this.extraRules = options.rules ?? NO_RULES;

@@ -1,7 +1,7 @@
 // Puts into words what a rule did, or why it did not.
 import { type Instruction, opName } from "@spirvana/ir";
 import { FloatClass } from "../language/float-classes.js";
-import { Liberty } from "../language/liberty.js";
+import { type FloatMode, Liberty } from "../language/liberty.js";
 import type { Node, ResolvedRule } from "../language/resolve.js";
 import type { Condition } from "../language/rule.js";
 import { show } from "../language/terms.js";
@@ -24,11 +24,14 @@ export interface RuleEvent {
   readonly pattern: string;
   /** A phrase such as "folded to x" or "not folded to Fract: x may be infinite". */
   readonly reason: string;
+  /** For a rule that is held back, the strictest float mode in which its conditions are met, if there is one. */
+  readonly allowedBy?: FloatMode | undefined;
 }
 
 export interface Obstacle {
   readonly outcome: RuleOutcome;
   readonly text: string;
+  readonly allowedBy?: FloatMode | undefined;
 }
 
 function describeClasses(classes: number): string {
@@ -116,5 +119,12 @@ export function eventFor(
   const isSimple = operator && !result.isConstant && result.args.every((arg: Node): boolean => arg.operator === null);
   const goal = isSimple ? opName(operator.op) : show(result);
   const reason = obstacle !== null ? `not folded to ${goal}: ${obstacle.text}` : `folded to ${goal}`;
-  return { rule: rule.name, outcome: obstacle?.outcome ?? "fired", instruction, pattern: show(rule.pattern), reason };
+  const event: RuleEvent = {
+    rule: rule.name,
+    outcome: obstacle?.outcome ?? "fired",
+    instruction,
+    pattern: show(rule.pattern),
+    reason,
+  };
+  return obstacle?.allowedBy === undefined ? event : { ...event, allowedBy: obstacle.allowedBy };
 }

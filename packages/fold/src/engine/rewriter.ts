@@ -65,9 +65,21 @@ export class Rewriter {
         this.counts.set(name, (this.counts.get(name) ?? 0) + 1);
         return build(this.module, inst, plan, plan.is === "new" ? inheritanceOf(match, this.liberties) : null);
       }
-      if (observer !== undefined) obstacle ??= obstacleTo(rule.conditions, this.conditions) ?? TOO_COSTLY;
+      if (observer !== undefined) obstacle ??= this.findObstacle(rule, inst);
     }
     if (obstacle !== null) observer?.(eventFor(rule, inst, obstacle));
     return null;
+  }
+
+  private findObstacle({ conditions }: Compiled["rule"], inst: Instruction): Obstacle {
+    const obstacle = obstacleTo(conditions, this.conditions);
+    if (obstacle?.outcome !== "liberty") return obstacle ?? TOO_COSTLY;
+    // Moving makes the facts forget their last answers, which held for another mode.
+    const allowedBy = this.liberties.looserModeFor((): boolean => {
+      this.facts.moveTo(inst);
+      return this.conditions.areMet(conditions);
+    });
+    this.facts.moveTo(inst);
+    return { ...obstacle, allowedBy };
   }
 }

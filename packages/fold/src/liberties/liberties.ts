@@ -35,6 +35,11 @@ function governingWidth(inst: Instruction): number {
 
 /** The flags that the `finite` mode takes only from a module that spells them out. */
 const NO_SPECIALS: number = Liberty.NotNaN | Liberty.NotInf;
+const LOOSER_MODES: Readonly<Record<FloatMode, readonly FloatMode[]>> = {
+  exact: ["finite", "fast"],
+  finite: ["fast"],
+  fast: [],
+};
 const UNCONTROLLED: Controls = { granted: Liberty.None, demands: 0, certain: 0 };
 const modeLists: (readonly EvaluationMode[] | undefined)[] = [];
 
@@ -50,7 +55,7 @@ function listModes(demands: number, inexact: boolean): EvaluationMode[] {
 /** Says what may be done with each float instruction of one function at a time. */
 export class Liberties {
   private readonly module: Module;
-  private readonly mode: FloatMode;
+  private mode: FloatMode;
   private readonly testers: ReadonlySet<EntryPoint>;
   private environments: Map<Func, Environment> | null = null;
   private fn: Func | null = null;
@@ -71,6 +76,17 @@ export class Liberties {
   /** Answers from now on for any function as one entry point runs it, given that entry point's execution modes. */
   enterFrom(entry: EntryPoint, modes: readonly Instruction[]): void {
     this.current = environmentOf(entry, modes, this.testers.has(entry));
+  }
+
+  /** The strictest mode looser than this one in which `query` holds. */
+  looserModeFor(query: () => boolean): FloatMode | undefined {
+    const { mode } = this;
+    const found = LOOSER_MODES[mode].find((looser: FloatMode): boolean => {
+      this.mode = looser;
+      return query();
+    });
+    this.mode = mode;
+    return found;
   }
 
   /** The fast-math flags that the module gives an instruction, whether or not we take them. */

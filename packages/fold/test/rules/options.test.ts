@@ -80,3 +80,19 @@ test.each([
   expect(folded(text, { ...options, observer })).toBe(folded(text, options));
   expect(heard).toContain(expected);
 });
+
+test.each([
+  ["FAdd(x, 0)", "exact", "fadd-zero", "finite"],
+  ["FMul(FMul(x, 3), 5)", "exact", "real-product-constants", "fast"],
+  ["FMul(FMul(x, 3), 5)", "finite", "real-product-constants", "fast"],
+  ["FMin(Fract(x), C)", "finite", "fract-clamped", undefined],
+])("%s, held back under %s, names the mode that allows %s", (text, float, name, expected) => {
+  const eventsUnder = (float) => {
+    const heard = [];
+    folded(text, { float, observer: (event) => event.rule === name && heard.push(event) });
+    return heard;
+  };
+  expect(eventsUnder(float)[0]).toMatchObject({ outcome: "liberty" });
+  expect(eventsUnder(float)[0].allowedBy).toBe(expected);
+  expect(eventsUnder(expected ?? "fast").some(({ outcome }) => outcome === "fired")).toBe(expected !== undefined);
+});

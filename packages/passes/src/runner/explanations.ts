@@ -1,4 +1,4 @@
-import type { RuleEvent, RuleOutcome } from "@spirvana/fold";
+import type { FloatMode, RuleEvent, RuleOutcome } from "@spirvana/fold";
 import { type Block, type Instruction, nameOf, type Op, sourceLineOf } from "@spirvana/ir";
 
 /** What became of one rule, or of one choice of a pass, at one place. */
@@ -11,6 +11,8 @@ export interface Explanation {
   readonly pattern: string;
   /** A phrase such as "not folded to Fract: x may be infinite". */
   readonly reason: string;
+  /** For a rule that is held back, the strictest float mode in which its conditions are met, if there is one. */
+  readonly allowedBy?: FloatMode | undefined;
   /** The line, if the module has `OpLine` or `DebugLine` there. */
   readonly source: { readonly file: string; readonly line: number } | null;
   /** The debug name of the function, or else its id. */
@@ -55,7 +57,7 @@ export class Explanations {
     );
     const merged = new Map<string, Explanation & { ids: number[] }>();
     for (const each of [...this.fired, ...standing]) {
-      const key = JSON.stringify([each.source ?? each.function, each.rule, each.reason]);
+      const key = JSON.stringify([each.source ?? each.function, each.rule, each.reason, each.allowedBy]);
       const same = merged.get(key);
       if (same !== undefined) same.ids.push(...each.ids);
       else merged.set(key, { ...each, ids: [...each.ids] });
