@@ -85,6 +85,7 @@ function mayBecomeContinueTarget(block: Block, target: Block, loop: Block): bool
 }
 
 function reconvergesMaximally(module: Module): boolean {
+  if (!module.extensions.has("SPV_KHR_maximal_reconvergence")) return false;
   return module.modes.some(
     ({ literals }: Instruction): boolean => literals[0] === ExecutionMode.MaximallyReconvergesKHR,
   );

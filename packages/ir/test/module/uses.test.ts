@@ -99,3 +99,7 @@ test("a negative literal is written as its low 32 bits", () => {
   module.addGlobal(module.create(Op.Constant, find("int"), [], [-1]));
   expect(disassemble(encode(module))).toContain("OpConstant %int -1");
 });
+
+test("refuses an operand from another module", () => {
+  expect(() => chain().find("d").setArg(0, chain().find("zero"))).toThrow(/is of another module/);
+});

@@ -1,5 +1,5 @@
 import type { Folder } from "@spirvana/fold";
-import type { Effects, Func, Instruction, Module } from "@spirvana/ir";
+import type { Effects, EntryPoint, Func, Instruction, Module } from "@spirvana/ir";
 import type { Remark } from "./explanations.js";
 import type { PassOptions } from "./options.js";
 
@@ -12,6 +12,8 @@ export interface PassContext {
   readonly effects: Effects;
   /** Simplifies single instructions, in the float mode that the options ask for. */
   readonly folder: Folder;
+  /** The entry points that start in `fn`. */
+  entryPointsOf(fn: Func): readonly EntryPoint[];
   /** Adds a line to the report's warnings, once. With `stillHolds`, only if that is true after the last pass. */
   warn(message: string, stillHolds?: () => boolean): void;
   /** With the `explain` option, says in the report what the pass did about `inst`, or why it did nothing. */

@@ -23,6 +23,7 @@ export class Runner implements PassContext {
   private readonly isWatched: boolean;
   private cachedEffects: Effects | null = null;
   private cachedFolder: Folder | null = null;
+  private cachedEntryPoints: Map<Instruction, EntryPoint[]> | null = null;
   private timeInSteps: number = 0;
 
   constructor(module: Module, options: PassOptions) {
@@ -47,6 +48,11 @@ export class Runner implements PassContext {
     return this.cachedFolder;
   }
 
+  entryPointsOf({ definition }: Func): readonly EntryPoint[] {
+    this.cachedEntryPoints ??= byFunction(this.module.entryPoints);
+    return this.cachedEntryPoints.get(definition) ?? [];
+  }
+
   warn(message: string, stillHolds?: () => boolean): void {
     this.warnings.set(message, stillHolds);
   }
@@ -66,7 +72,7 @@ export class Runner implements PassContext {
       return changed;
     }
     const changed = this.step(pass, null);
-    // Both rest on global decorations and execution modes, which only a module pass may change.
+    // They rest on global decorations, entry points and execution modes, which only a module pass may change.
     if (changed) this.dropAnalyses();
     return changed;
   }
@@ -133,5 +139,16 @@ export class Runner implements PassContext {
     });
     this.cachedFolder = null;
     this.cachedEffects = null;
+    this.cachedEntryPoints = null;
   }
+}
+
+function byFunction(entryPoints: readonly EntryPoint[]): Map<Instruction, EntryPoint[]> {
+  const groups = new Map<Instruction, EntryPoint[]>();
+  for (const entry of entryPoints) {
+    const group = groups.get(entry.function);
+    if (group === undefined) groups.set(entry.function, [entry]);
+    else group.push(entry);
+  }
+  return groups;
 }

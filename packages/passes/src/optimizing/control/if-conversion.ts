@@ -91,7 +91,7 @@ function convert(motion: Motion, { header, ends, join }: Diamond): void {
   branchTo(header, join);
   for (const arm of arms) arm.remove();
   // Joining moves the later block, so along a run of these only a short one may be moved, or the run is quadratic.
-  if (isShort(join)) while (joinWithSuccessor(header));
+  while (header.targets.length === 1 && isShort(header.targets[0] as Block) && joinWithSuccessor(header));
 }
 
 function isShort(block: Block): boolean {

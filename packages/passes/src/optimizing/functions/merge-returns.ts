@@ -22,7 +22,7 @@ import { containsType, interpose, isHandleType, makeBreakable, unreadValue } fro
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 import { returnsOf } from "../../shared/functions.js";
 import { promote } from "../../shared/memory/promotion.js";
-import { canRestoreDominance, restoreDominance } from "../../shared/values/restore-dominance.js";
+import { canRestoreDominance, demotePhis, restoreDominance } from "../../shared/values/restore-dominance.js";
 
 /**
  * Leaves a function with one return, outside every construct.
@@ -60,6 +60,8 @@ function isDescriptor(type: Instruction): boolean {
   return isHandleType(type) || type.op === Op.TypeAccelerationStructureKHR;
 }
 
+const MOST_LEAVERS_PER_PHI: number = 16;
+
 class ReturnMerger {
   private readonly fn: Func;
   private readonly constructs: Constructs;
@@ -67,6 +69,8 @@ class ReturnMerger {
   private readonly returns: readonly Block[];
   /** For each loop or switch, or null for the function, the blocks that must leave it because they have returned. */
   private readonly leavers = new Map<Block | null, Block[]>();
+  /** The variables made on the way, which are promoted at the end. */
+  private readonly variables: Instruction[] = [];
 
   constructor(fn: Func) {
     this.fn = fn;
@@ -95,7 +99,8 @@ class ReturnMerger {
       makeBreakable(fn.entry, exit);
     }
     removeUnreachableBlocks(fn);
-    promote(fn, effects, [...(hasNestedReturns ? restoreDominance(fn) : []), ...(result !== null ? [result] : [])]);
+    const spilled = hasNestedReturns ? restoreDominance(fn) : [];
+    promote(fn, effects, [...spilled, ...this.variables, ...(result !== null ? [result] : [])]);
   }
 
   private leave(header: Block | null, block: Block): void {
@@ -109,6 +114,8 @@ class ReturnMerger {
     const { module } = this.fn;
     const merge = header.merge as Block;
     const leavers = new Set(this.leavers.get(header));
+    // Each phi would gain an argument for each leaver, and promotion is what weighs that.
+    if (leavers.size > MOST_LEAVERS_PER_PHI) for (const variable of demotePhis(merge)) this.variables.push(variable);
     const isBackEdge = (from: Block): boolean => merge.continueTarget !== null && this.constructs.contains(merge, from);
     const others = merge.predecessors.filter((from: Block): boolean => !isBackEdge(from));
     const test = interpose(merge, others);

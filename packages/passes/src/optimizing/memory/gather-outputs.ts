@@ -34,9 +34,10 @@ const STAGES: readonly ExecutionModel[] = [
  * Turns an output that is read back, written in parts or written several times into a value with one store at the end.
  * All its lanes must be written on every path, so that no store is invented.
  */
-export const gatherOutputs: FunctionPass = functionPass("gather-outputs", (fn, { effects }): boolean => {
+export const gatherOutputs: FunctionPass = functionPass("gather-outputs", (fn, context): boolean => {
+  const { effects } = context;
   if (!fn.module.isStructured) return false;
-  const entries = fn.module.entryPoints.filter((entry): boolean => entry.function === fn.definition);
+  const entries = context.entryPointsOf(fn);
   if (entries.length === 0 || !entries.every(({ model }): boolean => STAGES.includes(model))) return false;
   const outputs = (entries[0] as EntryPoint).interface.filter(isSharedOutput);
   if (outputs.length === 0) return false;

@@ -21,6 +21,8 @@ export interface CountedLoop {
   readonly latch: Block;
   /** The blocks that run on every trip and can leave the loop, in order, so that its own condition comes before a break. */
   readonly tests: readonly Block[];
+  /** The header's phis that start as constants, with those. */
+  readonly starts: ReadonlyMap<Instruction, Instruction>;
 }
 
 export function describeLoop(header: Block): CountedLoop | null {
@@ -33,7 +35,16 @@ export function describeLoop(header: Block): CountedLoop | null {
     (block === header || (constructs.around(block).loop === header && block.continueTarget === null)) &&
     dominators.dominates(block, latch);
   const tests = (header.merge as Block).predecessors.filter(isTest);
-  return { header, latch, tests: tests.sort((a: Block, b: Block): number => (constructs.precedes(a, b) ? -1 : 1)) };
+  tests.sort((a: Block, b: Block): number => (constructs.precedes(a, b) ? -1 : 1));
+  return { header, latch, tests, starts: constantStarts(header, latch) };
+}
+
+function constantStarts(header: Block, latch: Block): Map<Instruction, Instruction> {
+  const starts = new Map<Instruction, Instruction>();
+  const [entry, otherEntry] = header.predecessors.filter((from: Block): boolean => from !== latch);
+  if (entry === undefined || otherEntry !== undefined) return starts;
+  for (const phi of header.phis()) if (isConstant(incoming(phi, entry))) starts.set(phi, incoming(phi, entry));
+  return starts;
 }
 
 /** How deep an expression on the loop's counters is followed. */
@@ -43,28 +54,23 @@ const MOST_DEPTH: number = 12;
 export class Trips {
   private readonly loop: CountedLoop;
   private readonly folder: Folder;
-  private readonly phis: readonly Instruction[];
+  /** The header's phis that are constants on this trip. */
+  private counters: ReadonlyMap<Instruction, Instruction>;
   private known = new Map<Instruction, Instruction | null>();
 
   constructor(loop: CountedLoop, folder: Folder) {
-    const { header, latch } = loop;
     this.loop = loop;
     this.folder = folder;
-    const entries = header.predecessors.filter((from: Block): boolean => from !== latch);
-    const initial = (phi: Instruction): Instruction => incoming(phi, entries[0] as Block);
-    this.phis = entries.length === 1 ? header.phis().filter((phi): boolean => isConstant(initial(phi))) : [];
-    for (let i = 0; i < this.phis.length; i++) {
-      const phi = this.phis[i] as Instruction;
-      this.known.set(phi, initial(phi));
-    }
+    this.counters = loop.starts;
   }
 
   /** The constant that a value is on this trip, or null. */
   valueOf(value: Instruction, depth: number = MOST_DEPTH): Instruction | null {
     if (value.block === null) return isConstant(value) ? value : null;
     if (value.op === Op.Load) return null;
+    if (value.op === Op.Phi) return this.counters.get(value) ?? null;
     let result = this.known.get(value);
-    if (result !== undefined || value.op === Op.Phi || value.argCount === 0 || depth === 0) return result ?? null;
+    if (result !== undefined || value.argCount === 0 || depth === 0) return result ?? null;
     const operands: Instruction[] = [];
     for (let i = 0; i < value.argCount; i++) {
       const operand = this.valueOf(value.arg(i), depth - 1);
@@ -77,19 +83,21 @@ export class Trips {
   }
 
   advance(): void {
-    const next = new Map<Instruction, Instruction | null>();
-    for (let i = 0; i < this.phis.length; i++) {
-      const phi = this.phis[i] as Instruction;
-      if (this.known.get(phi)) next.set(phi, this.valueOf(incoming(phi, this.loop.latch)));
+    const next = new Map<Instruction, Instruction>();
+    for (const phi of this.counters.keys()) {
+      const value = this.valueOf(incoming(phi, this.loop.latch));
+      if (value !== null) next.set(phi, value);
     }
-    this.known = next;
+    this.counters = next;
+    this.known = new Map();
   }
 }
 
 /** How often the header runs if only `test` ends the loop; Infinity if over `most`, undefined if not known. */
 export function tripCount(loop: CountedLoop, test: Block, folder: Folder, most: number): number | undefined {
   const trips = new Trips(loop, folder);
-  for (let count = 1; count <= most; count++, trips.advance()) {
+  for (let count = 1; count <= most; count++) {
+    if (count > 1) trips.advance();
     const condition = trips.valueOf(test.terminator.arg0);
     const target = condition && targetWhen(test, condition);
     if (target === null) return undefined;

@@ -2,11 +2,24 @@ import { type Block, BlockSet, type DominatorTree, type Func, type Instruction, 
 
 const NO_BLOCKS: readonly Block[] = [];
 
-/** Finds where the variables of one function need phis: the iterated dominance frontier of their stores. */
+/** Where one variable needs phis. */
+export interface Sites {
+  readonly blocks: readonly Block[];
+  /** How many arguments those phis have in all. */
+  readonly cost: number;
+}
+
+const NO_SITES: Sites = { blocks: NO_BLOCKS, cost: 0 };
+
+/**
+ * Finds where the variables of one function need phis: the iterated dominance frontier of their stores, less the joins
+ * that come after every load.
+ */
 export class PhiSites {
   private readonly fn: Func;
   private readonly dominators: DominatorTree;
   private frontiers: (Block[] | undefined)[] | null = null;
+  private earliest: number[] | null = null;
   private readonly found: BlockSet;
 
   constructor(fn: Func) {
@@ -17,44 +30,68 @@ export class PhiSites {
 
   /**
    * `firstAccess` is the variable's first load or store in dominator order. If it is a store that dominates the rest,
-   * as it is for a variable of an inner scope, no block that it does not dominate can need a phi.
+   * as it is for a variable of an inner scope, no block that it does not dominate can need a phi. The search gives up
+   * with null once the phis cost more than `mostCost`.
    */
-  of(variable: Instruction, firstAccess: Instruction): readonly Block[] {
+  of(accesses: readonly Instruction[], firstAccess: Instruction, mostCost: number): Sites | null {
     const { dominators } = this;
     const first = firstAccess.block as Block;
     let scope: Block | null = firstAccess.op === Op.Store ? first : null;
     let isStoredElsewhere = false;
     let isLoadedElsewhere = false;
-    for (const user of variable.users()) {
-      const block = user.block as Block;
+    for (let i = 0; i < accesses.length; i++) {
+      const access = accesses[i] as Instruction;
+      const block = access.block as Block;
       if (block === first) continue;
       if (scope !== null && !dominators.dominates(scope, block)) scope = null;
-      if (user.op === Op.Store) isStoredElsewhere = true;
+      if (access.op === Op.Store) isStoredElsewhere = true;
       else isLoadedElsewhere = true;
     }
     return scope !== null && !(isStoredElsewhere && isLoadedElsewhere)
-      ? NO_BLOCKS
-      : this.frontierOfStores(variable, scope);
+      ? NO_SITES
+      : this.frontierOfStores(accesses, scope, mostCost);
   }
 
-  private frontierOfStores(variable: Instruction, scope: Block | null): Block[] {
+  private frontierOfStores(accesses: readonly Instruction[], scope: Block | null, mostCost: number): Sites | null {
+    const { dominators } = this;
     this.frontiers ??= dominanceFrontiers(this.fn);
+    this.earliest ??= earliestReachable(dominators);
     this.found.clear();
-    const sites: Block[] = [];
+    const blocks: Block[] = [];
     const pending: Block[] = [];
-    for (const user of variable.users()) {
-      if (user.op === Op.Store) pending.push(user.block as Block);
+    let lastLoad = -1;
+    let cost = 0;
+    for (const { op, block } of accesses) {
+      if (op === Op.Store) pending.push(block as Block);
+      else lastLoad = Math.max(lastLoad, dominators.position(block as Block));
     }
     for (let block = pending.pop(); block !== undefined; block = pending.pop()) {
       for (const join of this.frontiers[block.index] ?? NO_BLOCKS) {
-        const isOutOfScope = scope !== null && (join === scope || !this.dominators.dominates(scope, join));
-        if (isOutOfScope || !this.found.add(join)) continue;
-        sites.push(join);
+        const isOutOfScope = scope !== null && (join === scope || !dominators.dominates(scope, join));
+        const isAfterLoads = (this.earliest[dominators.position(join)] as number) > lastLoad;
+        if (isOutOfScope || isAfterLoads || !this.found.add(join)) continue;
+        cost += join.predecessors.length;
+        if (cost > mostCost) return null;
+        blocks.push(join);
         pending.push(join);
       }
     }
-    return sites;
+    return { blocks, cost };
   }
+}
+
+/** For each position in dominator order, one before which no path from there leads: the start of any loops around it. */
+function earliestReachable(dominators: DominatorTree): number[] {
+  const { preorder } = dominators;
+  const earliest = new Array<number>(preorder.length).fill(0);
+  for (let at = preorder.length - 1, lowest = at; at >= 0; at--) {
+    lowest = Math.min(lowest, at);
+    for (const next of (preorder[at] as Block).successors) lowest = Math.min(lowest, dominators.position(next));
+    earliest[at] = lowest;
+  }
+  // The way back may lead to where another loop goes further back.
+  for (let at = 0; at < earliest.length; at++) earliest[at] = earliest[earliest[at] as number] as number;
+  return earliest;
 }
 
 /** By block index, the joins at which the block's dominance ends. */

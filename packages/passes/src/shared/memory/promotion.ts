@@ -16,10 +16,20 @@ import { addDebugValue, debugDeclarations, isPlainData, objectList } from "@spir
 import { forwardValue } from "../values/forward.js";
 import { removeNeedlessPhis } from "../values/phis.js";
 import { pointee } from "./accesses.js";
-import { PhiSites } from "./phi-sites.js";
+import { PhiSites, type Sites } from "./phi-sites.js";
 import { makeAccessesWhole } from "./whole-accesses.js";
 
-/** Promotes those of the given local variables that can be. `mayMerge` says which types a phi may have. */
+/** A variable may always have this many phi arguments for each of its loads and stores. */
+const PHI_ARGS_PER_ACCESS: number = 8;
+/** Variables that need more share one argument for each instruction of the function, and this many. */
+const SPARE_PHI_ARGS: number = 1024;
+
+/**
+ * Promotes those of the given local variables that can be. `mayMerge` says which types a phi may have.
+ *
+ * Where many variables meet at a block with many predecessors, their phis would grow as the square of the code. Those
+ * variables stay in memory, unless they hold something that memory may not.
+ */
 export function promote(
   fn: Func,
   effects: Effects,
@@ -46,6 +56,7 @@ class Promoter {
   private readonly undoValues: (Instruction | null)[] = objectList();
   private readonly phis: Instruction[] = objectList();
   private readonly declarations: ReadonlyMap<Instruction, readonly Instruction[]>;
+  private instructionCount: number = 0;
 
   constructor(fn: Func, variables: readonly Instruction[]) {
     this.fn = fn;
@@ -76,17 +87,17 @@ class Promoter {
 
   private placePhis(mayMerge: (type: Instruction) => boolean): void {
     const { module, slots } = this;
-    const sites = new PhiSites(this.fn);
     const firstAccesses = this.firstAccesses();
+    const sites = this.affordableSites(firstAccesses);
     for (let i = 0; i < this.variables.length; i++) {
       const variable = this.variables[i] as Instruction;
       const first = firstAccesses[i];
       if (!first) continue;
-      const blocks = sites.of(variable, first);
+      const blocks = sites[i]?.blocks;
       const type = pointee(variable);
       const mayBeUnwritten = first.op === Op.Load && variable.argCount === 0;
-      if (blocks.length === 0 && !mayBeUnwritten && isAlwaysWritten(this.fn, variable, first)) continue;
-      if (!mayMerge(type)) {
+      if (blocks?.length === 0 && !mayBeUnwritten && isAlwaysWritten(this.fn, variable, first)) continue;
+      if (blocks === undefined || !mayMerge(type)) {
         slots.delete(variable);
         continue;
       }
@@ -100,12 +111,35 @@ class Promoter {
     }
   }
 
+  /** The costly variables are promoted all or none, so that running again cannot promote another share of them. */
+  private affordableSites(firstAccesses: readonly (Instruction | null)[]): (Sites | null)[] {
+    const finder = new PhiSites(this.fn);
+    const costly: number[] = [];
+    let spare = this.instructionCount + SPARE_PHI_ARGS;
+    const all = this.variables.map((variable: Instruction, slot: number): Sites | null => {
+      const first = firstAccesses[slot];
+      if (!first) return null;
+      const accesses = variable.users();
+      const own = isPlainData(this.module, pointee(variable)) ? PHI_ARGS_PER_ACCESS * accesses.length : Infinity;
+      const sites = finder.of(accesses, first, own + Math.max(spare, 0));
+      if (sites === null) spare = -1;
+      else if (sites.cost > own) {
+        spare -= sites.cost - own;
+        costly.push(slot);
+      }
+      return sites;
+    });
+    if (spare < 0) for (const slot of costly) all[slot] = null;
+    return all;
+  }
+
   private firstAccesses(): (Instruction | null)[] {
     const accesses = new Array<Instruction | null>(this.variables.length).fill(null);
     const { preorder } = this.fn.dominators;
     for (let i = 0; i < preorder.length; i++) {
       const block = preorder[i] as Block;
       for (let inst = block.first; inst !== null; inst = inst.next) {
+        this.instructionCount++;
         const slot = inst.op === Op.Load || inst.op === Op.Store ? this.slots.get(inst.arg0) : undefined;
         if (slot !== undefined) accesses[slot] ??= inst;
       }

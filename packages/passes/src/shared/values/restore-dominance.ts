@@ -77,3 +77,19 @@ function spill(fn: Func, value: Instruction): Instruction {
   builderBefore(after).store(variable, value);
   return variable;
 }
+
+/** Turns the block's phis into variables that its predecessors write, and returns those. */
+export function demotePhis(block: Block): Instruction[] {
+  const { fn, predecessors, firstOrdinary } = block;
+  const phis = block.phis().filter((phi: Instruction): boolean => isPlainData(fn.module, phi.valueType));
+  return phis.map((phi: Instruction): Instruction => {
+    const variable = addLocalVariable(fn, phi.valueType);
+    predecessors.forEach(({ terminator }: Block, index: number): void => {
+      builderBefore(terminator).store(variable, phi.arg(index));
+    });
+    const load = builderBefore(firstOrdinary).load(variable);
+    load.decorations = phi.decorations;
+    phi.replaceWith(load);
+    return variable;
+  });
+}
