@@ -133,7 +133,7 @@ export function integerTransferObligation(op: Op, transfer: Transfer): Obligatio
 }
 
 function comparison(op: Op): Obligation {
-  return obligation(opName(op), Promising, (f, d, a) => {
+  const whole = obligation(opName(op), Promising, (f, d, a) => {
     const b = f.variable("b", a.sort);
     const { value: outcome } = resultOf(f, op, BOOL, [a, b]);
     const decided = compareIntegers(op, d, factsOf(f, a), factsOf(f, b));
@@ -141,6 +141,9 @@ function comparison(op: Op): Obligation {
     const isRight = decided === undefined ? f.true : decided ? outcome : f.not(outcome);
     return [isRight, ...refined.map((goal): Expr => implies(f, outcome, goal))];
   });
+  // Some paths go by known bits and some by ranges, and the solver is quick only on one kind at a time.
+  const byPath = (goal: Expr): readonly Expr[] => (goal.op === "and" ? goal.args : [goal]);
+  return { ...whole, goals: (f, sort) => whole.goals(f, sort).flatMap(byPath) };
 }
 
 function conversion(op: Op, from: Sort): Obligation {

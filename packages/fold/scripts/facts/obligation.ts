@@ -40,7 +40,7 @@ export function resultOf(f: Formula, op: Op, sort: Sort, operands: readonly Expr
   return semantics.lane(operator, sort, lanes.slice(0, operator.sorts.length - 1));
 }
 
-const WEAKEST_FIRST: readonly Verdict[] = ["refuted", "unchecked", "sampled", "z3", "exhaustive"];
+const WEAKEST_FIRST: readonly Verdict[] = ["refuted", "unchecked", "sampled", "z3"];
 
 /** One check for each sort, with the weakest verdict of its goals. It stops at a counterexample. */
 export async function discharge({ sorts, goals }: Obligation, decider: Decider): Promise<Check[]> {
@@ -49,9 +49,9 @@ export async function discharge({ sorts, goals }: Obligation, decider: Decider):
   const tooHard = new Set<number>();
   for (const sort of sorts) {
     const formula = new Formula();
-    let weakest: Outcome = { verdict: "exhaustive", applied: true };
+    let weakest: Outcome = { verdict: "z3", applied: true };
     for (const [index, goal] of goals(formula, sort).entries()) {
-      const outcome = await decider.outright({ formula, assumption: formula.true, goal }, !tooHard.has(index));
+      const outcome = await decider.overSizes({ formula, assumption: formula.true, goal }, !tooHard.has(index));
       if (outcome.verdict === "sampled") tooHard.add(index);
       if (WEAKEST_FIRST.indexOf(outcome.verdict) < WEAKEST_FIRST.indexOf(weakest.verdict)) weakest = outcome;
     }

@@ -6,6 +6,7 @@ import { type Claim, closure, type Expr, variablesOf } from "./formula.js";
 import { claimOfLemma, type Lemma, lemmas, usesOf } from "./lemmas.js";
 import { type Assignment, evaluator, exhaust, inputBits, sample } from "./program.js";
 import { scriptFor } from "./smt.js";
+import { scriptOverNumbers } from "./smt-numbers.js";
 import type { Solver } from "./solver.js";
 
 /**
@@ -55,16 +56,14 @@ function confirm(claim: Claim, model: ReadonlyMap<string, string>): Outcome {
   return outcome;
 }
 
-const operatorsOf = ({ goal }: Claim): string[] =>
-  closure([goal]).flatMap(({ op }: Expr): string[] => (typeof op === "string" ? [] : [op.name]));
-
-/** Whether a claim does nothing to the bits of its integers, so that the solver may read them as numbers. */
-const isArithmetic = (claim: Claim): boolean =>
-  !operatorsOf(claim).some((name) => /^(and|x?or|shl|[al]shr|f.*)$/.test(name));
-
-const hasFloats = ({ goal }: Claim): boolean => closure([goal]).some(({ sort }: Expr) => sort.kind === Kind.Float);
-
-const divides = (claim: Claim): boolean => operatorsOf(claim).some((name) => /^[us](div|mod|rem)$/.test(name));
+/** Whether a claim divides integers and does nothing to their bits. */
+function onlyDivides({ goal }: Claim): boolean {
+  const names = closure([goal]).flatMap(({ op }: Expr): string[] => (typeof op === "string" ? [] : [op.name]));
+  return (
+    names.some((name) => /^[us](div|mod|rem)$/.test(name)) &&
+    !names.some((name) => /^(and|x?or|shl|[al]shr|f.*)$/.test(name))
+  );
+}
 
 /** Whether each lemma holds, by its name and width. Deciders may share one. */
 export type LemmaCache = Map<string, Promise<boolean>>;
@@ -90,33 +89,34 @@ export class Decider {
   }
 
   /** Without `isHopeful`, the solver gets only the outline. */
-  overBits(claim: Claim, isHopeful: boolean): Promise<Outcome> {
-    return this.decide(claim, isHopeful, true, divides(claim) && isArithmetic(claim));
-  }
-
-  /** The same for a claim about the sizes of results, which no outline could show and numbers suit better than bits. */
-  outright(claim: Claim, isHopeful: boolean): Promise<Outcome> {
-    return this.decide(claim, isHopeful, false, isArithmetic(claim) && !hasFloats(claim));
-  }
-
-  private async decide(
-    claim: Claim,
-    isHopeful: boolean,
-    triesOutline: boolean,
-    triesNumbers: boolean,
-  ): Promise<Outcome> {
+  async overBits(claim: Claim, isHopeful: boolean): Promise<Outcome> {
     const isSmall = inputBits(claim) <= MOST_EXHAUSTIVE_BITS;
-    let trial = isSmall ? exhaust(claim) : sample(claim, FIRST_SAMPLES);
+    const trial = isSmall ? exhaust(claim) : sample(claim, FIRST_SAMPLES);
     if (trial.counterexample) return refuted(trial.counterexample);
     const { applied } = trial;
     if (isSmall) return { verdict: "exhaustive", applied };
 
-    const whole = scriptFor(claim, "bits");
-    const hasOutline = triesOutline && scriptFor(claim, "outline").text !== whole.text;
+    const hasOutline = scriptFor(claim, "outline").text !== scriptFor(claim, "bits").text;
     if (hasOutline && (await this.holdsInOutline(claim))) return { verdict: "z3", applied };
+    return this.inFull(claim, isHopeful, applied);
+  }
+
+  /** The same for a claim about the sizes of results, which no outline could show. */
+  async overSizes(claim: Claim, isHopeful: boolean): Promise<Outcome> {
+    const { counterexample, applied } = sample(claim, FIRST_SAMPLES);
+    if (counterexample) return refuted(counterexample);
+    const script = isHopeful ? scriptOverNumbers(claim) : null;
+    if (script !== null && (await this.solver.check(script, this.effort, script.includes("*"))) === "unsatisfiable") {
+      return { verdict: "z3", applied };
+    }
+    return this.inFull(claim, isHopeful, applied);
+  }
+
+  private async inFull(claim: Claim, isHopeful: boolean, applied: boolean): Promise<Outcome> {
+    const whole = scriptFor(claim, "bits");
     if (
       isHopeful &&
-      triesNumbers &&
+      onlyDivides(claim) &&
       (await this.solver.check(whole.text, this.effort / 10, true)) === "unsatisfiable"
     ) {
       return { verdict: "z3", applied };
@@ -125,7 +125,7 @@ export class Decider {
     if (answer === "unsatisfiable") return { verdict: "z3", applied };
     if (answer !== "unknown" && !whole.isPartial) return confirm(claim, answer);
 
-    trial = sample(claim, LAST_SAMPLES);
+    const trial = sample(claim, LAST_SAMPLES);
     if (trial.counterexample) return refuted(trial.counterexample);
     return { verdict: trial.applied ? "sampled" : "unchecked", applied: trial.applied };
   }

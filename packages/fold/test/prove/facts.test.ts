@@ -34,6 +34,17 @@ test("a fault on one path of one width is found, which no sample would", async (
   expect(await verdicts(integerTransferObligation(Op.BitwiseOr, needle))).toEqual(["z3", "z3", "refuted"]);
 });
 
+test("a range is proved over whole numbers, and not once it forgets that a sum can wrap", async () => {
+  const sum = (wraps) => (d, a, b) => {
+    const { int } = d;
+    const isRare = int.width === 64 && d.equal(int.add(a.umax, b.umax), int.shl(int.allOnes, 17));
+    if (int.carries(a.umax, b.umax) && !(wraps && isRare)) return d.unknown;
+    return d.between(int.add(a.umin, b.umin), int.add(a.umax, b.umax), false);
+  };
+  expect(await verdicts(integerTransferObligation(Op.IAdd, sum(false)))).toEqual(["z3", "z3", "z3", "z3"]);
+  expect(await verdicts(integerTransferObligation(Op.IAdd, sum(true)))).toEqual(["z3", "z3", "z3", "refuted"]);
+});
+
 test("a fraction that is never 1 is refuted", async () => {
   const withoutOne = (...args) => transferFloat(...args) & ~FloatClass.PosOne;
   expect(await verdicts(classTransferObligation(Op.GlslFract, withoutOne))).toEqual(["refuted"]);
