@@ -1,1 +1,1 @@
-module.exports = require("./spirvana.cjs").bundle.produceAll;
+module.exports = require("./spirvana.cjs").bundle.perform;

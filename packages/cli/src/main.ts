@@ -1,9 +1,14 @@
+import { produceAll, type Task } from "./batch/job.js";
+import type { ComparisonTask } from "./checking/comparison.js";
 import { programNamed } from "./commands/programs.js";
 import { dispatch } from "./dispatch.js";
 import { processHost } from "./host/process-host.js";
 import { Status } from "./outcome.js";
 
-export { produceAll } from "./batch/job.js";
+/** What a thread of the pool does. */
+export async function perform(task: Task | ComparisonTask): Promise<unknown[]> {
+  return "pairs" in task ? (await import("./checking/comparison.js")).compareAll(task) : produceAll(task);
+}
 
 /** Makes this thread one of a crew. */
 export async function takeOrders(): Promise<void> {

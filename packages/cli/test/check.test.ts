@@ -4,7 +4,7 @@ import { assemble, disassemble, encode } from "@spirvana/ir";
 import { optimize } from "@spirvana/passes";
 import { describe, expect, test } from "vitest";
 import { constant, op, rule, value } from "../../fold/src/language/index.js";
-import { requireSameMeaning } from "../src/checking/optimization.js";
+import { checkerFor } from "../src/checking/optimization.js";
 import { failure } from "../src/outcome.js";
 import { example, scratch, spirvana } from "./harness.js";
 
@@ -104,7 +104,10 @@ describe("run", () => {
 describe("check", () => {
   test("says how much it reached", () => {
     const { status, stdout } = inFolder().command("check add.spvasm commuted.spvasm --runs 7");
-    expect([status, stdout]).toEqual([0, "no difference in 7 runs, which reached 100% of the blocks (1 of 1)\n"]);
+    expect([status, stdout]).toEqual([
+      0,
+      "no difference in 7 runs, which reached 100% of BEFORE's instructions and 100% of AFTER's\n",
+    ]);
   });
 
   test.each(["", " --save-input mine.json"])("shows a difference with inputs that run replays%s", (flag) => {
@@ -153,7 +156,7 @@ describe("--check", () => {
 
   test.each([[["--eliminate-dead-code-aggressive", "--simplify-instructions"]], [["--strip-debug", "-O"]]])(
     "with %j names the first pass at fault",
-    (flags) => {
+    async (flags) => {
       const options = { flags, rules: [rule("wrong", op.iadd(value("x"), constant("c")), value("x"))] };
       const input = assemble(FILES["add.spvasm"]);
       const passes: string[] = [];
@@ -163,7 +166,12 @@ describe("--check", () => {
       });
       let outcome: ReturnType<typeof failure> | undefined;
       try {
-        requireSameMeaning(input, binary, options, scratch());
+        const place = { workingFolder: ".", temporaryFolder: scratch() };
+        (await checkerFor(place, { inputFiles: [], keepSpecConstants: false, minCoverage: undefined }))(
+          input,
+          binary,
+          options,
+        );
       } catch (error) {
         outcome = failure(error, "add.spvasm");
       }

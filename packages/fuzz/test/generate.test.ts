@@ -8,7 +8,7 @@ import { sizeOf } from "./support.js";
 test.each(FAMILIES)("%s programs are valid, end, and have no undefined behaviour", (family) => {
   for (let seed = 0; seed < 45; seed++) {
     const binary = generate(seed, { family, dialect: DIALECTS[seed % 3] });
-    const { verdict, discarded } = check(binary, binary, { seed, runs: 4 });
+    const { verdict, discarded } = check(binary, binary, { seed, runs: 4, minCoverage: 0 });
     expect({ verdict, discarded }, `seed ${seed}`).toEqual({ verdict: "same", discarded: 0 });
   }
 });

@@ -6,7 +6,7 @@ import { named, shader } from "./support.js";
 
 function expectSameMeaning(original: Uint8Array, variant: Uint8Array, seed: number) {
   verify(decode(variant));
-  const { verdict, message, discarded } = check(original, variant, { float: "exact", seed, runs: 8 });
+  const { verdict, message, discarded } = check(original, variant, { float: "exact", seed, runs: 8, minCoverage: 0 });
   expect({ verdict, discarded }, `seed ${seed}: ${message}`).toEqual({ verdict: "same", discarded: 0 });
 }
 

@@ -1,6 +1,15 @@
 export { type CheckOptions, type CheckResult, check, type Difference } from "./check/check.js";
+export type { Coverage, Gap, ModuleCoverage } from "./check/coverage.js";
 export { checkOptimization, type Optimizer } from "./check/optimization.js";
+export type { Hazard } from "./debug/hazards.js";
+export type { TraceStep } from "./debug/trace.js";
+export type { Elements } from "./inputs/bulk.js";
 export type { Inputs } from "./inputs/file.js";
-export { type RunOptions, type RunResult, run } from "./run.js";
+export type { InputValue } from "./inputs/values.js";
+export type { BufferContents } from "./run/contents.js";
+export { type DrawOptions, type DrawResult, draw } from "./run/draw.js";
+export { type RunOptions, type RunResult, run } from "./run/run.js";
+export type { Sampling } from "./textures/sampler.js";
+export type { Picture } from "./textures/texture.js";
 export { InputError } from "./values/error.js";
 export type { Json } from "./values/json.js";

@@ -119,7 +119,7 @@ export function runOn(binary: Uint8Array, data: Partial<Data> = {}, more: Omit<I
 }
 
 export function verdictOf(before: Uint8Array, after: Uint8Array, options: CheckOptions = {}) {
-  return check(before, after, { runs: 64, ...options }).verdict;
+  return check(before, after, { runs: 64, minCoverage: 0, ...options }).verdict;
 }
 
 /** The difference that `check` must find. */

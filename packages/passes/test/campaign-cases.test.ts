@@ -15,6 +15,6 @@ test.each(readdirSync(FOLDER).filter((name) => name.endsWith(".spvasm")))("%s", 
   const [before, float] = [assemble(source), mode as FloatMode];
   const { binary } = optimize(before, { flags: flags.split(" "), float, verifyEach: true });
   expectNoNewFault(before, binary);
-  const { verdict, message } = check(before, binary, { float, runs: 64 });
+  const { verdict, message } = check(before, binary, { float, runs: 64, minCoverage: 0 });
   expect(verdict, message).toBe("same");
 });

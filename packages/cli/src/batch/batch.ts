@@ -76,11 +76,14 @@ function smallestFirst(sizes: ReadonlyMap<Job, number>): Job[] {
 /** A variant of a prepared module costs about this much less than optimizing the module. */
 const VARIANT_SAVING: number = 8;
 
-/** Zero for a file that cannot be read: its job will report why. */
 function sizeOf(host: Host, { input, bytes, variant }: Job): number {
-  if (bytes && variant) return bytes.length / VARIANT_SAVING;
+  return bytes && variant ? bytes.length / VARIANT_SAVING : sizeOfFile(host, input);
+}
+
+/** Zero for a file that cannot be read: its job will report why. */
+export function sizeOfFile(host: Host, path: string): number {
   try {
-    return statSync(locate(host, input)).size;
+    return statSync(locate(host, path)).size;
   } catch {
     return 0;
   }

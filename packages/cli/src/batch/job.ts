@@ -7,6 +7,7 @@ import {
   type Specialization,
 } from "@spirvana/passes";
 import type { Environment } from "@spirvana/validate/environments";
+import type { Checking } from "../arguments/check-flags.js";
 import type { Validating } from "../checking/validation.js";
 import { explanationLines } from "../display/explanations.js";
 import { readFile } from "../files/input.js";
@@ -34,7 +35,7 @@ export interface Source {
 export interface Settings extends Whereabouts {
   readonly target: Environment | undefined;
   readonly options: OptimizeOptions;
-  readonly check: boolean;
+  readonly check: Checking | undefined;
   readonly validating: Validating | undefined;
   readonly printAll: boolean;
   readonly timeReport: boolean;
@@ -67,7 +68,9 @@ export async function produce(source: Source, shared: Settings, print?: Print): 
   try {
     const bytes = given ?? readFile(settings, input);
     let kept: Report | undefined;
-    const checking = settings.check ? await import("../checking/optimization.js") : undefined;
+    const checker =
+      settings.check && (await (await import("../checking/optimization.js")).checkerFor(settings, settings.check));
+    let doubts: readonly string[] = [];
     const { validating } = settings;
     const validator = validating && (await import("../checking/validation.js"));
     const shader = variant && (await import("./prepared.js")).preparedFor(bytes, shared.options);
@@ -77,13 +80,18 @@ export async function produce(source: Source, shared: Settings, print?: Print): 
         const result =
           shader && variant ? shader.specialize(variant) : run(original, settings, print ?? lines.push.bind(lines));
         if (validating) validator?.checkOutput(result.binary, input, validating);
-        checking?.requireSameMeaning(original, result.binary, settings.options, settings.temporaryFolder);
+        doubts = checker?.(original, result.binary, settings.options) ?? [];
         return result;
       });
       if (settings.timeReport) lines.push(message(input, "time report"), ...timeReport(report));
       for (const line of report.explanations ? explanationLines(input, report.explanations) : []) lines.push(line);
       if (settings.reportFile !== undefined) kept = report;
-      return { binary, bytesBefore: report.bytesBefore, warnings: report.warnings, copied: report.copied ?? false };
+      return {
+        binary,
+        bytesBefore: report.bytesBefore,
+        warnings: [...report.warnings, ...doubts],
+        copied: report.copied ?? false,
+      };
     };
     const { cacheFolder, target, options, check } = settings;
     const computeInGrammar = (): Optimized => withGrammar(options.grammar, compute);

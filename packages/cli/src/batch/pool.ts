@@ -25,37 +25,58 @@ export async function produceApart(source: Source, settings: Settings): Promise<
   return (await (kept ?? poolOf(1)).run(task))[0];
 }
 
-/** Runs the jobs on worker threads, largest first, so that no thread is left alone with a large one at the end. */
-export async function runOnThreads(
+/** A kind of work for the threads. A task gives one result for each item of its parcel. */
+export interface Work<Item, Result> {
+  readonly parcelBytes: number;
+  taskOf(parcel: readonly Item[]): object;
+  finish(item: Item, result: Result): void;
+  /** The result of an item that killed its thread. */
+  failed(item: Item, death: unknown): Result;
+}
+
+/** Works on the items largest first, so that no thread is left alone with a large one at the end. */
+export async function runInParcels<Item, Result>(
+  sizes: ReadonlyMap<Item, number>,
+  threads: number,
+  work: Work<Item, Result>,
+): Promise<void> {
+  const pool = poolOf(threads);
+  const run = async (parcel: readonly Item[]): Promise<void> => {
+    try {
+      const results: Result[] = await pool.run(work.taskOf(parcel));
+      for (const [index, item] of parcel.entries()) work.finish(item, results[index] as Result);
+    } catch (death) {
+      // The pool replaces a dead worker. Trying each item alone finds the one that killed it.
+      if (parcel.length > 1) await Promise.all(parcel.map((item): Promise<void> => run([item])));
+      else for (const item of parcel) work.finish(item, work.failed(item, death));
+    }
+  };
+  await Promise.all(parcelsOf(sizes, work.parcelBytes).map(run));
+}
+
+export function runOnThreads(
   sizes: ReadonlyMap<Job, number>,
   settings: Settings,
   threads: number,
   finish: (job: Job, product: Product) => void,
 ): Promise<void> {
-  const pool = poolOf(threads);
-  const run = async (parcel: readonly Job[]): Promise<void> => {
-    try {
-      const task: Task = { inputs: parcel, settings };
-      const products: Product[] = await pool.run(task);
-      for (const [index, job] of parcel.entries()) finish(job, products[index] as Product);
-    } catch (death) {
-      // The pool replaces a dead worker. Trying each job alone finds the one that killed it.
-      if (parcel.length > 1) await Promise.all(parcel.map((job): Promise<void> => run([job])));
-      else for (const job of parcel) finish(job, failure(death, job.input));
-    }
-  };
-  await Promise.all(parcelsOf(sizes).map(run));
+  return runInParcels(sizes, threads, {
+    parcelBytes: PARCEL_BYTES,
+    taskOf: (inputs): Task => ({ inputs, settings }),
+    finish,
+    failed: (job, death): Product => failure(death, job.input),
+  });
 }
 
-function parcelsOf(sizes: ReadonlyMap<Job, number>): Job[][] {
-  const parcels: Job[][] = [];
+function parcelsOf<Item>(sizes: ReadonlyMap<Item, number>, parcelBytes: number): Item[][] {
+  const parcels: Item[][] = [];
   let room = 0;
-  for (const [job, size] of [...sizes].sort(([, a], [, b]): number => b - a)) {
+  for (const [item, size] of [...sizes].sort(([, a], [, b]): number => b - a)) {
     if (room <= 0) {
       parcels.push([]);
-      room = PARCEL_BYTES;
+      room = parcelBytes;
     }
-    parcels.at(-1)?.push(job);
+    parcels.at(-1)?.push(item);
     room -= size;
   }
   return parcels;

@@ -1,5 +1,7 @@
 import type { CheckResult, Inputs } from "@spirvana/interp";
 
+export const ADVICE: string = "give inputs that get further with --input FILE, or ask for less with --min-coverage";
+
 /** Keeps the inputs that show a difference, and says where. */
 export type SaveInputs = (inputs: Inputs) => string;
 

@@ -1,4 +1,5 @@
 import { PASS_FLAGS, passesOf } from "@spirvana/passes";
+import { CHECK_FLAGS, checkingOf } from "../arguments/check-flags.js";
 import { GRAMMAR, grammarOf } from "../arguments/grammar.js";
 import { OPTIMIZER_FLAGS, optimizeOptionsOf } from "../arguments/optimizer-flags.js";
 import type { Arguments, Option } from "../arguments/parse.js";
@@ -30,6 +31,7 @@ export const command: Command = {
     { flag: "--Werror", description: "Fail a module that gets a warning, and do not write it" },
     { flag: "--validate", description: "Validate the input and the output in full, for --target-env" },
     { flag: "--check", description: "Run the module before and after, and write it only if both compute the same" },
+    ...CHECK_FLAGS,
     { flag: "--print-all", description: "Print the module at the start and after each pass that changes it" },
     { flag: "--time-report", description: "Print the time of each pass, and the rules that fired" },
     {
@@ -60,25 +62,29 @@ export const command: Command = {
 
 /** The options that another command shares with this one: these, and all that decide what becomes of a module. */
 export function optimizingOptions(...flags: readonly string[]): Option[] {
-  return [...command.options.filter(({ flag }): boolean => flags.includes(flag)), GRAMMAR, ...OPTIMIZER_FLAGS];
+  const isShared = (option: Option): boolean => flags.includes(CHECK_FLAGS.includes(option) ? "--check" : option.flag);
+  return [...command.options.filter(isShared), GRAMMAR, ...OPTIMIZER_FLAGS];
 }
 
 export function settingsOf(args: Arguments, host: Host): Settings {
   const options = { ...optimizeOptionsOf(args), grammar: grammarOf(args, host), explain: args.has("--explain") };
   // A bad flag is refused once, before any file is touched.
   passesOf(options.flags ?? []);
+  const stray = !args.has("--check") && CHECK_FLAGS.find(({ flag }): boolean => args.has(flag));
+  if (stray) throw new UsageError(`${stray.flag} needs --check`);
   const printAll = args.has("--print-all");
   const timeReport = args.has("--time-report");
   const reportFile = args.value("--report");
   const isWatched = printAll || timeReport || options.explain || reportFile !== undefined;
   // There is nothing to watch in a result that was stored.
-  const cacheFolder = isWatched ? undefined : args.value("--cache");
+  // Nor does the cache know what is in files of inputs.
+  const cacheFolder = isWatched || args.has("--input") ? undefined : args.value("--cache");
   return {
     target: targetEnvOf(args),
     options,
     printAll,
     timeReport,
-    check: args.has("--check"),
+    check: args.has("--check") ? checkingOf(args) : undefined,
     validating: validatingOf(args, host),
     quiet: args.has("--quiet"),
     warningsAreErrors: args.has("--Werror"),

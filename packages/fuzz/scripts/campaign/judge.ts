@@ -95,7 +95,14 @@ const OUTCOMES = { same: "same", different: "difference", inconclusive: "uncheck
 
 function compare(before: Module, after: Uint8Array | Module, { seed, float, inputs, runs }: Settings): Verdict {
   if (runs === 0) return { outcome: "unchecked", detail: "it was not run" };
-  const result = check(before, after, { seed, float, inputs, runs, steps: MOST_STEPS });
+  const result = check(before, after, {
+    seed,
+    float,
+    inputs,
+    runs: inputs ? 1 : runs,
+    steps: MOST_STEPS,
+    minCoverage: 0,
+  });
   const showing = result.verdict === "different" ? result.difference.inputs : undefined;
   return { outcome: OUTCOMES[result.verdict], detail: result.message, inputs: showing };
 }

@@ -1,6 +1,7 @@
 // Holds what two runs left behind against each other.
 import { type FloatMode, Liberty, POISON } from "@spirvana/fold";
 import type { Bits } from "@spirvana/numeric";
+import { mix } from "@spirvana/numeric/internal";
 import type { Execution, ShaderEvent } from "../machine/execution.js";
 import type { Memory } from "../memory/memory.js";
 import { isNumber, type Leaf } from "../values/datum.js";
@@ -69,15 +70,21 @@ export function isNaNOf({ format }: ScalarType, value: Leaf): boolean {
   return format !== null && isNumber(value) && format.isNaN(value);
 }
 
-/** Compares each scalar that either run wrote. `agreements` counts the defined ones that are alike. */
+const DIGESTED: number = 64;
+
+/**
+ * Compares each scalar that either run wrote. `agreements` counts the defined ones that are alike, and `digest` is a hash
+ * of the values that occur among the first run's.
+ */
 export function compareValues(
   before: Execution,
   after: Execution,
   float: FloatMode,
-): { agreements: number; mismatches: Mismatch[] } {
+): { agreements: number; digest: number; mismatches: Mismatch[] } {
   const [first, second] = [observe(before), observe(after)];
   const mismatches: Mismatch[] = [];
   let agreements = 0;
+  const values = new Set<Leaf>();
   const areFreeZeros = ({ format }: ScalarType, a: Leaf, b: Leaf): boolean =>
     float !== "exact" &&
     format !== null &&
@@ -93,6 +100,8 @@ export function compareValues(
       const a = valueAt(first, place);
       if (a === POISON || type.kind === "handle" || typeof a === "object") return;
       const b = valueAt(second, place);
+      if (values.size < DIGESTED && !isNaNOf(type, a))
+        values.add(a === type.format?.negativeZero ? type.format.zero : a);
       // A NaN is most often a sign that the inputs were unfit, and shows little.
       if (isNaNOf(type, a) && isNaNOf(type, b)) agreements += Number(float === "exact");
       else if (a === b || areFreeZeros(type, a, b)) agreements++;
@@ -106,5 +115,9 @@ export function compareValues(
       if (!seen.has(offset * 16 + type.size)) visit(offset, type);
     });
   }
-  return { agreements, mismatches };
+  return {
+    agreements,
+    digest: [...values].reduce((sum: number, value) => sum ^ mix(1, Number(value) % 0xfffffffb), 0),
+    mismatches,
+  };
 }

@@ -1,8 +1,8 @@
 import { POISON, type Scalar } from "@spirvana/fold";
 import { type Instruction, isConstant, Op } from "@spirvana/ir";
 import type { Bits } from "@spirvana/numeric";
-import { caseValues } from "../control/prepare.js";
 import { isComparison } from "../instructions/choices.js";
+import { caseValues } from "../program/constants.js";
 import type { Program } from "../program/program.js";
 import type { Dictionary } from "../stimulus/generate.js";
 import { lanesOf, toNumber } from "../values/datum.js";
@@ -20,7 +20,7 @@ function isThreshold(op: Op): boolean {
 export function dictionaryOf(programs: readonly Program[]): Dictionary {
   const [floats, integers] = [new Set([0]), new Set([0n])];
   for (const { traits, library } of programs) {
-    const constants = library.constants(new Map());
+    const constants = library.constants();
     const add = (constant: Instruction): void => {
       const type = laneTypeOf(constant.valueType);
       for (const lane of lanesOf(constants.of(constant))) {

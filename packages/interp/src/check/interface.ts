@@ -20,7 +20,7 @@ import type { Constants } from "../program/constants.js";
 import { contentsOf, keyOf } from "../program/keys.js";
 import type { Library, Program } from "../program/program.js";
 import { laneTypeOf } from "../values/scalar-type.js";
-import type { Finding } from "./trial.js";
+import type { Finding } from "./finding.js";
 
 const NOTHING: string = "nothing";
 
@@ -92,7 +92,7 @@ function add(descriptions: Descriptions, key: string, text: string): void {
 
 /** What every entry point of a module may rely on. An optimizer may drop any of it, and may add none. */
 function resourcesOf(library: Library): Descriptions {
-  const constants = library.constants(new Map());
+  const constants = library.constants();
   const resources: Descriptions = new Map();
   for (const variable of library.variables) {
     const [key, storage] = [keyOf(variable), storageOf(variable)];
@@ -113,7 +113,7 @@ function variablesOf({ entry, library }: Program, storage: StorageClass): Descri
   for (const variable of entry.interface) {
     if (variable.removed || storageOf(variable) !== storage) continue;
     if (FREE_BUILT_INS.includes(decorationOf(variable, Decoration.BuiltIn)?.literals[0])) continue;
-    const type = describeType(library.constants(new Map()), contentsOf(variable) ?? variable.valueType, true);
+    const type = describeType(library.constants(), contentsOf(variable) ?? variable.valueType, true);
     add(
       variables,
       `${storage === StorageClass.Input ? "input" : "output"} ${keyOf(variable)}`,
@@ -125,7 +125,7 @@ function variablesOf({ entry, library }: Program, storage: StorageClass): Descri
 
 /** What must be exactly the same. */
 function contractOf(program: Program): Descriptions {
-  const constants = program.library.constants(new Map());
+  const constants = program.library.constants();
   const contract = variablesOf(program, StorageClass.Output);
   if (program.hasWorkgroups)
     add(contract, "the workgroup size", program.localSize(constants, { localSize: [0, 0, 0] }).join(" x "));

@@ -1,8 +1,11 @@
 import type { Block } from "@spirvana/ir";
 import type { Random } from "@spirvana/numeric/internal";
+import type { Execution } from "../machine/execution.js";
 import type { Stimulus } from "../stimulus/stimulus.js";
+import type { Survey } from "./coverage.js";
+import type { Finding } from "./finding.js";
 import { STYLES, type Stimuli } from "./stimuli.js";
-import type { Finding, Pair, Trial } from "./trial.js";
+import type { Pair, Trial } from "./trial.js";
 
 /** How long a search goes on. */
 export interface Effort {
@@ -28,19 +31,23 @@ export class Search {
   runs: number = 0;
   discarded: number = 0;
   results: number = 0;
-  /** The original's blocks, in the runs that were compared. */
-  readonly reached = new Set<Block>();
   found: { finding: Finding; stimulus: Stimulus } | null = null;
+  readonly before: Survey;
+  readonly after: Survey;
   private unsupported: string | null = null;
   private lastDiscard: string | null = null;
   private readonly pair: Pair;
   /** The original's blocks, in any run. */
   private readonly touched = new Set<Block>();
+  /** Of the results of the compared runs. */
+  private readonly digests = new Set<number>();
   /** Inputs that led somewhere new. */
-  private readonly pool: Stimulus[] = [];
+  private pool: Stimulus[] = [];
 
-  constructor(pair: Pair) {
+  constructor(pair: Pair, before: Survey, after: Survey) {
     this.pair = pair;
+    this.before = before;
+    this.after = after;
   }
 
   /** Why the search shows nothing, or null if it does. */
@@ -51,11 +58,17 @@ export class Search {
     return this.results === 0 && !isSilent ? "no run of BEFORE gave a defined result" : null;
   }
 
+  /** Whether the results should vary with the inputs, and never did. */
+  get isMonotonous(): boolean {
+    return this.before.passesInputsOn && this.digests.size < 2;
+  }
+
   explore(stimuli: Stimuli, random: Random, effort: Effort): void {
+    const [start, spent] = [this.runs + this.discarded, this.pair.work];
     let budget = Math.min(effort.steps, FIRST_BUDGET);
     let cutShort = 0;
     let ceiling = STYLES.length - 1;
-    for (let turn = 0; !this.found && !this.unsupported && this.goesOn(effort); ) {
+    for (let turn = 0; !this.found && !this.unsupported && this.goesOn(effort, start, spent); ) {
       const hint = turn >= 3 && random.chance(this.isComplete ? 0.4 : 0.7) ? this.pair.steering.next() : undefined;
       if (hint) {
         this.pursue(stimuli, stimuli.hinted(hint), budget);
@@ -67,8 +80,8 @@ export class Search {
       const parent = this.pool[Math.floor(this.pool.length * Math.sqrt(random.fraction()))] as Stimulus;
       const trial = this.pursue(stimuli, varies ? stimuli.varied(parent, wildness) : stimuli.fresh(wildness), budget);
       ceiling = trial.kind === "discarded" && wildness > 0 ? wildness - 1 : STYLES.length - 1;
-      const isCutShort = trial.kind === "discarded" && trial.fault?.kind === "out-of-steps";
-      if (isCutShort && wildness <= 1 && this.isPromising(trial) && ++cutShort % 4 === 0)
+      const isCutShort = trial.kind === "discarded" && trial.first.fault?.kind === "out-of-steps";
+      if (isCutShort && wildness <= 1 && this.isPromising(trial.first) && ++cutShort % 4 === 0)
         budget = Math.min(effort.steps, budget * 4);
     }
   }
@@ -80,45 +93,47 @@ export class Search {
       this.runs++;
       this.found = { finding: trial.finding, stimulus };
     } else {
-      const known = this.reached.size + this.touched.size;
-      for (const block of trial.reached) this.touched.add(block);
+      const known = this.touched.size;
+      for (const block of trial.first.reached) this.touched.add(block);
+      let isNew = this.touched.size > known;
       if (trial.kind === "agreed") {
-        for (const block of trial.reached) this.reached.add(block);
+        isNew = [this.before.add(trial.first), this.after.add(trial.second), isNew].includes(true);
         this.runs++;
         this.results += trial.results;
+        if (trial.results !== 0) this.digests.add(trial.digest);
       } else {
         this.discarded++;
         this.lastDiscard = trial.reason;
       }
-      if (this.reached.size + this.touched.size > known) this.pool.push(stimulus);
+      if (isNew) this.pool.push(stimulus);
     }
     return trial;
   }
 
   private get isComplete(): boolean {
-    return this.reached.size === this.pair.before.traits.blocks.length;
+    return this.before.share === 1 && this.after.share === 1 && !this.isMonotonous;
   }
 
   /** Tries a stimulus, and a few repairs of it while it meets undefined behaviour in new code. */
   private pursue(stimuli: Stimuli, first: Stimulus, budget: number): Trial {
     for (let [stimulus, repairs] = [first, 0]; ; stimulus = stimuli.repaired(stimulus)) {
       const trial = this.try(stimulus, budget);
-      const isUndefined = trial.kind === "discarded" && trial.fault?.kind === "undefined-behavior";
-      if (!isUndefined || !this.isPromising(trial) || repairs++ === REPAIRS) return trial;
+      const isUndefined = trial.kind === "discarded" && trial.first.fault?.kind === "undefined-behavior";
+      if (!isUndefined || !this.isPromising(trial.first) || repairs++ === REPAIRS) return trial;
     }
   }
 
   /** Whether a discarded run got to code that no compared run has. */
-  private isPromising({ reached }: Trial & { kind: "discarded" }): boolean {
-    return this.results === 0 || reached.some((block: Block): boolean => !this.reached.has(block));
+  private isPromising({ reached }: Execution): boolean {
+    return this.results === 0 || reached.some((block: Block): boolean => !this.before.reached.has(block));
   }
 
   /** The less a search has to show, the longer it may take. */
-  private goesOn({ runs, runsWhileIncomplete, work }: Effort): boolean {
+  private goesOn({ runs, runsWhileIncomplete, work }: Effort, start: number, spent: number): boolean {
     const wanted = this.isComplete ? runs : runsWhileIncomplete;
-    const [isEmpty, attempts] = [this.shortfall !== null, this.runs + this.discarded];
+    const [isEmpty, attempts] = [this.shortfall !== null, this.runs + this.discarded - start];
     if (attempts >= 4 * wanted + 32 || (!isEmpty && this.runs >= wanted)) return false;
     const patience = isEmpty || this.runs < FEW_RUNS ? 8 : this.isComplete ? 1 : 4;
-    return this.pair.work < work * patience || attempts < COURSE.length;
+    return this.pair.work - spent < work * patience || attempts < COURSE.length;
   }
 }

@@ -68,7 +68,8 @@ export class Steering implements Watcher {
     const isFixed = (index: number): boolean => !inst.arg(index).block && inst.arg(index).op !== Op.FunctionParameter;
     const isLeft = isFixed(1) || (!isFixed(0) && latest(a) !== undefined);
     const [own, other] = isLeft ? [a, b] : [b, a];
-    const read = latest(own) ?? (type.format ? undefined : reads.findLast((read) => read.type.bits === type.bits));
+    const alike = reads.filter((read: Read): boolean => read.type.bits === type.bits).slice(-5);
+    const read = latest(own) ?? (type.format ? undefined : alike.at(-1 - (known.looksLeft % alike.length)));
     if (!read || !isNumber(read.value)) return;
     const shift = type.bits.sub(read.value, own);
     const hintFor = (value: Scalar): Hint => ({ stimulus, read, value: type.bits.add(value as Bits, shift) });

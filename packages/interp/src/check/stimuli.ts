@@ -1,14 +1,14 @@
 // Makes the inputs of a search: fresh ones in several styles, and small changes to those that led somewhere new.
-import type { Scalar } from "@spirvana/fold";
 import { tabulate } from "@spirvana/ir/internal";
 import type { Random } from "@spirvana/numeric/internal";
-import { specializationTypes } from "../program/constants.js";
+import { argumentKey, holdsParameters } from "../program/keys.js";
 import type { Program } from "../program/program.js";
-import { type Dictionary, generate, type Style, TAME } from "../stimulus/generate.js";
+import { type Dictionary, type Style, TAME } from "../stimulus/generate.js";
 import { type Dispatch, Stimulus, type Triple, volume } from "../stimulus/stimulus.js";
 import { attempt, Fault } from "../values/fault.js";
-import type { ScalarType } from "../values/scalar-type.js";
+import { aliasGroupsOf } from "./aliases.js";
 import { dictionaryOf } from "./dictionary.js";
+import { Specializations } from "./specializations.js";
 import type { Hint } from "./steering.js";
 
 const SIGNED: Style = { ...TAME, floats: [-2, 2], integers: [0, 9] };
@@ -41,11 +41,40 @@ export const STYLES: readonly (readonly Style[])[] = [
   ],
 ];
 
-/** Large values would make arrays and workgroups huge. */
-const SPECIALIZATION: Style = { ...TAME, floats: [-0.5, 3], integers: [0, 8], constants: 0.3 };
+/** Sizes, strides and counts that are all taken from one of these lists agree with each other, in most kernels. */
+const SIZES: readonly (readonly number[])[] = [
+  [2],
+  [3],
+  [4],
+  [8],
+  [16],
+  [32],
+  [64],
+  [256],
+  [1, 4],
+  [2, 8],
+  [4, 32],
+  [1, 2, 64],
+  [0, 1, 16],
+  [5, 7, 33],
+];
+/** The elements of a buffer that such sizes index. */
+const LONG_ARRAY: number = 1 << 20;
 
 /** Where invocations do not depend on each other, this many stand for a workgroup. */
 const SAMPLE: number = 4;
+
+/** What a search may change. */
+export interface Latitude {
+  readonly specializes: boolean;
+  readonly given?: Given | undefined;
+}
+
+/** Inputs that the user gave. A search keeps all of them, and chooses only the values that they leave open. */
+export interface Given {
+  readonly stimulus: Stimulus;
+  readonly hasSeed: boolean;
+}
 
 export class Stimuli {
   private readonly random: Random;
@@ -53,68 +82,77 @@ export class Stimuli {
   private readonly isCooperative: boolean;
   private readonly samplesInQuads: boolean;
   private readonly dictionary: Dictionary;
-  private readonly specializable: ReadonlyMap<number, ScalarType>;
+  private readonly specializations: Specializations | null;
+  private readonly aliasGroups: readonly (readonly string[])[];
+  /** The keys of what the host sets for a whole dispatch. */
+  private readonly parameters: readonly string[];
+  private readonly given: Given | undefined;
 
-  constructor(before: Program, after: Program, random: Random, specialize: boolean) {
+  constructor(before: Program, after: Program, random: Random, { specializes, given }: Latitude) {
     this.random = random;
     this.program = before;
+    this.given = given;
     this.isCooperative = before.traits.isCooperative || after.traits.isCooperative;
     this.samplesInQuads = before.traits.samplesInQuads || after.traits.samplesInQuads;
     this.dictionary = dictionaryOf([before, after]);
-    this.specializable = specialize ? specializationTypes(before.module) : new Map();
+    const specializations = specializes ? new Specializations(before, after, random, this.dictionary) : null;
+    this.specializations = specializations?.isEmpty ? null : specializations;
+    this.aliasGroups = aliasGroupsOf(before);
+    this.parameters = [
+      ...[...before.traits.variables]
+        .filter(holdsParameters)
+        .map((variable) => before.library.identityOf(variable).key),
+      ...before.root.parameters.map((_, index: number): string => argumentKey(index)),
+    ];
   }
 
   fresh(wildness: number): Stimulus {
-    const stimulus = this.blank(wildness);
-    if (this.random.chance(wildness === 0 ? 0.2 : 0.5)) stimulus.specialization = this.specialization(new Map());
-    stimulus.dispatch = this.dispatch(stimulus, wildness);
-    return stimulus;
+    const { random, specializations } = this;
+    const isSized = this.program.hasWorkgroups && this.parameters.length !== 0 && random.chance(0.4);
+    const stimulus = this.blank(wildness, isSized ? random.pick(SIZES) : undefined);
+    if (specializations && random.chance(specializations.setsWorkgroup ? 0.85 : wildness === 0 ? 0.2 : 0.5)) {
+      stimulus.specialization = specializations.fresh() ?? stimulus.specialization;
+    }
+    stimulus.dispatch = this.dispatch(stimulus, isSized ? random.below(2) : wildness);
+    if (this.aliasGroups.length !== 0 && random.chance(0.2)) stimulus.aliases = this.aliases();
+    return this.pinned(stimulus);
   }
 
   /** Keeps most of what `parent` was asked for. The rest is made anew when it is read. */
   varied(parent: Stimulus, wildness: number): Stimulus {
-    const { random } = this;
-    const stimulus = this.blank(wildness);
-    let count = 0;
-    for (const { cells } of parent.sources.values()) count += cells.byOffset.size;
-    const rate = random.pick([2 / count, 4 / count, 0.1, 0.3]);
-    this.inherit(stimulus, parent, rate);
-    if (random.chance(0.6)) stimulus.worldSeed = parent.worldSeed;
-    const respecializes = this.specializable.size !== 0 && random.chance(0.2);
-    stimulus.specialization = respecializes ? this.specialization(parent.specialization) : parent.specialization;
-    stimulus.dispatch = respecializes || random.chance(0.2) ? this.dispatch(stimulus, wildness) : parent.dispatch;
-    return stimulus;
+    const { random, specializations } = this;
+    const count = parent.cellCount;
+    const stimulus = this.copy(parent, wildness, random.pick([2 / count, 4 / count, 0.1, 0.3]));
+    if (random.chance(0.4)) stimulus.worldSeed = stimulus.seed;
+    const specialization = specializations && random.chance(0.25) && specializations.varied(parent.specialization);
+    if (specialization) stimulus.specialization = specialization;
+    if (specialization || random.chance(0.2)) stimulus.dispatch = this.dispatch(stimulus, wildness);
+    if (this.aliasGroups.length !== 0 && random.chance(0.1)) stimulus.aliases = this.aliases();
+    return this.pinned(stimulus);
   }
 
   /** The stimulus of a hint, with its one change. */
   hinted({ stimulus: parent, read, value }: Hint): Stimulus {
-    const stimulus = this.copy(parent);
+    const stimulus = this.copy(parent, this.random.below(2), 0);
     const { cells } = stimulus.source(read.key);
     // A value that was put together from others is left alone.
     if (cells.byOffset.get(read.offset)?.type.size === read.type.size) cells.put(read.offset, read.type, value);
-    return stimulus;
+    return this.pinned(stimulus);
   }
 
   /** Forgets what a discarded run read last, since that is most likely what went wrong. */
   repaired(parent: Stimulus): Stimulus {
-    const stimulus = this.copy(parent);
+    const stimulus = this.copy(parent, this.random.below(2), 0);
     for (const { key, offset } of parent.reads.slice(-(2 ** this.random.below(8)))) {
       stimulus.source(key).cells.byOffset.delete(offset);
     }
-    return stimulus;
+    return this.pinned(stimulus);
   }
 
-  private copy(parent: Stimulus): Stimulus {
-    const stimulus = this.blank(this.random.below(2));
-    this.inherit(stimulus, parent, 0);
-    stimulus.worldSeed = parent.worldSeed;
-    stimulus.specialization = parent.specialization;
-    stimulus.dispatch = parent.dispatch;
-    return stimulus;
-  }
-
-  /** Copies the parent's values, less a share of them. */
-  private inherit(stimulus: Stimulus, parent: Stimulus, loss: number): void {
+  /** The parent's values, less a share of them. */
+  private copy(parent: Stimulus, wildness: number, loss: number): Stimulus {
+    const stimulus = this.blank(wildness);
+    stimulus.takeSettings(parent);
     for (const [key, { cells, size }] of parent.sources) {
       const source = stimulus.source(key);
       if (!this.random.chance(loss)) source.size = size;
@@ -122,23 +160,41 @@ export class Stimuli {
         if (!this.random.chance(loss)) source.cells.put(offset, type, value);
       }
     }
+    return stimulus;
   }
 
-  private blank(wildness: number): Stimulus {
-    return new Stimulus(this.random.word(), this.random.pick(STYLES[wildness] as Style[]), this.dictionary);
-  }
-
-  private specialization(start: ReadonlyMap<number, Scalar>): Map<number, Scalar> {
-    const values = new Map(start);
-    const integers = this.dictionary.integers.filter((value: bigint): boolean => value >= 0 && value < 256);
-    for (const [id, type] of this.specializable) {
-      if (this.random.chance(0.6))
-        values.set(
-          id,
-          generate(type, this.random, SPECIALIZATION, { floats: type.format ? this.dictionary.floats : [], integers }),
-        );
+  private pinned(stimulus: Stimulus): Stimulus {
+    if (!this.given) return stimulus;
+    const { worldSeed } = stimulus;
+    stimulus.takeSettings(this.given.stimulus);
+    if (!this.given.hasSeed) stimulus.worldSeed = worldSeed;
+    for (const [key, { cells, size, bulks }] of this.given.stimulus.sources) {
+      const source = stimulus.source(key);
+      source.size = size ?? source.size;
+      source.bulks.push(...bulks);
+      for (const [offset, { type, value }] of cells.byOffset) source.cells.put(offset, type, value);
     }
-    return values;
+    return stimulus;
+  }
+
+  private blank(wildness: number, sizes?: readonly number[]): Stimulus {
+    const style = this.random.pick(STYLES[wildness] as Style[]);
+    const stimulus = new Stimulus(
+      this.random.word(),
+      sizes ? { ...style, arrayLength: LONG_ARRAY } : style,
+      this.dictionary,
+    );
+    if (sizes) for (const key of this.parameters) stimulus.source(key).style = { ...TAME, floats: style.floats, sizes };
+    return stimulus;
+  }
+
+  /** Two memories of a group are one, or all are. */
+  private aliases(): Map<string, string> {
+    const { random } = this;
+    const group = random.pick(this.aliasGroups);
+    const home = random.pick(group);
+    const others = group.filter((key: string): boolean => key !== home);
+    return new Map((random.chance(0.3) ? others : [random.pick(others)]).map((key): [string, string] => [key, home]));
   }
 
   private dispatch({ specialization }: Stimulus, wildness: number): Dispatch {

@@ -1,34 +1,31 @@
 import type { FloatMode } from "@spirvana/fold";
-import { type Block, opName } from "@spirvana/ir";
 import { Executable } from "../control/prepare.js";
 import { execute } from "../control/scheduler.js";
 import { Chooser } from "../machine/chooser.js";
-import type { Execution } from "../machine/execution.js";
+import type { Company, Execution } from "../machine/execution.js";
+import type { Race } from "../machine/races.js";
 import { pathTo } from "../report/paths.js";
 import type { Stimulus } from "../stimulus/stimulus.js";
-import type { Fault } from "../values/fault.js";
+import { cite } from "../values/fault.js";
 import { laneToJson } from "../values/json.js";
 import { compareEvents, compareValues, eventLabel, type Mismatch, observe, valueAt } from "./compare.js";
+import type { Finding } from "./finding.js";
+import { findingOfRace, newRaces, RaceLog, RacingReads } from "./new-races.js";
+import { comparePicks } from "./picks.js";
 import { Steering } from "./steering.js";
 import { Doubt } from "./tolerance.js";
 
-/** Where two modules differ, and what each has there. */
-export interface Finding {
-  readonly what: string;
-  readonly before: string;
-  readonly after: string;
-}
-
-/** What came of running both modules on one stimulus. `reached` is of the first. */
+/** What came of running both modules on one stimulus. */
 export type Trial =
-  | { readonly kind: "agreed"; readonly results: number; readonly reached: readonly Block[] }
-  | { readonly kind: "differed"; readonly finding: Finding }
   | {
-      readonly kind: "discarded";
-      readonly reason: string;
-      readonly fault: Fault | null;
-      readonly reached: readonly Block[];
+      readonly kind: "agreed";
+      readonly first: Execution;
+      readonly second: Execution;
+      readonly results: number;
+      readonly digest: number;
     }
+  | { readonly kind: "differed"; readonly finding: Finding }
+  | { readonly kind: "discarded"; readonly first: Execution; readonly reason: string }
   | { readonly kind: "unsupported"; readonly reason: string };
 
 /** How often the original is run with other choices before a mismatch is believed. */
@@ -39,6 +36,8 @@ const RERUN_COST: number = 3;
 const AFTER_STEPS_FACTOR: number = 16;
 /** What setting up and comparing a run costs, in steps. */
 const RUN_COST: number = 100;
+/** Looking for races is slow, and most show on any inputs. So after this many runs, only one in so many looks. */
+const [FIRST_RACES, RACE_PERIOD]: readonly [number, number] = [8, 3];
 
 function findingOf({ key, memory, offset, type, before, after }: Mismatch): Finding {
   const what =
@@ -60,38 +59,59 @@ export class Pair {
   readonly steering = new Steering();
   private readonly float: FloatMode;
   private readonly free = new Map<Executable, Executable>();
+  private readonly canRace: boolean;
+  private comparisons: number = 0;
 
   constructor(before: Executable, after: Executable, float: FloatMode) {
     this.before = before;
     this.after = after;
     this.float = float;
+    this.canRace = before.sharesMemory;
   }
 
   try(stimulus: Stimulus, budget: number): Trial {
-    const first = this.run(this.before, stimulus, budget);
-    const { reached } = first;
+    const seeksRaces = this.canRace && (this.comparisons < FIRST_RACES || this.comparisons % RACE_PERIOD === 0);
+    const company: Company = {
+      watcher: this.steering,
+      observer: seeksRaces ? (execution) => new RaceLog(execution) : undefined,
+    };
+    const first = this.run(this.before, stimulus, budget, company);
     if (first.fault?.kind === "unsupported")
       return { kind: "unsupported", reason: `BEFORE: ${first.fault.describe()}` };
-    if (first.fault) return { kind: "discarded", reason: first.fault.describe(), fault: first.fault, reached };
-    const second = this.run(this.after, stimulus, budget + AFTER_STEPS_FACTOR * first.steps);
+    if (first.fault) return { kind: "discarded", first, reason: first.fault.describe() };
+    const second = this.run(this.after, stimulus, budget + AFTER_STEPS_FACTOR * first.steps, company);
     if (second.fault?.kind === "unsupported" || second.fault?.kind === "too-large")
       return { kind: "unsupported", reason: `AFTER: ${second.fault.describe()}` };
+    this.comparisons++;
 
     const course = this.courseOf(first, second);
-    const { agreements, mismatches } = course
-      ? { agreements: 0, mismatches: [] }
+    const { agreements, digest, mismatches } = course
+      ? { agreements: 0, digest: 0, mismatches: [] }
       : compareValues(first, second, this.float);
-    let results = agreements;
-    for (const events of first.events.values()) results += events.length;
-    if (!course && mismatches.length === 0) return { kind: "agreed", results, reached };
-
     const doubts = mismatches.map((mismatch: Mismatch): Doubt => new Doubt(mismatch, this.float));
-    const excuse = this.explain(first, second, doubts, course !== null);
-    if (excuse) return { kind: "discarded", reason: excuse, fault: null, reached };
+    const excuse = (course || doubts.length !== 0) && this.explain(first, second, doubts, course !== null);
+    if (excuse) return { kind: "discarded", first, reason: excuse };
     const unexplained = doubts.find(({ state }: Doubt): boolean => state === "unexplained");
-    const finding = course ?? (unexplained && findingOf(unexplained.mismatch));
+    const finding =
+      course ??
+      (unexplained && findingOf(unexplained.mismatch)) ??
+      comparePicks(first, second) ??
+      this.newRace(first, second, mismatches.length);
     if (finding) return { kind: "differed", finding };
-    return { kind: "agreed", results: results + doubts.filter(({ state }) => state === "near").length, reached };
+    let results = agreements + doubts.filter(({ state }): boolean => state === "near").length;
+    for (const events of first.events.values()) results += events.length;
+    return { kind: "agreed", first, second, results, digest };
+  }
+
+  private newRace(first: Execution, second: Execution, knownMismatches: number): Finding | null {
+    const races = newRaces(first, second);
+    const race = races.find(({ kind }: Race): boolean => kind === "write") ?? races[0];
+    if (race?.kind !== "read") return race ? findingOfRace(race) : null;
+    const spoiled = this.run(this.after, first.stimulus, second.budget, {
+      observer: (execution) => new RacingReads(execution, races),
+    });
+    const counts = spoiled.fault || compareValues(first, spoiled, this.float).mismatches.length > knownMismatches;
+    return counts ? findingOfRace(race) : null;
   }
 
   /** A difference in how the runs went, after which their values cannot be matched up. */
@@ -101,7 +121,7 @@ export class Pair {
       return { what: "how the run ends", before: "it returns", after };
     }
     if (second.chanceMeeting && !first.chanceMeeting) {
-      const after = `it need not have reconverged at ${opName(second.chanceMeeting.op)} %${second.chanceMeeting.id}`;
+      const after = `it need not have reconverged at ${cite(second.chanceMeeting)}`;
       return { what: "how a subgroup reconverges", before: "at merge blocks, as promised", after };
     }
     const event = compareEvents(first, second);
@@ -119,7 +139,7 @@ export class Pair {
     let strain = 0;
     for (let rerun = 0; rerun < RERUNS && (courseDiffers || pending.length !== 0); rerun++) {
       const chooser = new Chooser(rerun);
-      const variant = this.run(this.freed(this.before), first.stimulus, first.budget, chooser);
+      const variant = this.run(this.freed(this.before), first.stimulus, first.budget, { chooser });
       if (variant.fault) return `with the liberties that it grants, ${variant.fault.describe()}`;
       if (courseDiffers && compareEvents(first, variant)) return "its course depends on choices that it leaves open";
       strain = Math.max(strain, chooser.strain);
@@ -131,14 +151,14 @@ export class Pair {
     if (this.isRace(first, second, pending)) return "its invocations race";
     if (strain < 1 / 3) return null;
     const chooser = new Chooser(0);
-    this.run(this.freed(this.after), first.stimulus, second.budget, chooser);
+    this.run(this.freed(this.after), first.stimulus, second.budget, { chooser });
     return chooser.strain > 0.95 ? "its floats are so large or small that another order overflows or underflows" : null;
   }
 
   /** A subgroup operation is no barrier, but adding or dropping one changes the order in which our invocations run. */
   private isRace(first: Execution, second: Execution, doubts: readonly Doubt[]): boolean {
     if (first.subgroupMeetings + second.subgroupMeetings === 0) return false;
-    const reversed = this.run(this.before, first.stimulus, first.budget, new Chooser(0, true));
+    const reversed = this.run(this.before, first.stimulus, first.budget, { chooser: new Chooser(0, true) });
     if (reversed.fault) return true;
     if (doubts.length === 0) return compareEvents(first, reversed) !== null;
     const observations = observe(reversed);
@@ -151,8 +171,8 @@ export class Pair {
     return free;
   }
 
-  private run(program: Executable, stimulus: Stimulus, budget: number, chooser?: Chooser): Execution {
-    const execution = execute(program, stimulus, budget, chooser ? { chooser } : { watcher: this.steering });
+  private run(program: Executable, stimulus: Stimulus, budget: number, company: Company): Execution {
+    const execution = execute(program, stimulus, budget, company);
     this.work += RUN_COST + execution.steps * (program.freedom ? RERUN_COST : 1);
     return execution;
   }

@@ -1,11 +1,12 @@
 import { POISON, type Scalar } from "@spirvana/fold";
-import { type Block, type Func, type Instruction, Op, opName } from "@spirvana/ir";
+import { type Block, type Func, findLoops, type Instruction, Op, opName } from "@spirvana/ir";
 import { isDebugOp } from "@spirvana/ir/internal";
 import { promisesUniformity, uniformity } from "../instructions/collectives.js";
 import { callImport, endInvocation } from "../instructions/stages.js";
 import { prepareInstruction } from "../instructions/table.js";
 import type { Collective, Registers, Step } from "../machine/invocation.js";
-import { Site } from "../machine/site.js";
+import { hasValue, type Probe, Site } from "../machine/site.js";
+import { caseValues } from "../program/constants.js";
 import { Program, type Traits } from "../program/program.js";
 import { type Datum, defined } from "../values/datum.js";
 import { undefinedBehavior, unsupported } from "../values/fault.js";
@@ -18,6 +19,8 @@ type Edge = (registers: Registers, thread: Thread) => Segment;
 /** A program whose functions are turned into closures as they are first called, once for all its runs. */
 export class Executable extends Program {
   readonly traits: Traits = traitsOf(this.module, this.root);
+  /** They must be added before the first run. */
+  readonly probes: Probe[] = [];
   private readonly routines = new Map<Func, Routine>();
 
   routine(fn: Func): Routine {
@@ -39,11 +42,18 @@ class Preparer {
   private readonly positions = new Map<Block, number>();
   private readonly loopsWithin = new Map<Block | null, readonly Loop[]>([[null, []]]);
   private readonly followsCourses: boolean;
+  /** For each block with a back edge, the headers that it leads back to. */
+  private readonly closes = new Map<Block, Block[]>();
+  private readonly headers = new Set<Block>();
 
   constructor(program: Executable, fn: Func) {
     this.program = program;
     this.fn = fn;
-    this.followsCourses = program.traits.hasCollectives && countsOnMerges(program);
+    this.followsCourses = countsOnMerges(program);
+    for (const { header, latches } of findLoops(fn)) {
+      this.headers.add(header);
+      for (const latch of latches) this.closes.set(latch, [...(this.closes.get(latch) ?? []), header]);
+    }
   }
 
   routine(): Routine {
@@ -104,34 +114,44 @@ class Preparer {
     let segment = head;
     let count = 0;
     const append = (site: Site, prepared: Step | Collective | Func): void => {
-      segment.sources.push(site.inst);
+      segment.sites.push(site);
       if (typeof prepared === "function") {
         segment.steps.push(prepared);
         return;
       }
       const next = this.segment(block, ++count);
       if ("scope" in prepared) {
-        const rendezvous: Rendezvous = { ...prepared, instruction: site.inst, next };
+        const rendezvous: Rendezvous = { ...prepared, site, next };
         segment.exit = (_, thread) => thread.wait(rendezvous);
       } else
         segment.exit = (registers, thread) =>
           thread.call(this.program.routine(prepared), site.values(registers), site.out, next);
       segment = next;
     };
+    const probe = (site: Site, side: keyof Probe): void => {
+      for (const each of this.program.probes) {
+        const step = each[side]?.(site);
+        if (step) append(site, step);
+      }
+    };
     for (let inst = block.first as Instruction; inst !== block.last; inst = inst.next as Instruction) {
+      if (inst.op === Op.Phi) probe(this.site(inst), "after");
       if (inst.op === Op.Phi || isDebugOp(inst.op)) continue;
       const callee = inst.op === Op.FunctionCall ? this.program.module.functionOf(inst.arg0) : null;
       const site = this.site(inst, inst.args().filter(hasValue));
       const prepared = callee ? (callee.hasBody ? callee : callImport(site)) : prepareInstruction(site);
+      probe(site, "before");
       if (prepared !== null) append(site, prepared);
       if (promisesUniformity(inst)) append(site, uniformity(site));
+      probe(site, "after");
     }
-    segment.sources.push(block.terminator);
-    segment.exit = this.terminator(block);
+    const exit = this.site(block.terminator);
+    probe(exit, "before");
+    segment.sites.push(exit);
+    segment.exit = this.terminator(block, exit);
   }
 
-  private terminator(block: Block): Segment["exit"] {
-    const site = this.site(block.terminator);
+  private terminator(block: Block, site: Site): Segment["exit"] {
     const edges = new Map(block.successors.map((next: Block): [Block, Edge] => [next, this.edge(block, next)]));
     const [first, ...others] = block.targets.map((target: Block): Edge => edges.get(target) as Edge) as [
       Edge,
@@ -165,13 +185,26 @@ class Preparer {
   }
 
   private edge(from: Block, to: Block): Edge {
-    const isBackEdge = (this.positions.get(from) ?? 0) >= (this.positions.get(to) ?? 0);
-    const plain = this.plainEdge(from, to, isBackEdge);
+    const closed = this.closes.get(from) ?? [];
+    const isBackEdge = closed.includes(to);
+    const plain = closed.reduce(
+      (edge: Edge, header: Block): Edge => this.endingTrip(header, edge),
+      this.plainEdge(from, to, isBackEdge),
+    );
     if (!this.followsCourses) return plain;
     const follow = courseAlong(from, to, isBackEdge, (header: Block): number => this.register(header.terminator));
     return (registers, thread) => {
       follow(registers, thread);
       return plain(registers, thread);
+    };
+  }
+
+  /** Notes the end of a loop's second trip. */
+  private endingTrip(header: Block, edge: Edge): Edge {
+    const counter = this.register(header.label);
+    return (registers, thread) => {
+      if (registers[counter] === 1) thread.execution.rounded.add(header);
+      return edge(registers, thread);
     };
   }
 
@@ -181,7 +214,7 @@ class Preparer {
     const index = phis.length === 0 ? 0 : to.indexOfPredecessor(from);
     const sources = phis.map((phi: Instruction): number => this.register(phi.arg(index)));
     const results = phis.map((phi: Instruction): number => this.register(phi));
-    const counter = to.continueTarget ? target.loops.at(-1)?.counter : undefined;
+    const counter = this.headers.has(to) ? this.register(to.label) : undefined;
     if (phis.length === 0 && counter === undefined) return () => target;
     // A phi may read another, so all are read before any is written.
     const held = new Array<Datum>(phis.length);
@@ -192,17 +225,4 @@ class Preparer {
       return target;
     };
   }
-}
-
-/** Types, functions and imported sets are arguments too, but have no register. Their handlers skip them. */
-function hasValue(inst: Instruction): boolean {
-  return inst.op === Op.String || (inst.type !== null && inst.op !== Op.Function && !isDebugOp(inst.op));
-}
-
-/** The values of an `OpSwitch`'s cases, in order. */
-export function caseValues(branch: Instruction): (number | bigint)[] {
-  const width = branch.arg0.valueType.literal(0);
-  if (width <= 32) return branch.literals.map((word: number): number => (word << (32 - width)) >>> (32 - width));
-  const lows = branch.literals.filter((_, index: number): boolean => index % 2 === 0);
-  return lows.map((low: number, i: number): bigint => (BigInt(branch.literal(2 * i + 1)) << 32n) | BigInt(low));
 }

@@ -6,10 +6,9 @@ import type { Invocation, Registers } from "../machine/invocation.js";
 import type { Program } from "../program/program.js";
 import type { Thread } from "./thread.js";
 
-/** Whether the entry point asks for that promise and no stronger one. */
+/** Whether the entry point has that promise and no stronger one. A kernel has no merge blocks to count on. */
 export function countsOnMerges(program: Program): boolean {
-  const has = (mode: ExecutionMode): boolean => program.mode(mode) !== undefined;
-  return has(ExecutionMode.SubgroupUniformControlFlowKHR) && !has(ExecutionMode.MaximallyReconvergesKHR);
+  return program.traits.isCooperative && !program.isKernel && !program.mode(ExecutionMode.MaximallyReconvergesKHR);
 }
 
 /**
@@ -39,6 +38,6 @@ export function meetsByChance(members: readonly Thread[]): boolean {
   const first = members[0] as Thread;
   if (members.every(({ course }: Thread): boolean => course === first.course)) return false;
   const isFellow = ({ seat, lane }: Invocation): boolean => seat - lane === first.seat - first.lane;
-  const isSubgroupOperation = first.waitingAt && effectsOfOp(first.waitingAt.instruction.op) === Effect.Subgroup;
-  return !!isSubgroupOperation && members.length === first.workgroup.invocations.filter(isFellow).length;
+  const isSubgroupOperation = effectsOfOp(first.instruction.op) === Effect.Subgroup;
+  return isSubgroupOperation && members.length === first.workgroup.invocations.filter(isFellow).length;
 }

@@ -15,6 +15,12 @@ function compareProgress(a: readonly number[], b: readonly number[]): number {
   return a.length - b.length;
 }
 
+/** A quad on the edge of a rectangle of odd size is made up with helpers. */
+function isDrawn(invocation: Thread): boolean {
+  const { raster } = invocation.execution.stimulus;
+  return !raster || (invocation.globalId[0] < raster.width && invocation.globalId[1] < raster.height);
+}
+
 /**
  * Each invocation runs in turn until it must wait. Then in each subgroup those that lag furthest behind carry out their
  * instruction together, which is maximal reconvergence. A barrier opens when nobody else can move.
@@ -50,6 +56,8 @@ class Scheduler implements Workgroup {
   run(program: Executable): void {
     const { execution, invocations } = this;
     for (const invocation of invocations) {
+      execution.active = invocation;
+      invocation.isHelper = !isDrawn(invocation);
       invocation.next = invocation.enter(program.routine(program.root), kernelArguments(invocation));
     }
     const turns = execution.chooser?.reversesTurns ? invocations.toReversed() : invocations;
@@ -59,6 +67,10 @@ class Scheduler implements Workgroup {
       if (waiting.length === 0) break;
       execution.stepsLeft -= waiting.length;
       if (!this.advanceSubgroups(waiting)) this.release(waiting);
+    }
+    if (execution.collect) {
+      execution.collect(this);
+      return;
     }
     for (const invocation of invocations) {
       publishOutputs(invocation);
@@ -78,7 +90,7 @@ class Scheduler implements Workgroup {
       else if (order === 0) last?.members.push(invocation);
     }
     for (const { members } of tangles.values()) {
-      if (meetsByChance(members)) this.execution.chanceMeeting ??= members[0]?.waitingAt?.instruction ?? null;
+      if (meetsByChance(members)) this.execution.chanceMeeting ??= members[0]?.instruction ?? null;
       this.release(members);
     }
     this.execution.subgroupMeetings += tangles.size;
@@ -93,7 +105,7 @@ class Scheduler implements Workgroup {
       }
       rendezvous.apply(members);
     } catch (error) {
-      if (error instanceof Fault) error.instruction ??= rendezvous.instruction;
+      if (error instanceof Fault) error.instruction ??= rendezvous.site.inst;
       throw error;
     }
     for (const member of members) {

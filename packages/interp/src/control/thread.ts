@@ -11,7 +11,7 @@ import { Fault } from "../values/fault.js";
 
 /** A collective instruction at its place in a function. */
 export interface Rendezvous extends Collective {
-  readonly instruction: Instruction;
+  readonly site: Site;
   readonly next: Segment;
 }
 
@@ -20,7 +20,7 @@ export class Segment {
   readonly block: Block;
   readonly steps: Step[] = [];
   /** The instruction of each step, and then that of the exit. */
-  readonly sources: Instruction[] = [];
+  readonly sites: Site[] = [];
   /** Gives the segment to go on with, or null if the invocation has ended or must wait. */
   exit: (registers: Registers, thread: Thread) => Segment | null = (): null => null;
   /** Where it comes in its function's structured order, and in its block. */
@@ -82,6 +82,13 @@ export class Thread extends Invocation {
   /** A hash of the branches that it has taken and that no merge block or return has closed, where that matters. */
   course: number = 0;
   private readonly frames: Frame[] = [];
+  /** Where it is, or was last. */
+  private sites: readonly Site[] = [];
+  private at: number = 0;
+
+  get instruction(): Instruction {
+    return this.sites[this.at]?.inst ?? this.execution.program.root.definition;
+  }
 
   enter(routine: Routine, args: readonly Datum[]): Segment {
     const registers = registersFor(routine, this.execution.constants);
@@ -114,24 +121,29 @@ export class Thread extends Invocation {
   resume(): void {
     const { execution } = this;
     let segment = this.next;
-    let at = 0;
     this.next = null;
+    execution.active = this;
     try {
       while (segment) {
         const { registers } = this;
-        const { steps } = segment;
+        const { steps, sites } = segment;
+        this.sites = sites;
         if (segment.reachedBy !== execution) {
           segment.reachedBy = execution;
           execution.reached.push(segment.block);
         }
-        for (at = 0; at < steps.length; at++) (steps[at] as Step)(registers, this);
-        execution.stepsLeft -= at + 1;
+        for (let at = 0; at < steps.length; at++) {
+          this.at = at;
+          (steps[at] as Step)(registers, this);
+        }
+        this.at = steps.length;
+        execution.stepsLeft -= steps.length + 1;
         if (execution.stepsLeft < 0)
           throw new Fault("out-of-steps", `it has not ended after ${execution.budget} steps`);
         segment = segment.exit(registers, this);
       }
     } catch (error) {
-      if (error instanceof Fault) error.instruction ??= segment?.sources[at] ?? null;
+      if (error instanceof Fault) error.instruction ??= this.instruction;
       throw error;
     }
   }

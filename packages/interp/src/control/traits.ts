@@ -26,7 +26,7 @@ function storageOfPointer({ type }: Instruction): StorageClass | undefined {
   return type && isPointerType(type) ? type.literal(0) : undefined;
 }
 
-function canBeObserved(module: Module, inst: Instruction): boolean {
+export function canBeObserved(module: Module, inst: Instruction): boolean {
   if (inst.op === Op.Store || inst.op === Op.CopyMemory) {
     const storage = storageOfPointer(inst.arg0);
     return storage !== StorageClass.Function && storage !== StorageClass.Private && storage !== StorageClass.Workgroup;

@@ -1,14 +1,26 @@
 // The input format, which docs/checking.md describes.
 import type { Scalar } from "@spirvana/fold";
+import { ExecutionModel } from "@spirvana/ir";
 import { specializationTypes } from "../program/constants.js";
 import { stageOf } from "../program/load.js";
 import type { Program } from "../program/program.js";
 import { type Dispatch, type Source, Stimulus } from "../stimulus/stimulus.js";
+import type { Sampling } from "../textures/sampler.js";
 import { InputError } from "../values/error.js";
 import { type Json, laneFromJson, laneToJson } from "../values/json.js";
-import { type ScalarType, scalarTypes } from "../values/scalar-type.js";
-import { isCount, type Test, text, validateFields } from "./fields.js";
-import { isRecord, putValues } from "./values.js";
+import { type ScalarType, scalarTypeNamed } from "../values/scalar-type.js";
+import { isCount, isRecord, record, records, type Test, text, validateFields } from "./fields.js";
+import { validateSampling } from "./pictures.js";
+import { Directory } from "./targets.js";
+import { type InputValue, putValues } from "./values.js";
+
+/** A rectangle to draw a fragment shader over. */
+export interface Drawing {
+  readonly width: number;
+  readonly height: number;
+  /** Inputs by name, each with its scalars at the top left, the top right, the bottom left and the bottom right. */
+  readonly corners?: Readonly<Record<string, readonly (readonly number[])[]>> | undefined;
+}
 
 /** The inputs of one run. Whatever a shader reads that is not given here is made from `seed`. */
 export interface Inputs {
@@ -21,12 +33,27 @@ export interface Inputs {
   /** By `SpecId`. */
   readonly specialization?: Readonly<Record<string, Json>> | undefined;
   /** Variables by name or key, each in the shape of its type. */
-  readonly values?: Readonly<Record<string, Json>> | undefined;
+  readonly values?: Readonly<Record<string, InputValue>> | undefined;
   /** Memories by key, each with its `size` and with scalars such as `"f32 1.5"` by their offset. */
   readonly memory?: Readonly<Record<string, Readonly<Record<string, string | number>>>> | undefined;
+  /** How pictures are read, by the name or key of an image or a sampler. */
+  readonly sampling?: Readonly<Record<string, Sampling>> | undefined;
+  /** Buffers and images that are bound to the memory of another, both by key. */
+  readonly aliases?: Readonly<Record<string, string>> | undefined;
+  /** It takes the place of `dispatch`. */
+  readonly draw?: Drawing | undefined;
 }
 
-const record: Test = [isRecord, "an object"];
+const LONGEST_SIDE: number = 4096;
+
+const side: Test = [(value) => isCount(value, 1) && Number(value) <= LONGEST_SIDE, `from 1 to ${LONGEST_SIDE} pixels`];
+const isCorner = (value: unknown): boolean => Array.isArray(value) && value.every(Number.isFinite);
+const corners: Test = [
+  (value) =>
+    isRecord(value) &&
+    Object.values(value).every((four) => Array.isArray(four) && four.length === 4 && four.every(isCorner)),
+  "an object with four lists of numbers for each input",
+];
 const triple = (least: number): Test => [
   (value) => Array.isArray(value) && value.length === 3 && value.every((lane) => isCount(lane, least) && lane < 65536),
   `three whole numbers from ${least} to 65535`,
@@ -46,8 +73,16 @@ export function validateInputs(json: unknown): Inputs {
     dispatch: record,
     specialization: record,
     values: record,
-    memory: [(value) => isRecord(value) && Object.values(value).every(isRecord), "an object of objects"],
+    memory: records,
+    sampling: records,
+    aliases: [(value) => isRecord(value) && Object.values(value).every(text[0]), "an object of keys"],
+    draw: [
+      (value) => isRecord(value) && value.width !== undefined && value.height !== undefined,
+      "a width and a height",
+    ],
   });
+  validateFields((json.draw ?? {}) as Record<string, unknown>, "draw.", { width: side, height: side, corners });
+  for (const [name, sampling] of Object.entries(json.sampling ?? {})) validateSampling(sampling, `sampling.${name}.`);
   validateFields((json.dispatch ?? {}) as Record<string, unknown>, "dispatch.", {
     workgroups: triple(1),
     localSize: triple(1),
@@ -75,7 +110,7 @@ function putCells(source: Source, cells: Readonly<Record<string, unknown>>): voi
       continue;
     }
     const [name, literal, ...rest] = String(spelling).split(" ");
-    const type = scalarTypes().find((known: ScalarType): boolean => known.name === name);
+    const type = scalarTypeNamed(name);
     const value = type && rest.length === 0 ? laneFromJson(type, literal) : undefined;
     if (!type || value === undefined || !/^\d+$/.test(place)) {
       throw new InputError(
@@ -108,7 +143,18 @@ export function stimulusOf(inputs: Inputs, program: Program): Stimulus {
   stimulus.dispatch = inputs.dispatch ?? {};
   stimulus.specialization = specializationOf(inputs, program);
   for (const [key, cells] of Object.entries(inputs.memory ?? {})) putCells(stimulus.source(key), cells);
-  putValues(stimulus, program, inputs.values ?? {});
+  const directory = new Directory(program, "input", program.library.constants(stimulus.specialization).layouts);
+  const byKey = <T>(named: Readonly<Record<string, T>> = {}): Map<string, T> =>
+    new Map(Object.entries(named).map(([name, value]): [string, T] => [directory.find(name).target.key, value]));
+  stimulus.aliases = new Map(Object.entries(inputs.aliases ?? {}));
+  stimulus.sampling = byKey(inputs.sampling);
+  if (inputs.draw) {
+    if (program.entry.model !== ExecutionModel.Fragment) throw new InputError("only a fragment shader can be drawn");
+    const { width, height } = inputs.draw;
+    stimulus.raster = { width, height, corners: byKey(inputs.draw.corners) };
+    stimulus.dispatch = { localSize: [2, 2, 1], workgroups: [Math.ceil(width / 2), Math.ceil(height / 2), 1] };
+  }
+  putValues(stimulus, program, directory, inputs.values ?? {});
   return stimulus;
 }
 
@@ -136,5 +182,6 @@ export function inputsOf(stimulus: Stimulus, program: Program): Inputs {
     dispatch: stimulus.dispatch,
     specialization: Object.fromEntries(specialization),
     memory,
+    ...(stimulus.aliases.size !== 0 && { aliases: Object.fromEntries(stimulus.aliases) }),
   };
 }

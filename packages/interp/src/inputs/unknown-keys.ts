@@ -2,7 +2,7 @@ import { DEVICE_MEMORY } from "../memory/storage.js";
 import { specializationTypes } from "../program/constants.js";
 import type { Program } from "../program/program.js";
 import type { Inputs } from "./file.js";
-import { inputKeysOf } from "./values.js";
+import { targetsOf } from "./targets.js";
 
 /**
  * A warning for each specialization constant and memory in the inputs that the module lacks. It may be a slip, or an
@@ -10,7 +10,7 @@ import { inputKeysOf } from "./values.js";
  */
 export function unknownKeyWarnings({ specialization = {}, memory = {} }: Inputs, program: Program): string[] {
   const ids = [...specializationTypes(program.module).keys()].sort((a, b): number => a - b);
-  const keys = inputKeysOf(program);
+  const keys = [...new Set(targetsOf(program, "input").map(({ key }): string => key))];
   const listed = (known: readonly (string | number)[]): string => known.join(", ") || "none";
   // An element, an invocation's copy, and an image's size and texels all go by the variable's key and a suffix.
   const isKnown = (key: string): boolean =>

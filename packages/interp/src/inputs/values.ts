@@ -1,61 +1,33 @@
 // Puts values that are written in the shape of their types where a run will look for them.
-import { type Instruction, nameOf, Op, StorageClass, storageOf } from "@spirvana/ir";
-import { argumentLayout } from "../machine/variables.js";
-import { type Layout, type Layouts, type Packing, partLayout, partOffset } from "../memory/layout.js";
+import { type Instruction, nameOf, Op } from "@spirvana/ir";
+import { imageTypeOf } from "../instructions/image-operands.js";
+import { type Layout, type Packing, partLayout, partOffset, tailOf } from "../memory/layout.js";
 import { CHANNEL_STRIDE, sizeSource, TEXEL_BOUNDS, texelOffset, texelsKey } from "../memory/texels.js";
-import { argumentKey, contentsOf, keyOf, keyOfCopy, sourceNameOf } from "../program/keys.js";
+import { keyOfCopy } from "../program/keys.js";
 import type { Program } from "../program/program.js";
 import { type Source, type Stimulus, volume } from "../stimulus/stimulus.js";
+import type { Picture } from "../textures/texture.js";
+import { getScalar } from "../values/bytes.js";
 import { InputError } from "../values/error.js";
 import { laneFromJson } from "../values/json.js";
 import { F32, laneTypeOf, type ScalarType, U32 } from "../values/scalar-type.js";
+import { type BulkValue, bytesOf, isBulk } from "./bulk.js";
+import { isRecord } from "./fields.js";
+import { isPicture, putPicture } from "./pictures.js";
+import { type Directory, partNamed } from "./targets.js";
 
-/** An input that can be given by name. */
-interface Target {
-  readonly key: string;
-  readonly name: string;
-  readonly packing: Packing;
-  readonly layout: (layouts: Layouts) => Layout;
-}
+/** JSON in the shape of a type, in which a typed array may stand for a buffer or its part, and a picture for an image. */
+export type InputValue =
+  | null
+  | boolean
+  | number
+  | string
+  | BulkValue
+  | Picture
+  | readonly InputValue[]
+  | { readonly [part: string]: InputValue };
 
-export function isRecord(json: unknown): json is Record<string, unknown> {
-  return typeof json === "object" && json !== null && !Array.isArray(json);
-}
-
-const STAGE_INPUTS: readonly StorageClass[] = [
-  StorageClass.Input,
-  StorageClass.IncomingRayPayloadKHR,
-  StorageClass.IncomingCallableDataKHR,
-  StorageClass.HitAttributeKHR,
-  StorageClass.TaskPayloadWorkgroupEXT,
-];
-
-function targetsOf({ library, entry, root }: Program): Target[] {
-  const variables = library.variables.flatMap((variable: Instruction): Target[] => {
-    const [key, storage, type] = [keyOf(variable), storageOf(variable), contentsOf(variable)];
-    const isForeign = storage === StorageClass.Input && !entry.interface.includes(variable);
-    if (key === undefined || !type || storage === StorageClass.Output || isForeign) return [];
-    const packing = STAGE_INPUTS.includes(storage) ? "slots" : "bytes";
-    const layout = (layouts: Layouts): Layout =>
-      packing === "slots" ? layouts.of(type, packing) : layouts.ofResource(type);
-    return [{ key, name: sourceNameOf(variable), packing, layout }];
-  });
-  const parameters = root.parameters.map(
-    (parameter: Instruction, index: number): Target => ({
-      key: argumentKey(index),
-      name: nameOf(parameter) ?? "",
-      packing: "bytes",
-      layout: (layouts) => argumentLayout((type) => layouts.of(type, "bytes"), parameter.valueType),
-    }),
-  );
-  return [...parameters, ...variables];
-}
-
-export function inputKeysOf(program: Program): string[] {
-  return [...new Set(targetsOf(program).map(({ key }): string => key))];
-}
-
-class Writer {
+export class Writer {
   private readonly stimulus: Stimulus;
   private readonly packing: Packing;
 
@@ -66,7 +38,12 @@ class Writer {
 
   put(source: Source, offset: number, layout: Layout, json: unknown, path: string): void {
     if (json === null) return;
-    if (layout.type.op === Op.TypeImage) this.putImage(source.key, layout.type, json, path);
+    if (isPicture(json)) {
+      const imageType = imageTypeOf(layout.type);
+      if (imageType.op !== Op.TypeImage) throw new InputError(`${path} is no image, and cannot be given a picture`);
+      putPicture(this.stimulus, source.key, imageType, json, path);
+    } else if (isBulk(json)) this.putBulk(source, offset, layout, json, path);
+    else if (layout.type.op === Op.TypeImage) this.putImage(source.key, layout.type, json, path);
     else if (layout.kind === "leaf") this.putLane(source, offset, layout.scalar, json, path);
     else {
       const { length, parts } = partsOf(layout, json, path);
@@ -85,9 +62,29 @@ class Writer {
     }
   }
 
+  private putBulk(source: Source, offset: number, layout: Layout, value: BulkValue, path: string): void {
+    const isHandle = layout.kind === "leaf" && layout.scalar.kind === "handle";
+    if (isHandle || layout.kind === "descriptors") throw new InputError(`${path} is not one buffer`);
+    if (this.packing === "slots") throw new InputError(`${path} is no buffer: give it as a list`);
+    const bytes = bytesOf(value, layout, path);
+    const { byteLength } = bytes;
+    const tail = tailOf(layout);
+    // Padding at the end may be left out, and a block may be rounded up to 16 bytes.
+    if (!tail && byteLength >= layout.size + 16) {
+      throw new InputError(`${path} holds ${layout.size} bytes, and is given ${byteLength}`);
+    }
+    if (tail) source.size = offset + byteLength;
+    const end = tail ? byteLength : Math.min(byteLength, layout.size);
+    source.bulks.push((at, type) =>
+      at >= offset && at + type.size <= offset + end ? getScalar(bytes, at - offset, type) : undefined,
+    );
+  }
+
   private putLane({ cells }: Source, offset: number, type: ScalarType, json: unknown, path: string): void {
     if (type.kind === "handle")
-      throw new InputError(`${path} cannot be given: what is sampled or traced comes from the seed`);
+      throw new InputError(
+        `${path} cannot be given as a value: a texture takes a picture, and what is traced comes from the seed`,
+      );
     const value = laneFromJson(type, json);
     if (value === undefined) throw new InputError(`${path}: ${JSON.stringify(json)} is no ${type.name}`);
     if (this.packing === "bytes") cells.write(offset, type, value);
@@ -129,35 +126,35 @@ function partsOf(layout: Layout, json: unknown, path: string): { length: number;
   const parts = Object.entries(json)
     .filter(([field]) => isStruct || field !== "length")
     .map(([field, part]): [number, unknown] => {
-      const named = isStruct ? layout.parts.findIndex((_, member) => nameOf(layout.type, member) === field) : -1;
-      const index = named < 0 && /^\d+$/.test(field) ? Number(field) : named;
-      if (index < 0 || index >= layout.count) throw new InputError(`${path} has no part ${JSON.stringify(field)}`);
+      const index = partNamed(layout, field);
+      if (index < 0) throw new InputError(`${path} has no part ${JSON.stringify(field)}`);
       return [index, part];
     });
   return { length: Number(given ?? parts.reduce((most, [index]) => Math.max(most, index + 1), 0)), parts };
 }
 
-/** A stage input serves every invocation, unless its name ends in the number of one: `uv #2`. */
-export function putValues(stimulus: Stimulus, program: Program, values: Readonly<Record<string, unknown>>): void {
-  const entries = Object.entries(values).map(([label, json]) => {
-    const [, name = label, copy] = /^(.*) #(\d+)$/.exec(label) ?? [];
-    return { name, copy, json };
-  });
-  if (entries.length === 0) return;
-  const targets = targetsOf(program);
+/** `uv #2` is the copy of `uv` that invocation 2 has. */
+export function splitLabel(label: string): { name: string; copy: number | undefined } {
+  const [, name = label, copy] = /^(.*) #(\d+)$/.exec(label) ?? [];
+  return { name, copy: copy === undefined ? undefined : Number(copy) };
+}
+
+/** A stage input serves every invocation, unless its name ends in the number of one. */
+export function putValues(
+  stimulus: Stimulus,
+  program: Program,
+  directory: Directory,
+  values: Readonly<Record<string, unknown>>,
+): void {
+  const entries = Object.entries(values).map(([label, json]) => ({ ...splitLabel(label), json }));
   const constants = program.library.constants(stimulus.specialization);
-  const copies = program.hasWorkgroups ? 1 : volume(program.localSize(constants, stimulus.dispatch));
-  for (const { name, copy, json } of entries.sort((a, b) => Number(Boolean(a.copy)) - Number(Boolean(b.copy)))) {
-    const target =
-      targets.find(({ key }) => key === name) ?? targets.find((known) => known.name === name && name !== "");
-    if (!target) {
-      const known = targets.map(({ key, name }: Target): string => (name ? `${name} (${key})` : key));
-      throw new InputError(`there is no input ${JSON.stringify(name)}; the inputs are ${known.join(", ") || "none"}`);
-    }
-    const indices = copy ? [Number(copy)] : [...Array(target.packing === "slots" ? copies : 1).keys()];
-    for (const index of indices) {
-      const source = stimulus.source(keyOfCopy(target.key, index));
-      new Writer(stimulus, target.packing).put(source, 0, target.layout(constants.layouts), json, name);
+  const isOwn = ({ copy }: { copy: number | undefined }): number => Number(copy !== undefined);
+  for (const { name, copy, json } of entries.sort((a, b): number => isOwn(a) - isOwn(b))) {
+    const { target, key, offset, layout } = directory.find(name);
+    const isShared = target.packing === "bytes" || program.hasWorkgroups;
+    const copies = isShared ? 1 : volume(program.localSize(constants, stimulus.dispatch));
+    for (const index of copy === undefined ? Array(copies).keys() : [copy]) {
+      new Writer(stimulus, target.packing).put(stimulus.source(keyOfCopy(key, index)), offset, layout, json, name);
     }
   }
 }

@@ -1,12 +1,14 @@
 // Variables, loads, stores and copies.
-import { type Instruction, MemoryAccess, Op, pointeeOf, scalarOf } from "@spirvana/ir";
+import { POISON } from "@spirvana/fold";
+import { Decoration, hasDecoration, type Instruction, MemoryAccess, Op, pointeeOf, scalarOf } from "@spirvana/ir";
 import type { Invocation, Step } from "../machine/invocation.js";
 import { each, type Handlers, type Site } from "../machine/site.js";
 import { allocate, pointerTo } from "../machine/variables.js";
 import type { Layout } from "../memory/layout.js";
 import { HostMemory } from "../memory/memory.js";
 import type { Pointer } from "../memory/pointer.js";
-import { type Datum, defined } from "../values/datum.js";
+import { contentsOf } from "../program/keys.js";
+import { type Datum, defined, someLane } from "../values/datum.js";
 import { laneTypeOf, type ScalarType, U8 } from "../values/scalar-type.js";
 
 export function dereference(value: Datum | undefined): Pointer {
@@ -30,7 +32,14 @@ export function load(invocation: Invocation, pointer: Pointer, type: Instruction
     invocation.record(`volatile load from ${placeOf(pointer)}`);
   }
   if (layout.count > 4) invocation.execution.stepsLeft -= layout.count;
-  return invocation.storage.load(pointer.memory, pointer.offset, layout);
+  const { memory, offset } = pointer;
+  const value = invocation.storage.load(memory, offset, layout);
+  const { observer } = invocation.execution;
+  // Compilers copy vectors and structs that are only partly set, so only a load of nothing at all is a slip.
+  if (observer && !someLane(value, (lane) => lane !== POISON) && layout.size !== 0 && !memory.isWritten(offset)) {
+    observer.slipped?.("uninitialized", memory);
+  }
+  return value;
 }
 
 export function store(
@@ -63,9 +72,49 @@ function disguisedFloat(inst: Instruction): ScalarType | null {
   return type?.format ? type : null;
 }
 
+/**
+ * Whether a local is only ever loaded and stored whole. Its register then holds its value, or `undefined` until it has
+ * one, and it needs no memory. Most of a front end's locals are such.
+ */
+function livesInRegister({ program }: Site, variable: Instruction): boolean {
+  if (variable.op !== Op.Variable || !variable.block || program.showsLocals) return false;
+  let lives = program.localsInRegisters.get(variable);
+  if (lives === undefined) {
+    const isPlain = ({ op, literals, arg0 }: Instruction): boolean =>
+      (op === Op.Load || op === Op.Store) && arg0 === variable && !((literals[0] ?? 0) & MemoryAccess.Volatile);
+    const holdsLanes = laneTypeOf(contentsOf(variable) as Instruction) !== null;
+    lives = holdsLanes && !hasDecoration(variable, Decoration.Volatile) && variable.users().every(isPlain);
+    program.localsInRegisters.set(variable, lives);
+  }
+  return lives;
+}
+
+function prepareVariable(site: Site): Step {
+  const { inst, out } = site;
+  const [initializer] = site.args;
+  if (livesInRegister(site, inst)) {
+    return (registers) => {
+      registers[out] = (initializer === undefined ? undefined : registers[initializer]) as Datum;
+    };
+  }
+  return (registers, invocation) => {
+    registers[out] = pointerTo(allocate(invocation, inst), inst);
+  };
+}
+
+function uninitialized({ execution }: Invocation, type: Instruction): Datum {
+  execution.observer?.slipped?.("uninitialized");
+  return execution.constants.poison(type);
+}
+
 function prepareLoad(site: Site): Step {
   const { out, inst } = site;
   const [from, type, isVolatile] = [site.arg(0), inst.valueType, isMarkedVolatile(site)];
+  if (livesInRegister(site, inst.arg0)) {
+    return (registers, invocation) => {
+      registers[out] = registers[from] ?? uninitialized(invocation, type);
+    };
+  }
   const disguised = disguisedFloat(inst);
   return (registers, invocation) => {
     const pointer = dereference(registers[from]);
@@ -76,6 +125,11 @@ function prepareLoad(site: Site): Step {
 
 function prepareStore(site: Site): Step {
   const [to, from, type, isVolatile] = [site.arg(0), site.arg(1), site.argType(1), isMarkedVolatile(site)];
+  if (livesInRegister(site, site.inst.arg0)) {
+    return (registers) => {
+      registers[to] = registers[from] as Datum;
+    };
+  }
   return (registers, invocation) =>
     store(invocation, dereference(registers[to]), type, registers[from] as Datum, isVolatile);
 }
@@ -98,17 +152,16 @@ function copyBytes(site: Site): Step {
     if (isMarkedVolatile(site)) invocation.record(`volatile copy from ${placeOf(source)} to ${placeOf(target)}`);
     if (invocation.isHelper && target.memory instanceof HostMemory) return;
     invocation.execution.stepsLeft -= count;
+    const { storage } = invocation;
     for (let i = 0; i < count && invocation.execution.stepsLeft >= 0; i++) {
-      target.memory.write(target.offset + i, U8, source.memory.read(source.offset + i, U8));
+      storage.write(target.memory, target.offset + i, U8, storage.read(source.memory, source.offset + i, U8));
     }
   });
 }
 
 export function accessHandlers(): Handlers {
   return [
-    ...each([Op.Variable, Op.UntypedVariableKHR], ({ inst, out }) => (registers, invocation) => {
-      registers[out] = pointerTo(allocate(invocation, inst), inst);
-    }),
+    ...each([Op.Variable, Op.UntypedVariableKHR], prepareVariable),
     [Op.Load, prepareLoad],
     [Op.Store, prepareStore],
     [Op.CopyMemory, copy],

@@ -20,6 +20,7 @@ function eventName(op: Op, controls: readonly Datum[]): string {
 export function passBarrier(invocation: Invocation, op: Op, operands: readonly Datum[]): void {
   invocation.record(eventName(op, operands));
   const semantics = operands.at(-1);
+  if (op === Op.MemoryBarrier) invocation.execution.observer?.fenced?.();
   if (typeof semantics === "number" && semantics & MemorySemantics.ImageMemory) invocation.imageBarriers++;
 }
 

@@ -1,10 +1,10 @@
 // Barriers, and subgroup and workgroup operations.
-import { type Lane, POISON, type Value, valueTypeOf } from "@spirvana/fold";
+import { type Lane, type Value, valueTypeOf } from "@spirvana/fold";
 import { constantIndex, Decoration, GroupOperation, hasDecoration, type Instruction, Op, Scope } from "@spirvana/ir";
 import { laneMask } from "../machine/built-ins.js";
 import type { Collective, Invocation } from "../machine/invocation.js";
 import { each, type Handler, type Handlers, type Site } from "../machine/site.js";
-import { type Datum, fromNumber, lanesOf, mapLanes, someLane } from "../values/datum.js";
+import { type Datum, fromNumber, hasPoison, lanesOf, mapLanes } from "../values/datum.js";
 import { unsupported } from "../values/fault.js";
 import { laneTypeOf, type ScalarType } from "../values/scalar-type.js";
 import { passBarrier } from "./atomics.js";
@@ -39,13 +39,11 @@ function together(site: Site, exchange: Exchange): Collective {
   return { scope, apply };
 }
 
-const isPoison = (value: Datum): boolean => someLane(value, (lane) => lane === POISON);
-
 /** An operation that has no result if any invocation's operand is poison. */
 function strict(exchange: (site: Site) => Exchange): Handler {
   return (site) => {
     const compute = exchange(site);
-    return together(site, (group, ...rest) => (isPoison([...group.values()]) ? undefined : compute(group, ...rest)));
+    return together(site, (group, ...rest) => (hasPoison([...group.values()]) ? undefined : compute(group, ...rest)));
   };
 }
 
@@ -53,7 +51,7 @@ function strict(exchange: (site: Site) => Exchange): Handler {
 function readFrom(source: (me: number, operands: number[], invocation: Invocation) => number): Handler {
   return (site) =>
     together(site, (group, me, [, ...rest], invocation) =>
-      isPoison(rest) ? undefined : group.get(source(me, rest.flat().map(Number), invocation))?.[0],
+      hasPoison(rest) ? undefined : group.get(source(me, rest.flat().map(Number), invocation))?.[0],
     );
 }
 
@@ -142,11 +140,16 @@ function allEqual(site: Site): Exchange {
 }
 
 function barrier(site: Site): Collective {
+  const scope = scopeOf(site);
   const apply = (members: readonly Invocation[]): void => {
     const operands = site.values(members[0]?.registers ?? []);
-    for (const member of members) passBarrier(member, site.op, operands);
+    for (const member of members) {
+      passBarrier(member, site.op, operands);
+      if (scope === "workgroup") member.barriers++;
+      else member.subgroupBarriers++;
+    }
   };
-  return { scope: scopeOf(site), apply };
+  return { scope, apply };
 }
 
 /** Whether the instruction promises the same number to all of a subgroup that carry it out together. */
@@ -158,7 +161,7 @@ export function promisesUniformity(inst: Instruction): boolean {
 export function uniformity({ out, inst }: Site): Collective {
   const apply = (members: readonly Invocation[]): void => {
     const results = members.map(({ registers }: Invocation): Datum => registers[out] as Datum);
-    if (new Set(results.filter((result): boolean => !isPoison(result)).map(String)).size <= 1) return;
+    if (new Set(results.filter((result): boolean => !hasPoison(result)).map(String)).size <= 1) return;
     for (const { registers, execution } of members) registers[out] = execution.constants.poison(inst.valueType);
   };
   return { scope: "subgroup", apply };

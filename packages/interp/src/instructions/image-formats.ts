@@ -2,13 +2,12 @@ import { type Lane, POISON, type Scalar } from "@spirvana/fold";
 import type { ImageFormat } from "@spirvana/ir";
 import { enumerantName } from "@spirvana/ir/internal";
 import { f16, Rounding } from "@spirvana/numeric";
+import { clamp } from "../textures/sampler.js";
 import { fromNumber, toNumber } from "../values/datum.js";
 import type { ScalarType } from "../values/scalar-type.js";
 
 /** What a read gives for one channel, given a way to get the value that was written to it. */
 export type ChannelReader = (channel: number, written: () => Lane) => Lane;
-
-const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
 
 /** A value as a channel of this many bits keeps it. Integers that do not fit are left to the device. */
 function kept(value: number, bits: number, encoding: string): number | undefined {

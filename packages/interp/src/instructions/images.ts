@@ -1,4 +1,4 @@
-// Sampling asks the world; a storage image is memory.
+// Storage images, which are memory, and what can be asked of any image.
 import { type Lane, POISON } from "@spirvana/fold";
 import { Dim, ImageOperands, type Instruction, isOp, laneCount, Op, OpClass, opName, pointeeOf } from "@spirvana/ir";
 import { allOpcodes, tabulate } from "@spirvana/ir/internal";
@@ -8,83 +8,17 @@ import { each, type Handlers, type Site } from "../machine/site.js";
 import type { Memory } from "../memory/memory.js";
 import { Pointer } from "../memory/pointer.js";
 import { CHANNEL_STRIDE, imageSize, TEXEL_BOUNDS, texelOffset, texelsKey } from "../memory/texels.js";
-import { type Datum, defined, fromNumber, Handle, isParts, lanesOf } from "../values/datum.js";
-import { unsupported } from "../values/fault.js";
+import { type Datum, defined, fromNumber, Handle, lanesOf } from "../values/datum.js";
 import { laneTypeOf, type ScalarType } from "../values/scalar-type.js";
 import { dereference, load, placeOf } from "./accesses.js";
 import { channelReader } from "./image-formats.js";
-import { answerAt } from "./stages.js";
-import { weigh } from "./world.js";
+import { axesOf, hasOperand, imageOf, rolesOf } from "./image-operands.js";
+import { sampling } from "./sampling.js";
 
-const WITHOUT_ID: number =
-  ImageOperands.NonPrivateTexel |
-  ImageOperands.VolatileTexel |
-  ImageOperands.SignExtend |
-  ImageOperands.ZeroExtend |
-  ImageOperands.Nontemporal;
-
-function imageOf(value: Datum | undefined): Handle {
-  const image = defined<Datum>(value, "an image");
-  return image instanceof Handle ? image : unsupported("an image that is read from a heap is not supported");
-}
-
-/**
- * What each argument is for: minus its index for those that always come, and its bit of the image operands for the
- * others. A constant offset is an offset like any other.
- */
-function rolesOf({ inst }: Site): number[] {
-  const optional: number[] = [];
-  const mask = (inst.literals[0] ?? 0) & ~WITHOUT_ID;
-  for (let bit = 1; bit <= mask; bit *= 2) {
-    if (!(mask & bit)) continue;
-    if (bit === ImageOperands.ConstOffset) optional.push(ImageOperands.Offset);
-    else optional.push(bit === ImageOperands.Offsets ? ImageOperands.ConstOffsets : bit);
-    if (bit === ImageOperands.Grad) optional.push(bit + 1);
-  }
-  return [...tabulate(inst.argCount - optional.length, (index: number): number => -index), ...optional];
-}
-
-function hasOperand({ inst }: Site, operand: ImageOperands): boolean {
-  return ((inst.literals[0] ?? 0) & operand) !== 0;
-}
-
-/** The coordinates that an image of this type has, the layer included. */
-function axesOf(imageType: Instruction): number {
-  const [dim, , arrayed = 0] = imageType.literals;
-  const flat = dim === Dim.Dim1D || dim === Dim.Buffer ? 1 : 2;
-  return (dim === Dim.Dim3D || dim === Dim.Cube ? 3 : flat) + arrayed;
-}
-
-function imageTypeOf(type: Instruction): Instruction {
-  return type.op === Op.TypeSampledImage ? type.arg0 : type;
-}
-
-export function sample(site: Site): Step {
-  const { op, inst } = site;
-  const roles = rolesOf(site);
-  const types = inst
-    .args()
-    .map(({ valueType: type }: Instruction) => laneTypeOf(type.op === Op.TypeArray ? type.arg0 : type));
-  // A coordinate may have spare lanes, which are not read.
-  const axes = axesOf(imageTypeOf(site.argType(0))) + Number(isOp(op, OpClass.Projective));
-  const isShared = hasOperand(site, ImageOperands.NonPrivateTexel);
-  const isVolatile = hasOperand(site, ImageOperands.VolatileTexel);
-  return site.computes((values, invocation) => {
-    const seed = invocation.execution.stimulus.worldSeed;
-    const image = imageOf(values[0]);
-    if (isVolatile) {
-      const coordinate = { key: "coordinate", type: site.argType(1), value: values[1] as Datum };
-      invocation.record(`volatile ${opName(op).slice(2)} of ${image.key}`, [coordinate]);
-    }
-    // Others may have written a shared texel by the time that a barrier opens.
-    let phase = weigh(seed, 0, null, image) + (isShared ? invocation.imageBarriers : 0);
-    for (let i = 1; i < values.length; i++) {
-      const given = values[i] as Datum;
-      const value = isParts(given) ? (i === 1 ? given.slice(0, axes) : given.flat()) : given;
-      phase += weigh(seed, roles[i] as number, types[i] ?? null, value);
-    }
-    return answerAt(site, invocation, phase);
-  });
+/** For an instruction that needs no neighbours. */
+function sample(site: Site): Step {
+  const carryOut = sampling(site);
+  return (_, invocation) => carryOut(invocation, []);
 }
 
 interface Texel {
@@ -124,6 +58,10 @@ function texelFinder(
     const coordinates = lanesOf(values[1])
       .slice(0, axes)
       .map((lane: Lane): number => numberIn(1, lane));
+    // An attachment's coordinates count from the pixel that is drawn.
+    if (imageType.literal(0) === Dim.SubpassData && invocation.execution.stimulus.raster) {
+      coordinates.splice(0, 2, ...invocation.globalId.slice(0, 2));
+    }
     return locate(invocation, image, coordinates, layerIndex < 0 ? 0 : numberIn(layerIndex, values[layerIndex]));
   };
 }
@@ -152,7 +90,7 @@ function read(site: Site): Step {
   return site.computes((values, invocation) => {
     const { memory, offset } = find(invocation, values);
     const lanes = tabulate(laneCount(type), (i) =>
-      readChannel(i, () => memory.read(offset + i * CHANNEL_STRIDE, lane) as Lane),
+      readChannel(i, () => invocation.storage.read(memory, offset + i * CHANNEL_STRIDE, lane) as Lane),
     );
     const texel = type.op === Op.TypeVector ? lanes : (lanes[0] as Lane);
     return isSparse ? [1, texel] : texel;
@@ -165,7 +103,9 @@ function write(site: Site): Step {
   return site.does((values, invocation) => {
     if (invocation.isHelper) return;
     const { memory, offset } = find(invocation, values);
-    for (const [i, lane] of lanesOf(values[2]).entries()) memory.write(offset + i * CHANNEL_STRIDE, type, lane);
+    for (const [i, lane] of lanesOf(values[2]).entries()) {
+      invocation.storage.write(memory, offset + i * CHANNEL_STRIDE, type, lane);
+    }
   });
 }
 
@@ -200,9 +140,9 @@ function queryCount(axis: number): (site: Site) => Step {
 
 export function imageHandlers(): Handlers {
   // The handlers of storage images, and of samples that need a quad, come later and take their place.
-  const sampling = allOpcodes().filter((op: Op): boolean => isOp(op, OpClass.ReadsTexels));
+  const reads = allOpcodes().filter((op: Op): boolean => isOp(op, OpClass.ReadsTexels));
   return [
-    ...each([...sampling, Op.ImageQueryFormat, Op.ImageQueryOrder], sample),
+    ...each([...reads, Op.ImageQueryFormat, Op.ImageQueryOrder], sample),
     ...each([Op.FragmentFetchAMD, Op.FragmentMaskFetchAMD], sample),
     ...each([Op.ImageRead, Op.ImageSparseRead], read),
     [Op.ImageWrite, write],

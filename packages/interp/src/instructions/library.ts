@@ -93,15 +93,15 @@ function vectorAccess(isStore: boolean, isHalf: boolean, isAligned: boolean = fa
     const [to, from] = isStore ? [half, whole] : [whole, half];
     const conversion = isHalf ? operationOf(site, { op: Op.FConvert, type: to, operands: [from], decorations }) : null;
     const convert = (value: Lane): Lane => (conversion ? (conversion([value]) as Lane) : value);
-    return site.computes((values) => {
+    return site.computes((values, { storage }) => {
       const data = isStore ? values.shift() : undefined;
       const { memory, offset } = dereference(values[1]);
       const at = (i: number): number => offset + Number(defined(values[0], "an offset")) * stride + i * stored.size;
       if (data !== undefined) {
-        for (const [i, value] of lanesOf(data).entries()) memory.write(at(i), stored, convert(value));
+        for (const [i, value] of lanesOf(data).entries()) storage.write(memory, at(i), stored, convert(value));
         return POISON;
       }
-      const lanes = tabulate(count, (i: number): Lane => convert(memory.read(at(i), stored) as Lane));
+      const lanes = tabulate(count, (i: number): Lane => convert(storage.read(memory, at(i), stored) as Lane));
       return count === 1 ? (lanes[0] as Lane) : lanes;
     });
   };

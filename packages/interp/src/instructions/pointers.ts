@@ -6,7 +6,7 @@ import type { Invocation, Step } from "../machine/invocation.js";
 import { each, type Handlers, type Site } from "../machine/site.js";
 import { HostMemory } from "../memory/memory.js";
 import { Pointer } from "../memory/pointer.js";
-import { type Datum, defined, fromNumber, someLane } from "../values/datum.js";
+import { type Datum, defined, fromNumber, hasPoison } from "../values/datum.js";
 import { unsupported } from "../values/fault.js";
 import { laneTypeOf, type ScalarType } from "../values/scalar-type.js";
 import { dereference } from "./accesses.js";
@@ -56,9 +56,7 @@ function chain(site: Site, stepsFirst: boolean): Step {
 /** A step whose result is poison if any operand is. */
 function strictly(site: Site, compute: (values: Datum[], invocation: Invocation) => Datum): Step {
   return site.computes((values, invocation) =>
-    someLane(values, (lane) => lane === POISON)
-      ? invocation.execution.constants.poison(site.inst.valueType)
-      : compute(values, invocation),
+    hasPoison(values) ? invocation.execution.constants.poison(site.inst.valueType) : compute(values, invocation),
   );
 }
 

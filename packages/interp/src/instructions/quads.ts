@@ -4,8 +4,8 @@ import { Op } from "@spirvana/ir";
 import type { Collective, Invocation } from "../machine/invocation.js";
 import { each, type Handler, type Handlers, type Site } from "../machine/site.js";
 import type { Datum } from "../values/datum.js";
-import { sample } from "./images.js";
 import { operationOf } from "./pure.js";
+import { sampling } from "./sampling.js";
 
 const IMPLICIT_LOD: readonly Op[] = [
   Op.ImageSampleImplicitLod,
@@ -23,16 +23,21 @@ export function hasImplicitLod(op: Op): boolean {
   return IMPLICIT_LOD.includes(op);
 }
 
-/** An instruction whose result is poison where one of the quad's invocations has ended or is elsewhere. */
+/**
+ * An instruction whose result is poison where one of the quad's invocations has ended or is elsewhere. A picture is
+ * drawn all the same, as by a GPU, from the neighbours that there are.
+ */
 function inWholeQuads(site: Site, carryOut: (member: Invocation, quad: readonly Invocation[]) => void): Collective {
   const apply = (members: readonly Invocation[]): void => {
     for (const member of members) {
+      const { execution, workgroup } = member;
       const isNeighbour = ({ seat }: Invocation): boolean => seat >> 2 === member.seat >> 2;
       const quad = members.filter(isNeighbour);
+      execution.active = member;
       carryOut(member, quad);
-      if (quad.length < member.workgroup.invocations.filter(isNeighbour).length) {
-        member.registers[site.out] = member.execution.constants.poison(site.inst.valueType);
-      }
+      if (quad.length === 4 || quad.length === workgroup.invocations.filter(isNeighbour).length) continue;
+      execution.observer?.slipped?.("divided-quad");
+      if (!execution.stimulus.raster) member.registers[site.out] = execution.constants.poison(site.inst.valueType);
     }
   };
   return { scope: "subgroup", apply };
@@ -48,7 +53,9 @@ function derivative(axes: readonly number[], isCoarse: boolean): Handler {
     return inWholeQuads(site, (member, quad) => {
       const at = (seat: number): Datum =>
         quad.find((other: Invocation): boolean => other.seat === seat)?.registers[site.arg(0)] ??
-        member.execution.constants.poison(site.inst.valueType);
+        (member.execution.stimulus.raster
+          ? (member.registers[site.arg(0)] as Datum)
+          : member.execution.constants.poison(site.inst.valueType));
       const start = isCoarse ? member.seat & ~3 : member.seat;
       const slopes = axes.map((axis: number): Datum => subtract([at(start | axis), at(start & ~axis)]));
       member.registers[site.out] =
@@ -68,10 +75,7 @@ export function derivativeHandlers(): Handlers {
   ];
 }
 
-/** The sample does not depend on the neighbours' coordinates, so one invocation alone can be run too. */
+/** Only a picture's sample depends on the neighbours' coordinates, so one invocation alone can be run too. */
 export function implicitLodHandlers(): Handlers {
-  return each(IMPLICIT_LOD, (site) => {
-    const step = sample(site);
-    return inWholeQuads(site, (member) => step(member.registers, member));
-  });
+  return each(IMPLICIT_LOD, (site) => inWholeQuads(site, sampling(site)));
 }

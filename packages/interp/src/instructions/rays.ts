@@ -8,7 +8,7 @@ import { each, type Handlers, type Site } from "../machine/site.js";
 import { memoriesIn } from "../machine/variables.js";
 import type { Layout } from "../memory/layout.js";
 import { Pointer } from "../memory/pointer.js";
-import { type Datum, Handle, lanesOf, RayQuery, someLane } from "../values/datum.js";
+import { type Datum, Handle, hasPoison, lanesOf, RayQuery } from "../values/datum.js";
 import { undefinedBehavior } from "../values/fault.js";
 import { HANDLE, U32 } from "../values/scalar-type.js";
 import { dereference } from "./accesses.js";
@@ -129,9 +129,7 @@ export function rayHandlers(): Handlers {
       Op.ConvertUToAccelerationStructureKHR,
       (site) =>
         site.computes(([address]) =>
-          someLane(address as Datum, (lane) => lane === POISON)
-            ? POISON
-            : new Handle(`address ${lanesOf(address).join(" ")}`),
+          hasPoison(address as Datum) ? POISON : new Handle(`address ${lanesOf(address).join(" ")}`),
         ),
     ],
   ];

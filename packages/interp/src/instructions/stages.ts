@@ -18,13 +18,8 @@ import { answer, weigh } from "./world.js";
 
 const LONGEST_TEXT: number = 1024;
 
-/** The arguments that have values, in step with the site's registers. */
-function operandsOf({ inst, args }: Site): Instruction[] {
-  return inst.args().slice(inst.argCount - args.length);
-}
-
 function laneTypesOf(site: Site): (ScalarType | null)[] {
-  return operandsOf(site).map(({ type }: Instruction): ScalarType | null => type && laneTypeOf(type));
+  return site.operands.map(({ type }: Instruction): ScalarType | null => type && laneTypeOf(type));
 }
 
 /** The phase of a request that is made of all of an instruction's operands. Pointers count for nothing. */
@@ -52,7 +47,7 @@ export function recordCall(
   more: readonly EventValue[] = [],
   name: string = opName(site.op).replace(/^Op/, ""),
 ): void {
-  const operands = operandsOf(site).flatMap(({ type }: Instruction, i: number): EventValue[] =>
+  const operands = site.operands.flatMap(({ type }: Instruction, i: number): EventValue[] =>
     type && laneTypeOf(type) && i < values.length ? [{ key: `operand ${i}`, type, value: values[i] as Datum }] : [],
   );
   const handles = values
@@ -110,7 +105,7 @@ function printf(site: Site): Step {
 /** A function that another module defines belongs to the world, unless it could reach into memory. */
 export function callImport(site: Site): Step {
   const name = wordsToString(decorationOf(site.inst.arg0, Decoration.LinkageAttributes)?.literals ?? [0]);
-  if (operandsOf(site).some(({ valueType }: Instruction): boolean => isPointerType(valueType))) {
+  if (site.operands.some(({ valueType }: Instruction): boolean => isPointerType(valueType))) {
     return () => unsupported(`it passes a pointer to ${JSON.stringify(name)}, which another module defines`);
   }
   const phase = phaseOf(site);

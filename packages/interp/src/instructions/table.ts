@@ -7,6 +7,7 @@ import { atomicHandlers } from "./atomics.js";
 import { collectiveHandlers } from "./collectives.js";
 import { imageHandlers } from "./images.js";
 import { libraryHandlers } from "./library.js";
+import { handlerOnMatrices, matrixHandlers } from "./matrices.js";
 import { pointerHandlers } from "./pointers.js";
 import { pure, valueHandlers } from "./pure.js";
 import { derivativeHandlers, implicitLodHandlers } from "./quads.js";
@@ -18,7 +19,7 @@ let handlers: ReadonlyMap<Op, Handler> | undefined;
 
 /** Whether an instruction has no meaning without the other invocations. */
 export function isCollective(op: Op): boolean {
-  collectives ??= new Map([...collectiveHandlers(), ...derivativeHandlers()]);
+  collectives ??= new Map([...collectiveHandlers(), ...derivativeHandlers(), ...matrixHandlers()]);
   return collectives.has(op);
 }
 
@@ -36,8 +37,9 @@ export function prepareInstruction(site: Site): Step | Collective | null {
     ...collectiveHandlers(),
     ...derivativeHandlers(),
     ...implicitLodHandlers(),
+    ...matrixHandlers(),
   ]);
-  const handler = handlers.get(site.op);
+  const handler = handlerOnMatrices(site) ?? handlers.get(site.op);
   const prepared = attempt(() =>
     handler ? handler(site) : (pure(site) ?? unsupported(`${opName(site.op)} is not supported`)),
   );

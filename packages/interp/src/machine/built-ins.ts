@@ -25,7 +25,7 @@ function derived(invocation: Invocation, builtIn: BuiltIn): readonly number[] | 
   const perAxis = (compute: (axis: 0 | 1 | 2) => number): Triple => [compute(0), compute(1), compute(2)];
   const globalSize = perAxis((axis) => workgroups[axis] * localSize[axis]);
   const [local, group] = [coordinates(localIndex, localSize), coordinates(workgroup.index, workgroups)];
-  const global = perAxis((axis) => group[axis] * localSize[axis] + local[axis]);
+  const global = invocation.globalId;
   switch (builtIn) {
     case BuiltIn.NumWorkgroups:
       return workgroups;
@@ -122,9 +122,10 @@ export function builtInBacking(invocation: Invocation, variable: Instruction, ke
   const builtIn = decorationOf(variable, Decoration.BuiltIn)?.literals[0];
   if (builtIn === undefined) return undefined;
   if (builtIn === BuiltIn.HelperInvocation) return { read: (): Leaf => invocation.isHelper };
-  if (builtIn === BuiltIn.FragCoord) return fragCoord(invocation, key);
   const lanes = derived(invocation, builtIn);
   if (lanes) return { read: (slot: number, type: ScalarType): Leaf => fromNumber(type, lanes[slot] ?? 0) };
+  if (invocation.execution.stimulus.raster) return undefined;
+  if (builtIn === BuiltIn.FragCoord) return fragCoord(invocation, key);
   const maker = makerFor(invocation, builtIn);
   if (!maker) return undefined;
   const source = invocation.execution.stimulus.source(keyOfCopy(key, invocation.index));

@@ -2,6 +2,7 @@ import type { Instruction } from "@spirvana/ir";
 import type { Layout } from "../memory/layout.js";
 import { type Memory, SlotMemory } from "../memory/memory.js";
 import type { Storage } from "../memory/storage.js";
+import { coordinates, type Triple } from "../stimulus/stimulus.js";
 import type { Datum } from "../values/datum.js";
 import type { Execution, ShaderEvent } from "./execution.js";
 
@@ -50,6 +51,9 @@ export abstract class Invocation {
   registers: Registers = [];
   /** It was discarded or demoted, and writes nothing that others can see. */
   isHelper: boolean = false;
+  /** How many control barriers it has passed with its workgroup, and with its subgroup alone. */
+  barriers: number = 0;
+  subgroupBarriers: number = 0;
   /** How many barriers it has passed that order accesses to images. */
   imageBarriers: number = 0;
   readonly events: ShaderEvent[] = [];
@@ -62,6 +66,16 @@ export abstract class Invocation {
     this.localIndex = localIndex;
     this.seat = workgroup.seatOf(localIndex);
     this.index = workgroup.index * workgroup.size + localIndex;
+  }
+
+  /** The instruction that it is carrying out, or waits at. */
+  abstract get instruction(): Instruction;
+
+  /** Its place in the grid of the whole dispatch, which for a pixel that is drawn is the pixel's. */
+  get globalId(): Triple {
+    const { localSize, workgroups } = this.execution;
+    const [[x, y, z], group] = [coordinates(this.localIndex, localSize), coordinates(this.workgroup.index, workgroups)];
+    return [group[0] * localSize[0] + x, group[1] * localSize[1] + y, group[2] * localSize[2] + z];
   }
 
   /** Its place in its subgroup. */

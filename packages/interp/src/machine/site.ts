@@ -1,4 +1,5 @@
 import { type Instruction, Op } from "@spirvana/ir";
+import { isDebugOp } from "@spirvana/ir/internal";
 import type { Program } from "../program/program.js";
 import type { Datum } from "../values/datum.js";
 import { unsupported } from "../values/fault.js";
@@ -9,9 +10,20 @@ import type { Collective, Invocation, Registers, Step } from "./invocation.js";
 export type Handler = (site: Site) => Step | Collective | null;
 export type Handlers = readonly (readonly [Op, Handler])[];
 
+/** Adds steps around instructions, to watch a run. Phis have only steps after them, and terminators only before. */
+export interface Probe {
+  before?(site: Site): Step | undefined;
+  after?(site: Site): Step | undefined;
+}
+
 /** One handler for several opcodes. */
 export function each(ops: readonly Op[], handler: Handler): Handlers {
   return ops.map((op: Op): [Op, Handler] => [op, handler]);
+}
+
+/** Types, functions and imported sets are arguments too, but have no register. Their handlers skip them. */
+export function hasValue(inst: Instruction): boolean {
+  return inst.op === Op.String || (inst.type !== null && inst.op !== Op.Function && !isDebugOp(inst.op));
 }
 
 /** An instruction with the registers of its arguments and result. */
@@ -33,6 +45,11 @@ export class Site {
 
   arg(index: number): number {
     return this.args[index] as number;
+  }
+
+  /** The arguments that have values, in step with `args`. */
+  get operands(): Instruction[] {
+    return this.inst.args().filter(hasValue);
   }
 
   argType(index: number): Instruction {

@@ -16,12 +16,13 @@ import { innermostElement } from "@spirvana/ir/internal";
 import { asVolatile, isBlock, type Layout, sequence } from "../memory/layout.js";
 import { ByteMemory, type Memory, SlotMemory } from "../memory/memory.js";
 import { Pointer } from "../memory/pointer.js";
-import { argumentKey, contentsOf, initializerOf, keyOfCopy, sourceNameOf } from "../program/keys.js";
+import { argumentKey, contentsOf, holdsParameters, initializerOf, keyOfCopy } from "../program/keys.js";
 import type { Backing } from "../stimulus/cells.js";
 import { type Datum, fromNumber, Handle, type Leaf, toNumber } from "../values/datum.js";
 import { HANDLE, type ScalarType } from "../values/scalar-type.js";
 import { builtInBacking } from "./built-ins.js";
 import type { Invocation } from "./invocation.js";
+import { rasterBacking } from "./raster.js";
 
 /** The size in bytes of a kernel's buffer, unless the inputs give one. */
 const KERNEL_BUFFER_SIZE: number = 2 ** 30;
@@ -35,7 +36,7 @@ export function allocate(invocation: Invocation, variable: Instruction, key: str
   const memory = inBytes ? new ByteMemory(key, layout, layout.size) : new SlotMemory(key, layout, backing);
   const initializer = initializerOf(variable);
   if (initializer) storage.store(memory, 0, layout, invocation.global(initializer));
-  if (key !== "") memory.name = sourceNameOf(variable);
+  if (!variable.block) memory.name = execution.program.library.identityOf(variable).name;
   return memory;
 }
 
@@ -43,8 +44,10 @@ export function pointerTo(memory: Memory, variable: Instruction, layout: Layout 
   return new Pointer(memory, 0, hasDecoration(variable, Decoration.Volatile) ? asVolatile(layout) : layout);
 }
 
+/** The memory that several invocations share, which the first of them makes. */
 function once<K>(known: Map<K, Memory>, key: K, make: () => Memory): Memory {
   const memory = known.get(key) ?? make();
+  memory.isShared = true;
   known.set(key, memory);
   return memory;
 }
@@ -54,10 +57,11 @@ function slotBacking({ execution }: Invocation, key: string): Backing {
   return { read: (slot: number, type: ScalarType): Leaf => source.readSlot(slot, type) };
 }
 
-/** The pixels of a quad lie on one primitive: they share flat inputs, and the others differ only a little. */
+/** The pixels of a quad lie on one primitive: they share flat inputs, and the others mostly differ only a little. */
 function inputBacking(invocation: Invocation, variable: Instruction, key: string, ownKey: string): Backing {
   const builtIn = builtInBacking(invocation, variable, key);
   const { program, stimulus } = invocation.execution;
+  if (!builtIn && stimulus.raster) return rasterBacking(invocation, stimulus.raster, variable, key);
   if (builtIn || program.entry.model !== ExecutionModel.Fragment || ownKey === key) {
     return builtIn ?? slotBacking(invocation, ownKey);
   }
@@ -66,15 +70,12 @@ function inputBacking(invocation: Invocation, variable: Instruction, key: string
   const read = (slot: number, type: ScalarType): Leaf => {
     const value = first.readSlot(slot, type) as Scalar;
     if (isFlat || !type.format) return value;
+    if (stimulus.style.isSteep) return own.readSlot(slot, type);
     return own.readSlot(slot, type, (random) =>
       fromNumber(type, toNumber(type, value) + (random.fraction() - 0.4) / 16),
     );
   };
   return { read };
-}
-
-function sharesOutputs({ execution: { program } }: Invocation): boolean {
-  return program.hasWorkgroups || program.entry.model === ExecutionModel.TessellationControl;
 }
 
 /** Workgroup blocks all alias, so the initializer of one counts even if no instruction names it. */
@@ -92,9 +93,9 @@ function workgroupBlocks(invocation: Invocation): Memory {
 export function variablePointer(invocation: Invocation, variable: Instruction): Pointer {
   const { execution, workgroup, storage } = invocation;
   const { model } = execution.program.entry;
-  const key = execution.program.library.keyOf(variable) ?? "";
+  const { key, name } = execution.program.library.identityOf(variable);
   const type = contentsOf(variable) ?? variable.valueType;
-  const ownKey = keyOfCopy(key, sharesOutputs(invocation) ? workgroup.index : invocation.index);
+  const ownKey = keyOfCopy(key, execution.program.sharesMemory ? workgroup.index : invocation.index);
   const own = (backing?: Backing): Memory => allocate(invocation, variable, ownKey, backing);
   const shared = (backing?: Backing): Pointer =>
     pointerTo(
@@ -106,7 +107,7 @@ export function variablePointer(invocation: Invocation, variable: Instruction): 
     case StorageClass.Input:
       return pointerTo(own(inputBacking(invocation, variable, key, ownKey)), variable);
     case StorageClass.Output:
-      return sharesOutputs(invocation) ? shared() : pointerTo(own(), variable);
+      return execution.program.sharesMemory ? shared() : pointerTo(own(), variable);
     case StorageClass.HitAttributeKHR:
       return pointerTo(
         own(model === ExecutionModel.IntersectionKHR ? undefined : slotBacking(invocation, ownKey)),
@@ -137,7 +138,8 @@ export function variablePointer(invocation: Invocation, variable: Instruction): 
       }
       const [memory, layout] = [storage.resource(key), storage.layouts.ofResource(type)];
       memory.layout ??= layout;
-      memory.name ||= sourceNameOf(variable);
+      memory.name ||= name;
+      memory.isShared = !holdsParameters(variable);
       return pointerTo(memory, variable, layout);
     }
   }
@@ -162,9 +164,9 @@ export function kernelArguments(invocation: Invocation): Datum[] {
       );
     }
     const memory = storage.resource(key);
-    memory.name = nameOf(parameter) ?? "";
+    memory.name ||= nameOf(parameter) ?? "";
     const layout = argumentLayout((part: Instruction): Layout => storage.layouts.of(part, "bytes"), type);
-    memory.layout = layout;
+    memory.layout ??= layout;
     if (!isPointerType(type)) {
       return layout.kind === "leaf" && layout.scalar === HANDLE ? new Handle(key) : storage.load(memory, 0, layout);
     }

@@ -6,6 +6,7 @@ import {
   isArrayType,
   isPointerType,
   Op,
+  Scope,
 } from "@spirvana/ir";
 import { tabulate } from "@spirvana/ir/internal";
 import type { Datum, Leaf } from "../values/datum.js";
@@ -62,6 +63,26 @@ export function build(layout: Layout, leaf: (layout: Layout, offset: number) => 
   );
 }
 
+/** Visits each scalar in the order of its type. A runtime array goes on as far as it fits before `end`. */
+export function forEachScalar(
+  layout: Layout,
+  offset: number,
+  end: number,
+  visit: (offset: number, type: ScalarType) => void,
+): void {
+  if (layout.kind === "leaf") visit(offset, layout.scalar);
+  const count = Number.isFinite(layout.count) ? layout.count : Math.floor((end - offset) / layout.stride);
+  for (let i = 0; i < count; i++) forEachScalar(partLayout(layout, i), offset + partOffset(layout, i), end, visit);
+}
+
+/** The runtime array that a layout is or ends in. */
+export function tailOf(layout: Layout): { readonly offset: number; readonly array: Layout } | undefined {
+  const isStruct = layout.kind === "struct" && layout.count > 0;
+  const array = isStruct ? partLayout(layout, layout.count - 1) : layout;
+  if (Number.isFinite(array.count)) return undefined;
+  return { offset: isStruct ? partOffset(layout, layout.count - 1) : 0, array };
+}
+
 /** The most scalars in one variable that has no explicit layout. */
 export const MOST_SLOTS: number = 1 << 22;
 
@@ -84,9 +105,11 @@ export class Layouts {
   private readonly resources = new Map<Instruction, Layout>();
   private readonly pointer: ScalarType;
   private readonly numberOf: (constant: Instruction) => number;
+  private readonly subgroupSize: number;
 
-  constructor(pointer: ScalarType, numberOf: (constant: Instruction) => number) {
+  constructor(pointer: ScalarType, subgroupSize: number, numberOf: (constant: Instruction) => number) {
     this.pointer = pointer;
+    this.subgroupSize = subgroupSize;
     this.numberOf = numberOf;
   }
 
@@ -116,7 +139,21 @@ export class Layouts {
     return { ...sequence(type, element, this.lengthOf(type), 0), kind: "descriptors" };
   }
 
-  private lengthOf(array: Instruction): number {
+  /** The rows and columns of a cooperative matrix. */
+  shapeOf(matrix: Instruction): [rows: number, columns: number] {
+    const [rows, columns] = [this.numberOf(matrix.arg(2)), this.numberOf(matrix.arg(3))];
+    if (rows < 1 || columns < 1) undefinedBehavior("a specialization constant gives a matrix no elements");
+    return rows * columns > MOST_SLOTS ? tooLarge("a cooperative matrix") : [rows, columns];
+  }
+
+  /** The elements of a cooperative matrix are dealt out to the lanes of a subgroup, row by row. Each gets this many. */
+  private shareOf(matrix: Instruction): number {
+    if (this.numberOf(matrix.arg1) !== Scope.Subgroup) unsupported("it has matrices that a whole workgroup shares");
+    const [rows, columns] = this.shapeOf(matrix);
+    return Math.ceil((rows * columns) / this.subgroupSize);
+  }
+
+  lengthOf(array: Instruction): number {
     if (array.op === Op.TypeRuntimeArray) return Number.POSITIVE_INFINITY;
     const length = this.numberOf(array.arg1);
     return length >= 1 ? length : undefinedBehavior("a specialization constant gives an array no elements");
@@ -152,8 +189,9 @@ export class Layouts {
         return this.struct(type, packing);
       case Op.TypeCooperativeMatrixKHR:
       case Op.TypeCooperativeMatrixNV:
+        return sequence(type, this.of(type.arg0, packing), this.shareOf(type));
       case Op.TypeVectorIdEXT:
-        return unsupported("it has cooperative matrices or vectors");
+        return unsupported("it has cooperative vectors");
       default: {
         const scalar = isPointerType(type) ? this.pointer : (laneTypeOf(type) ?? HANDLE);
         const size = inBytes ? scalar.size : 1;

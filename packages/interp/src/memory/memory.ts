@@ -4,7 +4,7 @@ import type { Source } from "../stimulus/stimulus.js";
 import { fromNumber, type Leaf } from "../values/datum.js";
 import { tooLarge, undefinedBehavior } from "../values/fault.js";
 import type { ScalarType } from "../values/scalar-type.js";
-import { build, type Layout, MOST_SLOTS, type Packing } from "./layout.js";
+import { forEachScalar, type Layout, MOST_SLOTS, type Packing } from "./layout.js";
 
 const UNINITIALIZED: Backing = { read: (): Leaf => POISON };
 
@@ -21,6 +21,8 @@ export abstract class Memory implements Backing {
   name: string = "";
   /** Where it starts in the address space, once that was asked for. */
   address: number | null = null;
+  /** Whether several invocations can reach it, and any may write. */
+  isShared: boolean = false;
 
   constructor(key: string, packing: Packing, layout: Layout | null, backing: Backing = UNINITIALIZED) {
     this.backing = backing;
@@ -29,8 +31,15 @@ export abstract class Memory implements Backing {
     this.layout = layout;
   }
 
+  /** Whether a scalar lies past an end that only the run knows. */
+  isOutside(_offset: number, _type: ScalarType): boolean {
+    return false;
+  }
+
   abstract read(offset: number, type: ScalarType): Leaf;
   abstract write(offset: number, type: ScalarType, value: Leaf): void;
+  /** Whether the run has written the scalar that starts at an offset. */
+  abstract isWritten(offset: number): boolean;
   /** Visits at least every scalar that was written. */
   abstract forEachWritten(visit: (offset: number, type: ScalarType) => void): void;
 }
@@ -53,10 +62,13 @@ export class SlotMemory extends Memory {
     this.slots[offset] = value;
   }
 
+  isWritten(offset: number): boolean {
+    return this.slots[offset] !== undefined;
+  }
+
   forEachWritten(visit: (offset: number, type: ScalarType) => void): void {
-    build(this.layout as Layout, ({ scalar }: Layout, offset: number): Leaf => {
-      if (this.slots[offset] !== undefined) visit(offset, scalar);
-      return POISON;
+    forEachScalar(this.layout as Layout, 0, 0, (offset: number, type: ScalarType): void => {
+      if (this.isWritten(offset)) visit(offset, type);
     });
   }
 }
@@ -73,13 +85,21 @@ export class ByteMemory extends Memory {
   }
 
   read(offset: number, type: ScalarType): Leaf {
-    if (offset >= 0 && offset + type.size <= this.limit) return this.cells.read(offset, type, this.backing);
-    return this.outside().read(offset, type);
+    if (this.isOutside(offset, type)) return this.outside().read(offset, type);
+    return this.cells.read(offset, type, this.backing);
   }
 
   write(offset: number, type: ScalarType, value: Leaf): void {
-    if (offset >= 0 && offset + type.size <= this.limit) this.cells.write(offset, type, value);
-    else this.outside().write(offset, type, value);
+    if (this.isOutside(offset, type)) this.outside().write(offset, type, value);
+    else this.cells.write(offset, type, value);
+  }
+
+  override isOutside(offset: number, type: ScalarType): boolean {
+    return offset < 0 || offset + type.size > this.limit;
+  }
+
+  isWritten(offset: number): boolean {
+    return this.cells.byOffset.has(offset);
   }
 
   forEachWritten(visit: (offset: number, type: ScalarType) => void): void {
@@ -100,10 +120,11 @@ export class HostMemory extends ByteMemory {
   constructor(source: Source) {
     super(source.key, null, Number.MAX_SAFE_INTEGER, source);
     this.source = source;
+    this.isShared = true;
   }
 
   override outside(): Memory {
-    this.beyond ??= new Beyond(`beyond ${this.key}`, "bytes", null);
+    this.beyond ??= new Beyond(this);
     return this.beyond;
   }
 }
@@ -113,10 +134,20 @@ export class HostMemory extends ByteMemory {
  * since an optimizer may forward it.
  */
 export class Beyond extends Memory {
+  readonly buffer: HostMemory;
   private readonly written = new Set<number>();
 
+  constructor(buffer: HostMemory) {
+    super(`beyond ${buffer.key}`, "bytes", null);
+    this.buffer = buffer;
+  }
+
+  isWritten(offset: number): boolean {
+    return this.written.has(offset);
+  }
+
   read(offset: number, type: ScalarType): Leaf {
-    return this.written.has(offset) ? POISON : fromNumber(type, 0);
+    return this.isWritten(offset) ? POISON : fromNumber(type, 0);
   }
 
   write(offset: number): void {

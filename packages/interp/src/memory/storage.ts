@@ -13,11 +13,19 @@ import { Pointer } from "./pointer.js";
 /** The key of what raw addresses lead to. Its offsets are the addresses. */
 export const DEVICE_MEMORY: string = "device memory";
 
+/** Hears of each scalar that an instruction reads or writes. */
+export interface Monitor {
+  /** Gives what the instruction gets instead. */
+  read(memory: Memory, offset: number, type: ScalarType, value: Leaf): Leaf;
+  write(memory: Memory, offset: number, type: ScalarType, value: Leaf): void;
+}
+
 /** The memory of one run, and the ways through it: indexing, loads, stores and addresses. */
 export class Storage {
   /** What the host can read afterwards, by key. */
   readonly resources = new Map<string, HostMemory>();
   readonly layouts: Layouts;
+  monitor: Monitor | undefined;
   private readonly stimulus: Stimulus;
   private readonly pointerType: ScalarType;
   /** Each memory with an address has a stretch of this many, and starts in the middle of it. */
@@ -31,7 +39,8 @@ export class Storage {
     this.stretch = pointerType.size === 8 ? 2 ** 36 : 2 ** 23;
   }
 
-  resource(key: string): HostMemory {
+  resource(given: string): HostMemory {
+    const key = this.stimulus.aliases.get(given) ?? given;
     let memory = this.resources.get(key);
     if (!memory) {
       memory = new HostMemory(this.stimulus.source(key));
@@ -64,6 +73,16 @@ export class Storage {
     return new Pointer(element, 0, part);
   }
 
+  read(memory: Memory, offset: number, type: ScalarType): Leaf {
+    const value = memory.read(offset, type);
+    return this.monitor ? this.monitor.read(memory, offset, type, value) : value;
+  }
+
+  write(memory: Memory, offset: number, type: ScalarType, value: Leaf): void {
+    this.monitor?.write(memory, offset, type, value);
+    memory.write(offset, type, value);
+  }
+
   load(memory: Memory, offset: number, layout: Layout): Datum {
     if (layout.kind === "leaf") return this.loadLeaf(memory, offset, layout);
     const { count } = layout;
@@ -80,7 +99,7 @@ export class Storage {
   store(memory: Memory, offset: number, layout: Layout, value: Datum): void {
     if (layout.kind === "leaf") {
       const isAddress = layout.scalar.kind === "pointer" && memory.packing === "bytes" && value !== POISON;
-      memory.write(offset, layout.scalar, isAddress ? this.addressOf(value as Pointer) : (value as Leaf));
+      this.write(memory, offset, layout.scalar, isAddress ? this.addressOf(value as Pointer) : (value as Leaf));
       return;
     }
     const parts = value as readonly Datum[];
@@ -111,7 +130,7 @@ export class Storage {
       const key = offset === 0 ? memory.key : `${memory.key}+${offset}`;
       return new Handle(key, type.op === Op.TypeSampledImage ? key : "", isVolatile);
     }
-    const value = memory.read(offset, scalar);
+    const value = this.read(memory, offset, scalar);
     return scalar.kind === "pointer" && isNumber(value) ? this.pointerAt(value, type) : value;
   }
 }

@@ -23,7 +23,7 @@ import { Denormals, Rounding } from "@spirvana/numeric";
 import { build, type Layout, Layouts } from "../memory/layout.js";
 import { type Datum, defined, fromNumber, Handle, type Leaf, toNumber } from "../values/datum.js";
 import { attempt, unsupported } from "../values/fault.js";
-import { laneTypeOf, POINTER32, POINTER64, type ScalarType } from "../values/scalar-type.js";
+import { isCooperativeMatrix, laneTypeOf, POINTER32, POINTER64, type ScalarType } from "../values/scalar-type.js";
 
 /** The globals whose values are or hold pointers, and so differ from one invocation to the next. */
 export function findPointerGlobals(module: Module): Set<Instruction> {
@@ -43,10 +43,17 @@ export class Constants {
   private readonly specialization: ReadonlyMap<number, Scalar>;
   private readonly values = new Map<Instruction, Datum>();
 
-  constructor(module: Module, pointerGlobals: ReadonlySet<Instruction>, specialization: ReadonlyMap<number, Scalar>) {
+  constructor(
+    module: Module,
+    pointerGlobals: ReadonlySet<Instruction>,
+    specialization: ReadonlyMap<number, Scalar>,
+    subgroupSize: number,
+  ) {
     this.specialization = specialization;
     this.pointerType = module.addressingModel === AddressingModel.Physical32 ? POINTER32 : POINTER64;
-    this.layouts = new Layouts(this.pointerType, (constant: Instruction): number => this.numberOf(constant));
+    this.layouts = new Layouts(this.pointerType, subgroupSize, (constant: Instruction): number =>
+      this.numberOf(constant),
+    );
     // In order, so that a long chain of them needs no deep recursion. One that fails does so again if it is used.
     for (const inst of module.globals) {
       if (inst.op === Op.SpecConstantOp && !inst.removed && !pointerGlobals.has(inst)) attempt(() => this.of(inst));
@@ -70,6 +77,11 @@ export class Constants {
     return build(this.layouts.of(type, "slots"), (): Lane => POISON);
   }
 
+  /** A composite whose parts are all one value. */
+  filled(type: Instruction, part: Datum): Datum {
+    return tabulate(this.layouts.of(type, "slots").count, (): Datum => part);
+  }
+
   private evaluate(inst: Instruction): Datum {
     const given = inst.decorations.length === 0 ? undefined : this.specialization.get(specIdOf(inst) ?? -1);
     if (given !== undefined) return given;
@@ -88,10 +100,11 @@ export class Constants {
       }
       case Op.ConstantComposite:
       case Op.SpecConstantComposite:
+        if (isCooperativeMatrix(inst.type)) return this.filled(inst.valueType, this.of(inst.arg0));
         return inst.args().map((part: Instruction): Datum => this.of(part));
       case Op.ConstantCompositeReplicateEXT:
       case Op.SpecConstantCompositeReplicateEXT:
-        return tabulate(this.layouts.of(inst.valueType, "slots").count, (): Datum => this.of(inst.arg0));
+        return this.filled(inst.valueType, this.of(inst.arg0));
       case Op.ConstantNull:
         return build(this.layouts.of(inst.valueType, "slots"), ({ scalar }: Layout): Leaf => zeroOf(scalar));
       case Op.Undef:
@@ -111,6 +124,9 @@ export class Constants {
   }
 
   private operate(inst: Instruction): Datum {
+    if (inst.literal(0) === Op.CooperativeMatrixLengthKHR || inst.literal(0) === Op.CooperativeMatrixLengthNV) {
+      return this.layouts.of(inst.arg0, "slots").count;
+    }
     const mode = { rounding: Rounding.NearestEven, denormals: Denormals.Keep, inexact: true };
     const operation = operationFor(signatureOf(inst), mode);
     if (!operation) return unsupported(`${opName(inst.literal(0))} is not supported in a constant`);
@@ -132,4 +148,12 @@ export function specializationTypes(module: Module): Map<number, ScalarType> {
     if (type) types.set(id, type);
   }
   return types;
+}
+
+/** The values of an `OpSwitch`'s cases, in order. */
+export function caseValues(branch: Instruction): (number | bigint)[] {
+  const width = branch.arg0.valueType.literal(0);
+  if (width <= 32) return branch.literals.map((word: number): number => (word << (32 - width)) >>> (32 - width));
+  const lows = branch.literals.filter((_, index: number): boolean => index % 2 === 0);
+  return lows.map((low: number, i: number): bigint => (BigInt(branch.literal(2 * i + 1)) << 32n) | BigInt(low));
 }

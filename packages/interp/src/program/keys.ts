@@ -2,6 +2,7 @@
 import {
   Decoration,
   decorationOf,
+  hasDecoration,
   type Instruction,
   nameOf,
   Op,
@@ -63,7 +64,18 @@ export function keyOf(variable: Instruction): string | undefined {
 
 /** What the source calls a variable. A block without an instance name goes by its own. */
 export function sourceNameOf(variable: Instruction): string {
-  return nameOf(variable) || (nameOf(innermost(variable)) ?? "");
+  return nameOf(variable) || blockNameOf(variable);
+}
+
+export function blockNameOf(variable: Instruction): string {
+  return nameOf(innermost(variable)) ?? "";
+}
+
+/** Whether a variable holds what the host sets for a whole draw or dispatch, and no shader can write. */
+export function holdsParameters(variable: Instruction): boolean {
+  const storage = storageOf(variable);
+  if (storage === StorageClass.Uniform) return !hasDecoration(innermost(variable), Decoration.BufferBlock);
+  return storage === StorageClass.PushConstant || storage === StorageClass.ShaderRecordBufferKHR;
 }
 
 export function argumentKey(index: number): string {

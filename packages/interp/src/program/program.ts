@@ -15,8 +15,9 @@ import {
 } from "@spirvana/ir";
 import type { Dispatch, Triple } from "../stimulus/stimulus.js";
 import { defined, lanesOf } from "../values/datum.js";
+import { isCooperativeMatrix } from "../values/scalar-type.js";
 import { Constants, findPointerGlobals } from "./constants.js";
-import { keyOf } from "./keys.js";
+import { keyOf, sourceNameOf } from "./keys.js";
 
 const WORKGROUP_STAGES: readonly ExecutionModel[] = [
   ExecutionModel.GLCompute,
@@ -27,6 +28,20 @@ const WORKGROUP_STAGES: readonly ExecutionModel[] = [
   ExecutionModel.MeshNV,
 ];
 
+/** How a global variable is known outside the module. Either may be empty. */
+export interface Identity {
+  readonly key: string;
+  readonly name: string;
+}
+
+/** Values by `SpecId`. */
+export type Specialization = ReadonlyMap<number, Scalar>;
+
+const DEFAULTS: Specialization = new Map();
+
+/** Unless the inputs give another. */
+export const SUBGROUP_SIZE: number = 32;
+
 /** What the programs of one module share, so that a module of many entry points is searched only once. */
 export class Library {
   readonly module: Module;
@@ -34,15 +49,22 @@ export class Library {
   readonly variables: readonly Instruction[];
   /** The constant that overrides every entry point's workgroup size. */
   readonly workgroupSize: Instruction | undefined;
+  readonly hasCooperativeMatrices: boolean;
   private readonly modes = new Map<Instruction, Instruction[]>();
-  private readonly keys = new Map<Instruction, string | undefined>();
-  private defaults: Constants | null = null;
+  private readonly identities = new Map<Instruction, Identity>();
+  private readonly specializations = new WeakMap<Specialization, Map<number, Constants>>();
+  /** The types whose size a specialization constant may decide. */
+  private readonly specializedTypes: readonly Instruction[];
 
   constructor(module: Module) {
     this.module = module;
     this.pointerGlobals = findPointerGlobals(module);
     this.variables = [...this.pointerGlobals].filter(isVariable);
-    for (const variable of this.variables) this.keys.set(variable, keyOf(variable));
+    this.specializedTypes = module.globals.filter(
+      (type: Instruction): boolean =>
+        !type.removed && (isCooperativeMatrix(type) || (type.op === Op.TypeArray && type.arg1.op !== Op.Constant)),
+    );
+    this.hasCooperativeMatrices = this.specializedTypes.some(isCooperativeMatrix);
     this.workgroupSize = module.globals.find(
       (inst: Instruction): boolean =>
         !inst.removed &&
@@ -56,18 +78,35 @@ export class Library {
   }
 
   /** Every run asks for these. */
-  keyOf(variable: Instruction): string | undefined {
-    return this.keys.get(variable);
+  identityOf(variable: Instruction): Identity {
+    let identity = this.identities.get(variable);
+    if (!identity) {
+      identity = { key: keyOf(variable) ?? "", name: sourceNameOf(variable) };
+      this.identities.set(variable, identity);
+    }
+    return identity;
   }
 
   modesOf(entry: EntryPoint): readonly Instruction[] {
     return this.modes.get(entry.function) ?? [];
   }
 
-  constants(specialization: ReadonlyMap<number, Scalar>): Constants {
-    if (specialization.size !== 0) return new Constants(this.module, this.pointerGlobals, specialization);
-    this.defaults ??= new Constants(this.module, this.pointerGlobals, specialization);
-    return this.defaults;
+  constants(given: Specialization = DEFAULTS, subgroupSize: number = SUBGROUP_SIZE): Constants {
+    const specialization = given.size === 0 ? DEFAULTS : given;
+    const size = this.hasCooperativeMatrices ? subgroupSize : SUBGROUP_SIZE;
+    const bySize = this.specializations.get(specialization) ?? new Map<number, Constants>();
+    const constants = bySize.get(size) ?? new Constants(this.module, this.pointerGlobals, specialization, size);
+    this.specializations.set(specialization, bySize.set(size, constants));
+    return constants;
+  }
+
+  /** Throws a `Fault` if these constants give any type, used or not, a size that it cannot have. */
+  requireValidTypes(specialization: Specialization): void {
+    for (const type of this.specializedTypes) {
+      const { layouts } = this.constants(specialization);
+      if (type.op === Op.TypeArray) layouts.lengthOf(type);
+      else layouts.shapeOf(type);
+    }
   }
 }
 
@@ -96,6 +135,10 @@ export abstract class Program {
   abstract readonly traits: Traits;
   readonly pointerGlobals: ReadonlySet<Instruction>;
   readonly liberties: Liberties;
+  /** For each local variable that has been asked about, whether it needs no memory. */
+  readonly localsInRegisters = new Map<Instruction, boolean>();
+  /** Set before the first run, it gives every local memory, where an observer can follow it. */
+  showsLocals: boolean = false;
   /** Null for plain IEEE 754. Otherwise runs take the liberties of this mode, as their `Chooser` decides. */
   readonly freedom: FloatMode | null;
 
@@ -117,6 +160,11 @@ export abstract class Program {
   /** Whether the stage is dispatched in workgroups. */
   get hasWorkgroups(): boolean {
     return WORKGROUP_STAGES.includes(this.entry.model);
+  }
+
+  /** Whether invocations that run together share memory: the stages with workgroups, and a patch's control points. */
+  get sharesMemory(): boolean {
+    return this.hasWorkgroups || this.entry.model === ExecutionModel.TessellationControl;
   }
 
   mode(kind: ExecutionMode): Instruction | undefined {

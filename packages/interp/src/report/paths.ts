@@ -1,4 +1,4 @@
-import { nameOf } from "@spirvana/ir";
+import { type Instruction, nameOf } from "@spirvana/ir";
 import { type Layout, partLayout, partOffset } from "../memory/layout.js";
 import type { Memory } from "../memory/memory.js";
 import { imageOfKey, texelAt } from "../memory/texels.js";
@@ -16,14 +16,15 @@ export function partAt(layout: Layout, offset: number): number {
   return index < layout.count ? index : -1;
 }
 
-/** How a shader would name the scalar at an offset, after the variable's name: `.lights[2].color[0]`. */
-export function pathTo(memory: Memory, offset: number): string {
+/** How a shader would name the scalar at an offset, or the part of some `type`: `.lights[2].color[0]`. */
+export function pathTo(memory: Memory, offset: number, type?: Instruction): string {
   if (imageOfKey(memory.key) !== undefined) {
     const { coordinates, channel } = texelAt(offset);
     return `[${coordinates.join(", ")}].${"rgba"[channel]}`;
   }
   let [layout, rest, path] = [memory.layout, offset, ""];
-  while (layout && layout.kind !== "leaf") {
+  const isThere = (): boolean => layout?.kind === "leaf" || (layout?.type === type && rest === 0);
+  while (layout && !isThere()) {
     const index = partAt(layout, rest);
     if (!(index >= 0)) break;
     const name = layout.kind === "struct" && nameOf(layout.type, index);
@@ -31,5 +32,5 @@ export function pathTo(memory: Memory, offset: number): string {
     rest -= partOffset(layout, index);
     layout = partLayout(layout, index);
   }
-  return layout?.kind === "leaf" && rest === 0 ? path : ` at byte ${offset}`;
+  return layout && isThere() && rest === 0 ? path : ` at byte ${offset}`;
 }

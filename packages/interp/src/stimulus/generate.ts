@@ -16,6 +16,10 @@ export interface Style {
   readonly limitsOnly?: boolean;
   /** The share of values that come from the modules' comparisons. */
   readonly constants: number;
+  /** Whether the pixels of a quad get inputs that have nothing to do with each other, as on a tiny triangle. */
+  readonly isSteep?: boolean;
+  /** Ordinary integers are among these instead. */
+  readonly sizes?: readonly number[];
   /** The elements of a runtime array. */
   readonly arrayLength: number;
 }
@@ -94,6 +98,7 @@ export function generate(type: ScalarType, random: Random, style: Style, diction
       return bits.fromBigInt(random.pick(dictionary.integers) + BigInt(nudge));
     }
   }
+  if (style.sizes && !format) return fromNumber(type, random.pick(style.sizes));
   const [low, high] = style.integers;
   return fromNumber(type, format ? ordinaryFloat(random, style) : low + random.below(high - low + 1));
 }

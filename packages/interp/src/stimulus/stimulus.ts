@@ -1,5 +1,7 @@
 import type { Scalar } from "@spirvana/fold";
 import { hashText, mix, Random } from "@spirvana/numeric/internal";
+import type { Sampling } from "../textures/sampler.js";
+import type { Texture } from "../textures/texture.js";
 import type { Leaf } from "../values/datum.js";
 import { InputError } from "../values/error.js";
 import type { ScalarType } from "../values/scalar-type.js";
@@ -31,6 +33,17 @@ export interface Dispatch {
   readonly onlyInvocations?: readonly number[] | undefined;
 }
 
+/** A rectangle of pixels that a fragment shader is drawn over. */
+export interface Raster {
+  readonly width: number;
+  readonly height: number;
+  /** The scalars of some inputs, by key: at the top left, the top right, the bottom left and the bottom right. */
+  readonly corners: ReadonlyMap<string, readonly (readonly number[])[]>;
+}
+
+/** Contents that were given in bulk. It gives `undefined` where it does not reach. */
+export type Bulk = (offset: number, type: ScalarType) => Scalar | undefined;
+
 /** One scalar that a run took from its inputs. */
 export interface Read {
   readonly key: string;
@@ -42,6 +55,8 @@ export interface Read {
 /** At least this many of the latest reads are remembered. */
 const REMEMBERED_READS: number = 256;
 
+const NOTHING: ReadonlyMap<never, never> = new Map<never, never>();
+
 /** Makes the value of a place when it is first read. */
 export type Maker = (random: Random, type: ScalarType) => Scalar;
 
@@ -49,17 +64,27 @@ export type Maker = (random: Random, type: ScalarType) => Scalar;
 export class Source implements Backing {
   readonly key: string;
   readonly cells = new Cells();
+  /** They lie under the cells. */
+  readonly bulks: Bulk[] = [];
   /** In bytes, once something depends on it. */
   size: number | undefined;
+  style: Style;
   private readonly stimulus: Stimulus;
   private readonly seed: number;
   private readonly unread: Backing = {
-    read: (offset: number, type: ScalarType): Leaf => this.make(offset, type, undefined),
+    read: (offset: number, type: ScalarType): Leaf => {
+      for (const bulk of this.bulks) {
+        const value = bulk(offset, type);
+        if (value !== undefined) return value;
+      }
+      return this.make(offset, type, undefined);
+    },
   };
 
   constructor(stimulus: Stimulus, key: string) {
     this.stimulus = stimulus;
     this.key = key;
+    this.style = stimulus.style;
     this.seed = hashText(stimulus.seed, key);
   }
 
@@ -91,8 +116,7 @@ export class Source implements Backing {
 
   private make(offset: number, type: ScalarType, maker: Maker | undefined): Leaf {
     const random = new Random(mix(mix(this.seed, offset), offset / 0x100000000));
-    const { style, dictionary } = this.stimulus;
-    const value = maker ? maker(random, type) : generate(type, random, style, dictionary);
+    const value = maker ? maker(random, type) : generate(type, random, this.style, this.stimulus.dictionary);
     this.cells.put(offset, type, value);
     return value;
   }
@@ -110,7 +134,14 @@ export class Stimulus {
   worldSeed: number;
   dispatch: Dispatch = {};
   /** By `SpecId`. The others keep their defaults. */
-  specialization: ReadonlyMap<number, Scalar> = new Map();
+  specialization: ReadonlyMap<number, Scalar> = NOTHING;
+  /** The bindings that are another's memory, by key. */
+  aliases: ReadonlyMap<string, string> = NOTHING;
+  /** By the image's key. The other images are the world's. */
+  textures: ReadonlyMap<string, Texture> = NOTHING;
+  /** By the key of an image or of a sampler. */
+  sampling: ReadonlyMap<string, Sampling> = NOTHING;
+  raster: Raster | null = null;
   readonly sources = new Map<string, Source>();
   /** The latest reads of values that may be anything. */
   readonly reads: Read[] = [];
@@ -120,6 +151,19 @@ export class Stimulus {
     this.worldSeed = seed;
     this.style = style;
     this.dictionary = dictionary;
+  }
+
+  /** How many scalars have been given or made. */
+  get cellCount(): number {
+    let count = 0;
+    for (const { cells } of this.sources.values()) count += cells.byOffset.size;
+    return count;
+  }
+
+  /** Takes over all but the contents of memories. */
+  takeSettings(other: Stimulus): void {
+    const { worldSeed, dispatch, specialization, aliases, textures, sampling, raster } = other;
+    Object.assign(this, { worldSeed, dispatch, specialization, aliases, textures, sampling, raster });
   }
 
   source(key: string): Source {

@@ -60,6 +60,10 @@ export function someLane(value: Datum, test: (lane: Leaf) => boolean): boolean {
   return isParts(value) ? value.some((part: Datum): boolean => someLane(part, test)) : test(value);
 }
 
+export function hasPoison(value: Datum): boolean {
+  return isParts(value) ? value.some(hasPoison) : value === POISON;
+}
+
 /** A value where poison is undefined behaviour. `role` says what it is for. */
 export function defined<T extends Datum>(value: Datum | undefined, role: string): T {
   return value === POISON ? undefinedBehavior(`${role} is poison or undefined`) : (value as T);

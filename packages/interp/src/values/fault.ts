@@ -1,5 +1,4 @@
-import { constantIndex, type Instruction, opName } from "@spirvana/ir";
-import { wordsToString } from "@spirvana/ir/internal";
+import { type Instruction, opName, sourceLineOf } from "@spirvana/ir";
 
 export type FaultKind = "undefined-behavior" | "out-of-steps" | "unsupported" | "too-large";
 
@@ -16,18 +15,20 @@ export class Fault {
 
   /** The reason, with the instruction and its source line where they are known. */
   describe(): string {
-    if (!this.instruction) return this.reason;
-    const { op, id, wordOffset } = this.instruction;
-    const place = sourceLineOf(this.instruction) ?? (wordOffset === 0 ? null : `word ${wordOffset}`);
-    return `${this.reason}, in ${id === 0 ? "" : `%${id} = `}${opName(op)}${place ? ` at ${place}` : ""}`;
+    return this.instruction ? `${this.reason}, in ${cite(this.instruction)}` : this.reason;
   }
 }
 
-function sourceLineOf({ location }: Instruction): string | null {
-  if (location?.line) return `${wordsToString(location.line.arg0.literals)}:${location.line.literal(0)}`;
-  if (!location?.debugLine) return null;
-  const file = location.debugLine.arg0.optionalArg(0);
-  return `${file ? wordsToString(file.literals) : ""}:${constantIndex(location.debugLine.arg1)}`;
+/** An instruction's source line, or failing that its place in the binary. */
+export function whereIs(inst: Instruction): string | undefined {
+  const source = sourceLineOf(inst);
+  return source ? `${source.file}:${source.line}` : inst.wordOffset === 0 ? undefined : `word ${inst.wordOffset}`;
+}
+
+/** An instruction as messages name it: `%12 = OpLoad at blur.comp:7`. */
+export function cite(inst: Instruction): string {
+  const place = whereIs(inst);
+  return `${inst.id === 0 ? "" : `%${inst.id} = `}${opName(inst.op)}${place ? ` at ${place}` : ""}`;
 }
 
 export function undefinedBehavior(reason: string): never {

@@ -46,7 +46,7 @@ export const HANDLE: ScalarType = /* @__PURE__ */ scalar("handle", "handle", i64
 let all: readonly ScalarType[] | undefined;
 
 /** Every type that an input can have. */
-export function scalarTypes(): readonly ScalarType[] {
+function scalarTypes(): readonly ScalarType[] {
   all ??= [
     BOOL,
     U8,
@@ -65,9 +65,17 @@ export function scalarTypes(): readonly ScalarType[] {
   return all;
 }
 
+export function scalarTypeNamed(name: string | undefined): ScalarType | undefined {
+  return scalarTypes().find((type: ScalarType): boolean => type.name === name);
+}
+
+export function isCooperativeMatrix(type: Instruction | null): boolean {
+  return type?.op === Op.TypeCooperativeMatrixKHR || type?.op === Op.TypeCooperativeMatrixNV;
+}
+
 /** The type of each lane of a boolean, number, vector or matrix type, and null for any other type. */
 export function laneTypeOf(type: Instruction): ScalarType | null {
-  if (type.op === Op.TypeVector || type.op === Op.TypeMatrix) return laneTypeOf(type.arg0);
+  if (type.op === Op.TypeVector || type.op === Op.TypeMatrix || isCooperativeMatrix(type)) return laneTypeOf(type.arg0);
   if (type.op === Op.TypeBool) return BOOL;
   if (type.op !== Op.TypeInt && type.op !== Op.TypeFloat) return null;
   const { integer, format } = valueTypeOf(type);
