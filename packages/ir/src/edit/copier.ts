@@ -1,3 +1,4 @@
+import { Op } from "../grammar/generated/enums.js";
 import type { Annotation } from "../module/annotations.js";
 import type { SourceLocation } from "../module/debug.js";
 import type { Func } from "../module/function.js";
@@ -10,12 +11,15 @@ export class Copier {
   private readonly source: Module;
   private readonly target: Module;
   private readonly offset: number;
+  private readonly defersConstants: boolean;
   /** By the original's id. One that is needed before it is copied is blank until then. */
   private readonly copies: (Instruction | undefined)[];
   private readonly args: Instruction[] = NONE.slice();
   private readonly locations = new Map<SourceLocation, SourceLocation>();
 
-  constructor(source: Module, target: Module) {
+  /** With `defersConstants`, a constant that has no name or decoration is copied only once something needs it. */
+  constructor(source: Module, target: Module, defersConstants: boolean = false) {
+    this.defersConstants = defersConstants;
     this.source = source;
     this.target = target;
     this.offset = target.idBound - 1;
@@ -29,7 +33,9 @@ export class Copier {
     for (const capability of source.capabilities) target.capabilities.add(capability);
     for (const extension of source.extensions) target.extensions.add(extension);
     for (const section of ["imports", "sources", "globals", "modes", "trailer"] as const) {
-      for (const inst of source[section]) if (!inst.removed) target[section].push(this.copy(inst));
+      for (const inst of source[section]) {
+        if (!inst.removed && !this.isDeferred(inst)) target[section].push(this.copy(inst));
+      }
     }
     for (const entry of source.entryPoints) {
       const listed = entry.interface.map((variable): Instruction => this.valueOf(variable));
@@ -58,6 +64,7 @@ export class Copier {
     const current = original.removed ? surviving(original) : null;
     if (current !== null) return this.valueOf(current);
     const { op, id, removed } = original;
+    if (!removed && this.isDeferred(original)) return this.copyConstant(original);
     const blank = new Instruction(this.target.uses, op, id === 0 ? 0 : id + this.offset, null, NONE);
     if (removed) blank.remove();
     if (id !== 0 && !removed) this.copies[id] = blank;
@@ -80,6 +87,20 @@ export class Copier {
     copy.names = original.names;
     if (decorations.length !== 0) copy.decorations = this.copyDecorations(decorations);
     if (location !== null) copy.location = this.copyLocation(location);
+    return copy;
+  }
+
+  /** Only scalars and vectors, so that copying one's parts never recurses far. */
+  private isDeferred({ op, type, mayBeAnnotated }: Instruction): boolean {
+    if (!this.defersConstants || mayBeAnnotated) return false;
+    return op === Op.Constant || (op === Op.ConstantComposite && type?.op === Op.TypeVector);
+  }
+
+  private copyConstant(original: Instruction): Instruction {
+    const { op, id, valueType, literals, argCount } = original;
+    const parts = argCount === 0 ? NONE : original.args().map((part): Instruction => this.valueOf(part));
+    const copy = this.target.intern(op, this.valueOf(valueType), parts, literals);
+    this.copies[id] = copy;
     return copy;
   }
 

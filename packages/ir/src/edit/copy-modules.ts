@@ -30,7 +30,8 @@ export function joinModules(sources: readonly [Module, ...Module[]]): Module {
  */
 export function copyLiveCode(source: Module, fixConstants: (copy: Module) => void): Module {
   const copy = emptyLike(source);
-  const copier = new Copier(source, copy);
+  copy.uses.reserve(source.uses.users.length >> 1);
+  const copier = new Copier(source, copy, true);
   copier.copyDeclarations();
   const pairs = source.functions.map((fn): [Func, Func] => [fn, copier.declare(fn)]);
   const defined = pairs.filter(([original]): boolean => original.hasBody);

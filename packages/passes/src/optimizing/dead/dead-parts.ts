@@ -45,10 +45,13 @@ class Demand {
   readonly tracked: Instruction[] = objectList();
   /** For each of those, a bit for each part that is read. */
   readonly parts: InstructionMap<number>;
+  /** Those whose demand has been passed on. Only around a loop can it grow afterwards. */
+  private readonly passed: InstructionMap<boolean>;
   private readonly pending: Instruction[] = objectList();
 
   constructor(fn: Func, effects: Effects) {
     this.parts = new InstructionMap(fn);
+    this.passed = new InstructionMap(fn);
     const { blocks } = fn;
     for (let i = 0; i < blocks.length; i++) {
       const block = blocks[i] as Block;
@@ -59,11 +62,18 @@ class Demand {
         this.tracked.push(inst);
       }
     }
-    for (let i = 0; i < this.tracked.length; i++) {
+    let read = 0;
+    const readsAll = (user: Instruction): boolean => {
+      if (!this.parts.has(user)) read |= user.op === Op.CompositeExtract ? 1 << user.literal(0) : ALL;
+      return read === ALL;
+    };
+    for (let i = this.tracked.length - 1; i >= 0; i--) {
       const inst = this.tracked[i] as Instruction;
-      for (const user of inst.users()) {
-        if (!this.parts.has(user)) this.add(inst, user.op === Op.CompositeExtract ? 1 << user.literal(0) : ALL);
-      }
+      read = this.parts.get(inst) as number;
+      if (read !== ALL) inst.someUser(readsAll);
+      this.parts.set(inst, read);
+      this.passed.set(inst, true);
+      if (read !== 0) this.passOn(inst, read);
     }
     for (let inst = this.pending.pop(); inst !== undefined; inst = this.pending.pop()) {
       this.passOn(inst, this.parts.get(inst) as number);
@@ -74,7 +84,7 @@ class Demand {
     const known = this.parts.get(value);
     if (known === undefined || (known | parts) === known) return;
     this.parts.set(value, known | parts);
-    this.pending.push(value);
+    if (this.passed.has(value)) this.pending.push(value);
   }
 
   private passOn(inst: Instruction, parts: number): void {

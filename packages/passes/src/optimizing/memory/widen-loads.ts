@@ -28,12 +28,9 @@ export const widenLoads: FunctionPass = functionPass("widen-loads", (fn, { effec
   );
   for (let i = 0; i < chosen.length; i++) {
     const { reads } = chosen[i] as Group;
-    const { load: first, address } = reads[0] as Read;
-    const vector = builderBefore(first).load(emitChain(first, address[0] as Instruction, address.slice(1)));
-    if (first.decorations.length !== 0 && reads.every(({ load }): boolean => sameDecorations(load, first))) {
-      vector.decorations = decorationsOfWhole(first);
-    }
+    const vector = loadWhole(reads);
     for (const { load, lane } of reads) {
+      if (load === vector) continue;
       const pointer = load.arg0;
       load.rewrite(
         lane === undefined ? Op.CopyObject : Op.CompositeExtract,
@@ -45,6 +42,17 @@ export const widenLoads: FunctionPass = functionPass("widen-loads", (fn, { effec
   }
   return chosen.length !== 0;
 });
+
+/** The first read, if that is plainly of the whole vector, or else a new one before it. */
+function loadWhole(reads: readonly Read[]): Instruction {
+  const { load: first, address, lane } = reads[0] as Read;
+  if (lane === undefined && first.decorations.length === 0) return first;
+  const vector = builderBefore(first).load(emitChain(first, address[0] as Instruction, address.slice(1)));
+  if (first.decorations.length !== 0 && reads.every(({ load }): boolean => sameDecorations(load, first))) {
+    vector.decorations = decorationsOfWhole(first);
+  }
+  return vector;
+}
 
 /** A load of a vector or of one of its lanes. */
 interface Read {

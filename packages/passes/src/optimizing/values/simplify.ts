@@ -113,7 +113,7 @@ class Simplifier {
     this.folder = context.folder;
     this.changed = removeUnreachableBlocks(fn);
     this.dominators = fn.dominators;
-    this.values = new ValueTable();
+    this.values = new ValueTable(fn.instructionBound);
     this.conditions = new KnownConditions(this.dominators);
     this.contents = jobs.forward ? new KnownContents(fn, this.dominators, this.effects) : null;
     this.reuse = new Reuse(fn, this.effects);

@@ -2,6 +2,7 @@ import { type Instruction, isOp, OpClass } from "@spirvana/ir";
 import { mayStandFor, mixHash, sameWords } from "@spirvana/ir/internal";
 
 const EMPTY_TABLE: readonly (number | Instruction | null)[] = new Array<null>(64).fill(null);
+const MOST_UNPLANNED: number = 256;
 
 /**
  * Finds equal instructions. On a walk down the dominator tree one entry for each shape is enough: a value that does not
@@ -9,8 +10,14 @@ const EMPTY_TABLE: readonly (number | Instruction | null)[] = new Array<null>(64
  */
 export class ValueTable {
   /** Pairs of a hash and an instruction. Open addressing, because a `Map` spends more on growing than this on all. */
-  private table: (number | Instruction | null)[] = EMPTY_TABLE.slice();
+  private table: (number | Instruction | null)[];
   private count: number = 0;
+
+  /** A table for many instructions starts at its full size, since growing would cost more than filling it. */
+  constructor(expected: number = 0) {
+    this.table =
+      expected < MOST_UNPLANNED ? EMPTY_TABLE.slice() : new Array(4 << (32 - Math.clz32(expected))).fill(null);
+  }
 
   /** The recorded instruction that gives the same value as `inst`, wherever that is. */
   find(inst: Instruction, hash: number): Instruction | null {
