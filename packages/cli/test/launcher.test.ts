@@ -158,6 +158,7 @@ describe("a user cannot tell the launcher from the plain command", () => {
     ["spirv-dis a.spv | spirv-as -o - | spirv-opt -O -o /dev/stdout | spirvana stats", 4],
     ["spirv-opt --loop-peeling --print-all -O a.spv -o /dev/null", 1],
     ["spirv-opt --nonsense; echo $?; spirv-as absent; echo $?; spirv-dis dis", 3],
+    ["spirv-link a.spv --create-library; spirv-link a.spv a.spv -o twice.spv", 2],
     ["spirv-dis a.spv > /dev/full", 1],
     ["set -o pipefail; spirv-dis a.spv | true", 1],
     ["spirv-dis <&-; spirv-dis a.spv >&-", 2],

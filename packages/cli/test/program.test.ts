@@ -97,6 +97,9 @@ test("link joins modules and runs passes, also as spirv-link, and an entry point
   expect(run("--entry-point=main:shade frag.spv -o shade.spv").status).toBe(0);
   symlinkSync(BIN, join(cwd, "spirv-link"));
   expect(spawnSync(process.execPath, ["spirv-link", "frag.spv", "shade.spv"], { cwd }).status).toBe(0);
+  expect(spawnSync(process.execPath, ["spirv-link", "out.spv", "vert.spv"], { cwd }).status).toBe(0);
+  expect(run("--entry-point=main@Vertex out.spv -o back.spv")).toMatchObject({ status: 0, stderr: "" });
+  expect(run("check out.spv back.spv --runs 4 --entry main@Vertex").status).toBe(0);
   expect(run("--entry-point=shade:last out.spv -o last.spv").status).toBe(0);
   expect(run("check out.spv last.spv --runs 4").status).toBe(1);
   expect(run("check out.spv last.spv --runs 4 --entry shade").status).toBe(1);

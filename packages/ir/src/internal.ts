@@ -6,6 +6,7 @@ export { baseOf, fixedIndex, fixedPath, isFixedAddress, isWorkgroupView } from "
 export { hasSuppliedDecoration } from "./binary/opaque.js";
 export { readWords } from "./binary/words.js";
 export { bypassBlock, joinWithSuccessor, turnIntoLoop } from "./edit/blocks.js";
+export { copyLiveCode, joinModules } from "./edit/copy-modules.js";
 export { addDebugValue, debugDeclarations, declarePart, inlinedLocations } from "./edit/debug-edits.js";
 export { targetWhen } from "./edit/decide.js";
 export { areDirectExits, isReachedInLine } from "./edit/dissolve-loops.js";
@@ -24,6 +25,7 @@ export { isTransparent, sameDecorations, spellAnnotation } from "./module/annota
 export { isConstantOrUndef, literalWords } from "./module/constant-values.js";
 export { recordsOf } from "./module/debug.js";
 export { isEdited, markExamined } from "./module/edited.js";
+export { chooseEntryPoint } from "./module/entry-choice.js";
 export { sameWords, surviving } from "./module/instruction.js";
 export { mixHash } from "./module/interner.js";
 export { NONE, objectList, tabulate } from "./module/lists.js";

@@ -1,4 +1,4 @@
-import { run } from "@spirvana/interp";
+import { check, run } from "@spirvana/interp";
 import { assemble } from "@spirvana/ir";
 import { describe, expect, test } from "vitest";
 import { type LinkOptions, link, type ProgramError } from "../src/index.js";
@@ -158,6 +158,33 @@ describe("entry points", () => {
     const text = validText(linked([sized, compute({ body: "" })]).binary);
     expect(text.match(/LocalSize.*|WorkgroupSize/g)).toEqual(["LocalSize 3 2 1", "LocalSize 1 1 1"]);
     expect(validText(linked([sized]).binary)).toMatch(/WorkgroupSize/);
+  });
+
+  test("a size that can be specialized becomes a mode with ids, and a warning", () => {
+    const sized = compute({
+      name: "sized",
+      notes: "OpDecorate %size BuiltIn WorkgroupSize\nOpDecorate %n SpecId 0",
+      globals:
+        "%ivec3 = OpTypeVector %int 3\n%n = OpSpecConstant %int 8\n%size = OpSpecConstantComposite %ivec3 %n %i1 %i1",
+      body: "",
+    });
+    const { binary, warnings } = linked([sized, compute({ body: "" })]);
+    expect(validText(binary).match(/LocalSize\w*|WorkgroupSize/g)).toEqual(["LocalSizeId", "LocalSize"]);
+    expect(warnings).toEqual([expect.stringMatching(/^a: .*LocalSizeId/)]);
+  });
+
+  test("check compares one of them, whatever resources only the others have", () => {
+    const reading = (name: string, value: string) =>
+      compute({
+        name,
+        notes: "OpDecorate %n SpecId 0",
+        globals: "%n = OpSpecConstant %int 1",
+        body: `OpStore %out ${value}`,
+      });
+    const plain = compute({ body: "OpStore %out %i1" });
+    const verdict = (after: Uint8Array) => check(plain, after, { entry: "main", runs: 2 }).verdict;
+    expect(verdict(linked([plain, reading("other", "%n")]).binary)).toBe("same");
+    expect(verdict(reading("main", "%n"))).toBe("different");
   });
 
   test("a built-in that a library reads too is listed once", () => {

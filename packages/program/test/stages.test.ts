@@ -13,7 +13,12 @@ const MODES: Record<string, string[]> = {
 };
 
 /** Each variable is `NAME Input|Output TYPE DECORATION, ...`. */
-function stage(model: string, variables: string[], body: string, { globals = "", modes = MODES[model] ?? [] } = {}) {
+function stage(
+  model: string,
+  variables: string[],
+  body: string,
+  { notes = "", globals = "", modes = MODES[model] ?? [] } = {},
+) {
   const parsed = variables.map((line) => /(\w+) (\w+) (\w+) (.*)/.exec(line)?.slice(1) as string[]);
   const lines = (make: (parts: string[]) => string | string[]) => parsed.flatMap(make).join("\n");
   const capabilities = ["Geometry", "Tessellation", "SampleRateShading", "TransformFeedback"];
@@ -23,6 +28,7 @@ function stage(model: string, variables: string[], body: string, { globals = "",
     ${modes.map((mode) => `OpExecutionMode %main ${mode}`).join("\n")}
     ${lines(([name]) => `OpName %${name} "${name}"`)}
     ${lines(([name, , , notes]) => notes.split(", ").map((note) => `OpDecorate %${name} ${note}`))}
+    ${notes}
     ${TYPES}
     %floats = OpTypeArray %float %i3
     %in = OpTypePointer Input %float
@@ -106,6 +112,14 @@ describe("a vertex and a fragment stage", () => {
   test("with exact floats only a flat constant is passed on", () => {
     expect(declared(texts([vertex(CONSTANT), fragment("ab")], { float: "exact" })[0])).toBe("source a b");
     expect(declared(texts([vertex(CONSTANT), fragment("ab", [", Flat", ""])], { float: "exact" })[0])).toBe("source b");
+  });
+
+  test("a value is passed on once it is fixed, and only one that no stage has is warned of", () => {
+    const constant = { notes: "OpDecorate %k SpecId 5", globals: "%k = OpSpecConstant %float 2" };
+    const open = vertex("OpStore %a %k\nOpStore %b %y", undefined, constant);
+    const results = optimizeStages([fragment("ab"), open], { specialize: { 5: 3, 6: 1 } });
+    expect(declared(validText(results[1].binary))).toBe("source b");
+    expect(results.flatMap(({ warnings }) => warnings)).toEqual(["there is no specialization constant 6"]);
   });
 
   test("a preserved interface loses only stores", () => {
@@ -218,10 +232,16 @@ describe("stages that do not match", () => {
     expect(() => optimizeStages([vertex(DISTINCT), second])).toThrow(message);
   });
 
-  test("an input that is never read need not match", () => {
-    expect(texts([vertex(DISTINCT), stage("Fragment", ["v Input vec4 Location 0"], "")]).map(declared)).toEqual([
-      "",
-      "",
-    ]);
+  test("an input that is never read may have no output, but not one of another type", () => {
+    const idle = (location: number) => [vertex(DISTINCT), stage("Fragment", [`v Input vec4 Location ${location}`], "")];
+    expect(texts(idle(2)).map(declared)).toEqual(["", ""]);
+    expect(() => texts(idle(0))).toThrow("location 0: Vertex writes f32 (a), but Fragment reads vec4<f32> (v)");
+  });
+
+  test("an input inside a wider output is told of that output", () => {
+    const wide = stage("Vertex", ["w Output vec4 Location 0"], "");
+    expect(() => texts([wide, reader("Location 0, Component 1", "float")])).toThrow(
+      "location 0, component 1: Vertex writes vec4<f32> (w) from component 0, but Fragment reads f32 (v)",
+    );
   });
 });

@@ -70,6 +70,11 @@ test("a variant does not depend on those before it, and leaves other constants o
   expect(validText(binary).match(/SpecId \d/g)).toEqual(["SpecId 0"]);
 });
 
+test("a value that nothing depends on changes no byte", () => {
+  const prepared = prepare(nested);
+  expect(prepared.specialize({ B: false, N: 0 }).binary).toEqual(prepared.specialize({ B: false, N: 9 }).binary);
+});
+
 test("names work though a flag strips them, and freezing waits for the values", () => {
   const prepared = prepare(nested, { flags: ["--strip-debug", "--freeze-spec-const", "-Os"] });
   expect(validText(prepared.specialize({ A: true }).binary)).toMatch(/OpSDiv/);
@@ -90,4 +95,28 @@ test("a length that is too short for the code is the value's fault", () => {
   );
   expect(validText(prepare(bytes).specialize({ N: 4 }).binary)).toMatch(/OpConstant \S+ 4/);
   expect(() => prepare(bytes).specialize({ N: 0 })).toThrow(SpirvError);
+});
+
+test("switches work beside a length, whether that is given or frozen", () => {
+  const bytes = shader(
+    `%last = OpISub %int %N %i1\n%cell = OpAccessChain %q %table %last\nOpStore %cell %in
+    ${when("%A", "a", "%x = OpLoad %int %cell\nOpStore %out %x")}\nOpControlBarrier %i2 %i2 %i0`,
+    `%Array = OpTypeArray %int %N\n%p = OpTypePointer Workgroup %Array\n%q = OpTypePointer Workgroup %int
+    %table = OpVariable %p Workgroup`,
+  );
+  for (const flags of [[], ["--freeze-spec-const"]]) {
+    for (const specialize of [{ A: true, N: 5 }, { A: true }, { N: 1 }] as Specialization[]) {
+      const { binary } = prepare(bytes, { flags }).specialize(specialize);
+      const fixed = optimize(bytes, { flags, specialize }).binary;
+      validText(binary);
+      expect(check(fixed, binary, { runs: 4 }).verdict).toBe("same");
+      expect(size(binary)).toBeLessThanOrEqual(size(optimize(fixed).binary));
+    }
+  }
+});
+
+test("new defaults hold for the constants that are frozen, wherever the flag stands", () => {
+  const flags = ["-O", "--set-spec-const-default-value=0:true", "--freeze-spec-const"];
+  expect(validText(prepare(nested, { flags }).specialize({}).binary)).toMatch(/OpSDiv/);
+  expect(validText(prepare(nested, { flags }).specialize({ A: false }).binary)).not.toMatch(/OpSDiv/);
 });

@@ -24,7 +24,7 @@ export const command: Command = {
   usage: ["check [options] BEFORE AFTER", "check [options] BEFORE_FOLDER AFTER_FOLDER"],
   options: [
     FLOAT,
-    { ...ENTRY, value: "NAME[:NEW]", description: "Check only this entry point, which AFTER may call NEW" },
+    { ...ENTRY, value: "NAME[@STAGE][:NEW]", description: "Check only this entry point, which AFTER may call NEW" },
     { flag: "--seed", value: "N", description: "Decides the inputs (default: 0)" },
     {
       flag: "--runs",

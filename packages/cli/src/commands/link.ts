@@ -1,3 +1,4 @@
+import { decodeFlat } from "@spirvana/ir";
 import { type LinkOptions, link, type NamedBinary } from "@spirvana/program";
 import type { Arguments, Option } from "../arguments/parse.js";
 import { deliver, produce } from "../batch/job.js";
@@ -30,13 +31,19 @@ export const command: Command = {
     if (args.files.length === 0) throw new UsageError("name the modules to link");
     const paths: string[] = [];
     for (const argument of args.files) for (const { path } of await findModules(host, argument)) paths.push(path);
-    requireApart(host, paths, [output]);
+    // Builds that call spirv-link may grow a library in place.
+    if (host.program !== "spirv-link") requireApart(host, paths, [output]);
     const inputs: NamedBinary[] = [];
-    for (const path of paths) inputs.push(await readNamed(host, path, settings));
+    for (const path of paths) inputs.push(await readNamed(host, path, settings, true));
     const switches = Object.fromEntries(SWITCHES.map(([flag, option]): [string, boolean] => [option, args.has(flag)]));
     const { binary, warnings } = about(undefined, () => link(inputs, { ...settings.options, ...switches }));
+    // As in spirv-link, only the inputs decide the version.
+    const { target } = settings;
+    const isNewer = target !== undefined && decodeFlat(binary).version > target.version;
+    if (isNewer) warnings.push(`the linked module is of a newer SPIR-V than ${target.name} takes`);
     warn(host, undefined, warnings, settings);
-    const product = await produce({ input: "the linked module", bytes: binary }, settings);
+    const untargeted = { ...settings, target: undefined, options: { ...settings.options, targetVersion: undefined } };
+    const product = await produce({ input: "the linked module", bytes: binary }, isNewer ? untargeted : settings);
     return report(host, deliver(host, product, output, settings));
   },
 };

@@ -1,5 +1,5 @@
 // What the commands that work on whole programs share.
-import { withGrammar } from "@spirvana/ir";
+import { isBinary, withGrammar } from "@spirvana/ir";
 import { type NamedBinary, ProgramError } from "@spirvana/program";
 import type { Settings } from "../batch/job.js";
 import { checkInput } from "../checking/validation.js";
@@ -9,8 +9,13 @@ import { RealPaths } from "../files/real-paths.js";
 import { type Host, say } from "../host/host.js";
 import { Failure, failure, message, Refusal, Status, UsageError } from "../outcome.js";
 
-/** Reads a module, assembling and validating it as the settings say. */
-export function readNamed(host: Host, path: string, { target, options, validating }: Settings): Promise<NamedBinary> {
+/** Reads a module, assembling and validating it as the settings say. `takesNewer` lets a binary pass the target. */
+export function readNamed(
+  host: Host,
+  path: string,
+  { target, options, validating }: Settings,
+  takesNewer: boolean = false,
+): Promise<NamedBinary> {
   return readWith(
     host,
     path,
@@ -18,7 +23,7 @@ export function readNamed(host: Host, path: string, { target, options, validatin
       withGrammar(
         options.grammar,
         (): NamedBinary =>
-          withBinary(bytes, target, (binary, locate): NamedBinary => {
+          withBinary(bytes, takesNewer && isBinary(bytes) ? undefined : target, (binary, locate): NamedBinary => {
             if (validating) checkInput(binary, path, validating, locate);
             return { name: path === STANDARD_STREAM ? "standard input" : path, binary };
           }),

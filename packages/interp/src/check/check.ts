@@ -1,5 +1,6 @@
 import type { FloatMode } from "@spirvana/fold";
-import { chooseEntryPoint, type EntryPoint, type Instruction, type Module } from "@spirvana/ir";
+import type { EntryPoint, Instruction, Module } from "@spirvana/ir";
+import { chooseEntryPoint } from "@spirvana/ir/internal";
 import { hashText, Random } from "@spirvana/numeric/internal";
 import { Executable } from "../control/prepare.js";
 import { validateOptions } from "../inputs/fields.js";
@@ -205,7 +206,7 @@ class Checker {
     const { module } = before.library;
     const choice = options.entry === undefined ? undefined : chooseEntryPoint(module, options.entry);
     const entriesFor = (inputs?: Inputs): EntryPoint[] =>
-      entryPointsOf(module, choice?.name ?? inputs?.entry, inputs?.stage);
+      entryPointsOf(module, choice?.name ?? inputs?.entry, choice?.stage ?? inputs?.stage);
     const entries = this.inputs.length === 0 ? entriesFor() : [...new Set(this.inputs.flatMap(entriesFor))];
     const renamed = (entry: EntryPoint): EntryPoint => ({ ...entry, name: choice?.newName ?? entry.name });
     const finding = compareModuleInterfaces(before.library, after.library, choice && entries.map(renamed));

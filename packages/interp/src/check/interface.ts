@@ -1,14 +1,18 @@
 // What the host and the other stages rely on, as descriptions by key that can be compared as text.
 import {
   BuiltIn,
+  bodyOf,
+  CallGraph,
   Decoration,
   decorationOf,
   type EntryPoint,
   ExecutionMode,
+  type Func,
   hasDecoration,
   type Instruction,
   isArrayType,
   isPointerType,
+  type Module,
   Op,
   opName,
   StorageClass,
@@ -91,17 +95,17 @@ function add(descriptions: Descriptions, key: string, text: string): void {
 }
 
 /** What every entry point of a module may rely on. An optimizer may drop any of it, and may add none. */
-function resourcesOf(library: Library): Descriptions {
+function resourcesOf(library: Library, isWanted: (inst: Instruction) => boolean = () => true): Descriptions {
   const constants = library.constants();
   const resources: Descriptions = new Map();
-  for (const variable of library.variables) {
+  for (const variable of library.variables.filter(isWanted)) {
     const [key, storage] = [keyOf(variable), storageOf(variable)];
     if (key === undefined || storage === StorageClass.Input || storage === StorageClass.Output) continue;
     const type = describeType(constants, contentsOf(variable) ?? variable.valueType, false);
     add(resources, key, `${enumerantName("StorageClass", storage)} ${type}`);
   }
   for (const inst of library.module.globals) {
-    const id = inst.removed ? undefined : specIdOf(inst);
+    const id = inst.removed || !isWanted(inst) ? undefined : specIdOf(inst);
     if (id !== undefined)
       add(resources, `specialization constant ${id}`, describeType(constants, inst.valueType, true));
   }
@@ -177,6 +181,16 @@ function describeEntryPoints(entryPoints: readonly EntryPoint[]): Descriptions {
   return entries;
 }
 
+/** A test for the globals that the code of a module's namesakes of these entry points leads to. */
+function usedBy(module: Module, chosen: readonly EntryPoint[]): (inst: Instruction) => boolean {
+  const roots = module.entryPoints
+    .filter((entry): boolean => chosen.some(({ name, model }): boolean => name === entry.name && model === entry.model))
+    .map((entry): Func => module.functionOf(entry.function));
+  const used = new Set([...new CallGraph(module).reachableFrom(roots)].flatMap(bodyOf));
+  for (const inst of used) for (const value of inst.args()) used.add(value);
+  return (inst: Instruction): boolean => used.has(inst);
+}
+
 /** If some entry points are `chosen`, the second module must have those, and its others do not matter. */
 export function compareModuleInterfaces(
   before: Library,
@@ -188,7 +202,7 @@ export function compareModuleInterfaces(
   return (
     lost(first, second) ??
     (chosen ? undefined : gained(first, second)) ??
-    gained(resourcesOf(before), resourcesOf(after))
+    gained(resourcesOf(before), resourcesOf(after, chosen && usedBy(after.module, chosen)))
   );
 }
 

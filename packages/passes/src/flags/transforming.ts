@@ -107,7 +107,7 @@ export const TRANSFORMING_FLAGS: readonly FlagDefinition[] = [
 
   takes(
     "--entry-point",
-    "NAME[:NEW]",
+    "NAME[@STAGE][:NEW]",
     "Keep one entry point, renamed if asked, and only what it needs",
     keepEntryPoint,
   ),

@@ -36,6 +36,8 @@ test.each([
   ["sky::vertex", ['"sky::vertex"', "Location 0"]],
   ["sky::vertex:a::b", ['"a::b"', "Location 0"]],
   ["odd:name", ['"odd:name"', "WorkgroupSize"]],
+  ["main@Fragment", ['"main"', "OriginUpperLeft", "Location 1"]],
+  ["main@GLCompute:run", ['"run"', "WorkgroupSize"]],
   ["main:both", ['"both"', '"both"', "OriginUpperLeft", "WorkgroupSize", "Location 1"]],
 ])("--entry-point=%s keeps only what that needs", (entry, kept) => {
   const { binary, report } = optimize(library, { flags: [`--entry-point=${entry}`] });
@@ -48,6 +50,41 @@ test.each([
 
 test("an entry point that is not there is refused, with those that are", () => {
   expect(() => optimize(library, { flags: ["--entry-point=sky"] })).toThrow(
-    /no entry point "sky": it has "sky::vertex"/,
+    /no entry point "sky": it has "sky::vertex@Vertex"/,
   );
+});
+
+const variablesAfter = (binary: Uint8Array, entry: string) =>
+  disassemble(optimize(binary, { flags: [`--entry-point=${entry}`] }).binary).match(/\w+(?= = OpVariable)/g);
+
+test("ray data that every entry point lists stays only with the one that uses it", () => {
+  const names = ["hit", "miss", "idle"];
+  const rays = assemble(`OpCapability RayTracingKHR
+    OpExtension "SPV_KHR_ray_tracing"
+    OpMemoryModel Logical GLSL450
+    OpEntryPoint ClosestHitKHR %hit "hit" %a %b
+    OpEntryPoint MissKHR %miss "miss" %a %b
+    OpEntryPoint MissKHR %idle "idle" %c
+    OpName %a "a"\nOpName %b "b"\nOpName %c "c"
+    %void = OpTypeVoid\n%proc = OpTypeFunction %void\n%uint = OpTypeInt 32 0\n%two = OpConstant %uint 2
+    %p = OpTypePointer IncomingRayPayloadKHR %uint
+    ${["a", "b", "c"].map((name) => `%${name} = OpVariable %p IncomingRayPayloadKHR`).join("\n")}
+    ${define("hit", "OpStore %a %two")}\n${define("miss", "OpStore %b %two")}\n${define("idle", "")}`);
+  expect(names.map((name) => variablesAfter(rays, name))).toEqual([["a"], ["b"], ["c"]]);
+});
+
+test("ray data that an instruction names by its location stays", () => {
+  const rays = assemble(
+    `OpCapability RayTracingNV
+    OpExtension "SPV_NV_ray_tracing"
+    OpMemoryModel Logical GLSL450
+    OpEntryPoint RayGenerationKHR %main "main"
+    OpName %a "a"\nOpName %b "b"\nOpDecorate %a Location 1\nOpDecorate %b Location 2
+    %void = OpTypeVoid\n%proc = OpTypeFunction %void\n%uint = OpTypeInt 32 0\n%two = OpConstant %uint 2
+    %p = OpTypePointer CallableDataKHR %uint
+    %a = OpVariable %p CallableDataKHR\n%b = OpVariable %p CallableDataKHR
+    ${define("main", "OpExecuteCallableNV %two %two")}`,
+    { version: 0x10000 },
+  );
+  expect(variablesAfter(rays, "main")).toEqual(["b"]);
 });

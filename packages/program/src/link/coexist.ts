@@ -37,12 +37,15 @@ function builtInOf(inst: Instruction): BuiltIn | undefined {
   return decorationOf(inst, Decoration.BuiltIn)?.literals[0];
 }
 
-/** A constant that is the `WorkgroupSize` would size other modules' entry points too, so each of its own gets a mode. */
-export function confineWorkgroupSize(module: Module, version: number): void {
+/**
+ * A constant that is the `WorkgroupSize` would size other modules' entry points too, so each of its own gets a mode.
+ * It says whether that is `LocalSizeId`, as it must be for a size that can be specialized.
+ */
+export function confineWorkgroupSize(module: Module): boolean {
   const size = module.globals.find((inst) => inst.op !== Op.Variable && builtInOf(inst) === BuiltIn.WorkgroupSize);
-  if (size === undefined) return;
+  if (size === undefined) return false;
   const counts = size.args().flatMap((part): number | [] => constantIndex(part) ?? []);
-  if (size.argCount !== 3 || (counts.length !== 3 && version < 0x10200)) {
+  if (size.argCount !== 3) {
     throw new SpirvError("invalid", "its WorkgroupSize would apply to the other modules' entry points: specialize it");
   }
   undecorate(size, Decoration.BuiltIn);
@@ -57,6 +60,7 @@ export function confineWorkgroupSize(module: Module, version: number): void {
         : module.create(Op.ExecutionModeId, null, [definition, ...size.args()], [ExecutionMode.LocalSizeId]),
     );
   }
+  return sized.size !== 0 && counts.length !== 3;
 }
 
 /** SPIR-V 1.4 has no `BufferBlock`: such a buffer is a `Block` in the `StorageBuffer` class. */

@@ -6,7 +6,6 @@ import {
   hasDecoration,
   type Instruction,
   isOp,
-  joinModules,
   type Module,
   Op,
   OpClass,
@@ -15,7 +14,7 @@ import {
   verify,
   withGrammar,
 } from "@spirvana/ir";
-import { enumerantName, isExported } from "@spirvana/ir/internal";
+import { enumerantName, isExported, joinModules } from "@spirvana/ir/internal";
 import { OptionError, passesOf, runPasses } from "@spirvana/passes";
 import { type NamedBinary, ProgramError, readModule, within } from "../inputs.js";
 import { bindAll } from "./bind.js";
@@ -62,6 +61,7 @@ export function link(inputs: readonly NamedBinary[], options: LinkOptions = {}):
     );
     const clashes = [...headerClashes(units, options), ...entryPointClashes(units)];
     if (clashes.length !== 0) throw new ProgramError(clashes);
+    const sizeWarnings = separateWorkgroupSizes(units);
     const [module, fileOf] = join(units);
     mergeDeclarations(module);
     const { bindings, unresolved, problems, warnings } = resolve(symbolsOf(module, fileOf));
@@ -75,7 +75,7 @@ export function link(inputs: readonly NamedBinary[], options: LinkOptions = {}):
     runPasses(module, passesOf(tidying), { preserveInterface: true });
     mergeBuiltIns(module);
     within("the linked module", (): void => verify(module, options));
-    return { binary: encode(module), warnings };
+    return { binary: encode(module), warnings: [...sizeWarnings, ...warnings] };
   });
 }
 
@@ -103,15 +103,23 @@ function entryPointClashes(units: readonly Unit[]): string[] {
   return [...files].flatMap(([entry, names]) => (names.length > 1 ? `${entry} is in ${names.join(" and in ")}` : []));
 }
 
+/** Gives a warning for each module that then asks more of the device. */
+function separateWorkgroupSizes(units: readonly Unit[]): string[] {
+  const areSeveral = units.filter(({ module }): boolean => module.entryPoints.some(hasWorkgroups)).length > 1;
+  const hasWorkgroupsElsewhere = (module: Module): boolean =>
+    areSeveral || (units.length > 1 && !module.entryPoints.some(hasWorkgroups));
+  return units.flatMap(({ name, module }): string | [] => {
+    if (!hasWorkgroupsElsewhere(module) || !within(name, (): boolean => confineWorkgroupSize(module))) return [];
+    module.version = Math.max(module.version, 0x10200);
+    return `${name}: its workgroup size is now a LocalSizeId, which needs SPIR-V 1.2, and Vulkan 1.3 or maintenance4`;
+  });
+}
+
 /** The modules as one, and a way to tell which of them an instruction came from. */
 function join(units: readonly Unit[]): [Module, (inst: Instruction) => string] {
   const version = units.reduce((highest, { module }): number => Math.max(highest, module.version), 0);
-  const sharesWorkgroups = units.filter(({ module }): boolean => module.entryPoints.some(hasWorkgroups)).length > 1;
   const files: string[] = [""];
   for (const { name, module } of units) {
-    if (sharesWorkgroups || (units.length > 1 && module.entryPoints.length === 0)) {
-      within(name, (): void => confineWorkgroupSize(module, version));
-    }
     if (version >= 0x10400) upgradeBuffers(module);
     module.version = version;
     module.compactIds();

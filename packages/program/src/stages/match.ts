@@ -1,11 +1,11 @@
-import { Decoration, type Instruction, laneCount, nameOf, scalarOf } from "@spirvana/ir";
+import { Decoration, type Instruction, laneCount, nameOf, scalarOf, widthOf } from "@spirvana/ir";
 import { sameWords } from "@spirvana/ir/internal";
 import { spellType } from "../spell-type.js";
 import { accessesOf } from "./accesses.js";
 import type { Boundary } from "./stage.js";
 import { placeOf, type Slot, slotsByPlace, type Varying } from "./varyings.js";
 
-/** Says of each input that is read, and that no output fits, what is wrong. */
+/** Says what is wrong with each input that no output fits. One that is never read may also have no output at all. */
 export function mismatches(
   [producer, consumer]: Boundary,
   outputs: readonly Varying[],
@@ -14,18 +14,29 @@ export function mismatches(
   const written = slotsByPlace(outputs);
   return inputs.flatMap((input): string | [] => {
     const read = new Set(accessesOf(input).flatMap(({ slots }): readonly Slot[] => slots));
-    const slot = input.slots.find((each): boolean => read.has(each) && !fits(written.get(placeOf(each)), each));
+    const isWrong = (each: Slot): boolean => {
+      const output = written.get(placeOf(each));
+      return output === undefined ? read.has(each) : !fits(output, each);
+    };
+    const slot = input.slots.find(isWrong);
     if (slot === undefined) return [];
-    const output = written.get(placeOf(slot));
-    const given = output ? describe(output) : "nothing";
+    const output = written.get(placeOf(slot)) ?? [...written.values()].find((each): boolean => overlap(each, slot));
+    const from = output && output.component !== slot.component ? ` from component ${output.component}` : "";
+    const given = output ? describe(output) + from : "nothing";
     return `${placeOf(slot)}: ${producer.name} writes ${given}, but ${consumer.name} reads ${describe(slot)}`;
   });
 }
 
 /** An input may leave out the last lanes of a vector, as Vulkan 1.3 allows. */
-function fits(output: Slot | undefined, input: Slot): boolean {
-  if (output === undefined || isPerPrimitive(output) !== isPerPrimitive(input)) return false;
+function fits(output: Slot, input: Slot): boolean {
+  if (isPerPrimitive(output) !== isPerPrimitive(input)) return false;
   return isSameScalar(scalarOf(output.type), scalarOf(input.type)) && laneCount(output.type) >= laneCount(input.type);
+}
+
+function overlap(left: Slot, right: Slot): boolean {
+  const endOf = ({ component, type }: Slot): number => component + laneCount(type) * Math.ceil(widthOf(type) / 32);
+  if (left.location !== right.location || left.isPatch !== right.isPatch) return false;
+  return left.component < endOf(right) && right.component < endOf(left);
 }
 
 function isSameScalar(left: Instruction, right: Instruction): boolean {

@@ -1,8 +1,9 @@
 import { Capability, Decoration, ExecutionModel, StorageClass, withGrammar } from "@spirvana/ir";
 import { isPlainData } from "@spirvana/ir/internal";
-import type { OptimizeOptions } from "@spirvana/passes";
+import type { OptimizeOptions, Specialization } from "@spirvana/passes";
 import { type NamedBinary, ProgramError } from "../inputs.js";
 import { phasesOf } from "../phases.js";
+import { keysOf, partition } from "../spec-constants.js";
 import { passOnConstants, writtenLanes } from "./constant-outputs.js";
 import { outputHistories, passOnDuplicates } from "./duplicate-outputs.js";
 import { mismatches } from "./match.js";
@@ -29,7 +30,8 @@ export function optimizeStages(inputs: readonly NamedBinary[], options: Optimize
     const stages = inputs.map((input): Stage => new Stage(input, options));
     const boundaries = boundariesOf(stages);
     const isChecked = boundaries.map((boundary): boolean => requireMatch(boundary));
-    for (const stage of stages) stage.run({ ...options, flags: first });
+    const shares = sharesOf(options.specialize, stages);
+    for (const [index, stage] of stages.entries()) stage.run({ ...options, flags: first, specialize: shares?.[index] });
     // Specializing may have given an array its length.
     const open = boundaries.filter((boundary, index): boolean => isChecked[index] || requireMatch(boundary));
     for (const [producer, consumer] of boundaries.filter((boundary): boolean => !open.includes(boundary))) {
@@ -40,6 +42,14 @@ export function optimizeStages(inputs: readonly NamedBinary[], options: Optimize
     if (last.length !== 0) for (const stage of stages) stage.run({ ...later, flags: last });
     return stages.map(({ name, binary, warnings }): OptimizedStage => ({ name, binary, warnings: [...warnings] }));
   });
+}
+
+/** Each stage gets the values of its own constants. One that no stage has goes to the first, which warns of it. */
+function sharesOf(values: Specialization | undefined, stages: readonly Stage[]): Specialization[] | undefined {
+  if (values === undefined) return undefined;
+  const keys = stages.map(({ module }): string[] => keysOf(module));
+  const [, unknown] = partition(values, keys.flat());
+  return keys.map((own, index): Specialization => ({ ...partition(values, own)[0], ...(index === 0 && unknown) }));
 }
 
 type Sides = readonly [outputs: Varying[], inputs: Varying[]];

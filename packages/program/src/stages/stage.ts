@@ -29,7 +29,8 @@ export class Stage {
     this.binary = binary;
     this.module = within(name, (): Module => readModule(binary, options));
     const { length } = this.module.entryPoints;
-    if (length !== 1) throw new ProgramError([`${name}: a stage has one entry point, and this has ${length}`]);
+    const hint = length > 1 ? ": take one out with --entry-point" : "";
+    if (length !== 1) throw new ProgramError([`${name}: a stage has one entry point, and this has ${length}${hint}`]);
     if (!SUCCESSORS.has(this.entry.model)) throw new ProgramError([`${this} is no stage of a graphics pipeline`]);
   }
 

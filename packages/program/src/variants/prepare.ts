@@ -1,4 +1,5 @@
-import { copyLiveCode, decode, encode, type Module, SpirvError, verify } from "@spirvana/ir";
+import { decode, encode, isConstant, type Module, SpirvError, verify } from "@spirvana/ir";
+import { copyLiveCode } from "@spirvana/ir/internal";
 import {
   afterFixingConstants,
   type OptimizeOptions,
@@ -11,7 +12,7 @@ import {
   specialize,
 } from "@spirvana/passes";
 import { phasesOf } from "../phases.js";
-import { idsByName, idsInTypes, keyedById } from "./constants.js";
+import { idsByName, idsInTypes, keyedById, partition } from "../spec-constants.js";
 
 /** A module that has been optimized as far as it can be while its specialization constants are open. */
 export interface Prepared {
@@ -26,6 +27,7 @@ export interface Prepared {
 }
 
 const FREEZE: string = "--freeze-spec-const";
+const SET_DEFAULTS: string = "--set-spec-const-default-value";
 const PRESET: RegExp = /^--?Os?$/;
 
 /**
@@ -36,26 +38,34 @@ const PRESET: RegExp = /^--?Os?$/;
  * const { binary } = shader.specialize({ FOG: true, 5: 3 });
  */
 export function prepare(bytes: Uint8Array, options: OptimizeOptions = {}): Prepared {
-  // Freezing is for the constants that a variant leaves open, so it waits for the variant's values.
-  const { first, again, last } = phasesOf(options.flags?.filter((flag): boolean => flag !== FREEZE));
-  const freezing = options.flags?.includes(FREEZE) ? [FREEZE, "--fold-spec-const-op-composite"] : [];
+  // Defaults and freezing are for the constants that a variant leaves open, so they go before and after its values.
+  const given = options.flags ?? [];
+  const defaults = given.filter((flag): boolean => flag.startsWith(SET_DEFAULTS));
+  const { first, again, last } = phasesOf(given.filter((flag): boolean => flag !== FREEZE && !defaults.includes(flag)));
+  const freezing = given.includes(FREEZE) ? [FREEZE, "--fold-spec-const-op-composite"] : [];
   const ids = idsByName(decode(bytes, options));
-  const { binary, report } = optimize(bytes, { ...options, flags: first, preserveSpecConstants: true });
+  const { binary, report } = optimize(bytes, {
+    ...options,
+    flags: [...defaults, ...first],
+    preserveSpecConstants: true,
+  });
   const source = decode(binary, options);
   const retyping = idsInTypes(source);
   const hasPreset = again.some((flag): boolean => PRESET.test(flag));
-  const fixing = passesOf(freezing);
+  const freeze = passesOf(freezing);
   const passes = [afterFixingConstants, ...passesOf([...again, ...last])];
+  const fromValues = (values: Specialization): OptimizeResult => {
+    if (!hasPreset)
+      return optimize(binary, { ...options, flags: [...freezing, ...again, ...last], specialize: values });
+    if (retyping.length === 0) return fromLiveCode(source, [specialize(values), ...freeze], passes, options);
+    // A new length bears on every use of its array, so it is fixed once those are there.
+    const [lengths, others] = partition(values, retyping);
+    return fromLiveCode(source, [specialize(others)], [specialize(lengths), ...freeze, ...passes], options);
+  };
   return {
     warnings: report.warnings,
-    specialize(given: Specialization): OptimizeResult {
-      const values = keyedById(given, ids);
-      // A new length bears on every use of its array, which only a run over the whole module finds.
-      const changesTypes = retyping.some((id): boolean => freezing.length !== 0 || Object.hasOwn(values, id));
-      const result =
-        hasPreset && !changesTypes
-          ? fromLiveCode(source, [specialize(values), ...fixing], passes, options)
-          : optimize(binary, { ...options, flags: [...freezing, ...again, ...last], specialize: values });
+    specialize(values: Specialization): OptimizeResult {
+      const result = fromValues(keyedById(values, ids));
       return { binary: result.binary, report: { ...result.report, bytesBefore: bytes.length } };
     },
   };
@@ -70,7 +80,10 @@ function fromLiveCode(
 ): OptimizeResult {
   const warnings: string[] = [];
   const module = copyLiveCode(source, (copy): void => {
+    const open = copy.globals.filter((inst): boolean => !isConstant(inst));
     warnings.push(...runPasses(copy, fixing, { ...options, afterPass: undefined }).warnings);
+    // A name would go to every use of that number, and tell apart variants whose code is the same.
+    for (const inst of open) if (isConstant(inst)) inst.names = null;
   });
   const report = runPasses(module, passes, options);
   try {

@@ -1,6 +1,7 @@
 import {
   BuiltIn,
-  chooseEntryPoint,
+  bodyOf,
+  constantIndex,
   Decoration,
   decorationOf,
   type EntryPoint,
@@ -10,37 +11,54 @@ import {
   type Module,
   Op,
   SpirvError,
+  StorageClass,
+  storageOf,
   undecorate,
 } from "@spirvana/ir";
-import { enumerantName, isExported } from "@spirvana/ir/internal";
+import { chooseEntryPoint, enumerantName, isExported } from "@spirvana/ir/internal";
 import { deadGlobals } from "../../optimizing/dead/dead-globals.js";
 import { deadFunctions } from "../../optimizing/functions/dead-functions.js";
 import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { trimCapabilities } from "../capabilities/trim.js";
 
+/** What a ray stage exchanges with others. */
+const RAY_DATA: readonly StorageClass[] = [
+  StorageClass.RayPayloadKHR,
+  StorageClass.IncomingRayPayloadKHR,
+  StorageClass.HitAttributeKHR,
+  StorageClass.CallableDataKHR,
+  StorageClass.IncomingCallableDataKHR,
+];
+
+/** These name their ray data by its location, so that it has no use. */
+const BY_LOCATION: readonly Op[] = [Op.TraceNV, Op.TraceMotionNV, Op.ExecuteCallableNV];
+
 /**
- * Keeps the entry point that `NAME` or `NAME:NEW` chooses, with only the code, variables and capabilities that it needs.
- * If several stages have that name they all stay.
+ * Keeps the entry point that `NAME[@STAGE][:NEW]` chooses, with only the code, variables and capabilities that it
+ * needs. If several stages have that name and none is given, they all stay.
  */
 export function keepEntryPoint(choice: string): ModulePass {
   return modulePass("entry-point", (module: Module, context: PassContext): boolean => {
-    const { name, newName } = chooseEntryPoint(module, choice);
-    const kept = module.entryPoints.filter((entry): boolean => entry.name === name);
+    const { name, stage, newName, entryPoints: kept } = chooseEntryPoint(module, choice);
     if (kept.length === 0) {
-      const names = module.entryPoints.map((entry): string => JSON.stringify(entry.name)).join(", ");
-      throw new SpirvError("invalid", `there is no entry point ${JSON.stringify(name)}: it has ${names || "none"}`);
+      const subject = JSON.stringify(stage === undefined ? name : `${name}@${stage}`);
+      throw new SpirvError("invalid", `there is no entry point ${subject}: it has ${spell(module.entryPoints)}`);
     }
-    const stages = kept.map(({ model }): string | undefined => enumerantName("ExecutionModel", model));
-    if (kept.length > 1)
-      context.warn(`${JSON.stringify(name)} names several stages, which all stay: ${stages.join(", ")}`);
+    if (kept.length > 1) context.warn(`several entry points stay, of which you can name one: ${spell(kept)}`);
+    const others = module.entryPoints.filter((entry): boolean => !kept.includes(entry));
     module.entryPoints = kept.map((entry): EntryPoint => ({ ...entry, name: newName }));
     dropOtherRoots(module);
     context.run(deadFunctions);
-    dropOtherVariables(module);
+    dropOtherVariables(module, context.options.preserveInterface ? [] : others);
     context.run(deadGlobals);
     context.run(trimCapabilities);
     return true;
   });
+}
+
+function spell(entryPoints: readonly EntryPoint[]): string {
+  const choices = entryPoints.map(({ name, model }): string => `${name}@${enumerantName("ExecutionModel", model)}`);
+  return choices.map((choice): string => JSON.stringify(choice)).join(", ") || "none";
 }
 
 /** Takes away the other entry points' modes, the exports, and a workgroup size that no stage is left to have. */
@@ -59,11 +77,25 @@ function dropOtherRoots(module: Module): void {
   }
 }
 
-/** Outputs and the like count as live while they are declared, whoever they belong to. Resources may be preserved. */
-function dropOtherVariables({ globals, entryPoints }: Module): void {
-  const listed = new Set(entryPoints.flatMap((entry): Instruction[] => entry.interface));
-  for (const inst of globals.toReversed()) {
-    if (isVariable(inst) && !inst.isUsed && !listed.has(inst) && !hasDecoration(inst, Decoration.Binding))
-      inst.remove();
+/**
+ * Outputs and the like count as live while they are declared, whoever they belong to. Resources may be preserved.
+ * Older compilers list all ray data for every entry point, so being listed there too does not make it this one's.
+ */
+function dropOtherVariables(module: Module, others: readonly EntryPoint[]): void {
+  const listedBy = (entries: readonly EntryPoint[]): Set<Instruction> =>
+    new Set(entries.flatMap((entry): Instruction[] => entry.interface));
+  const [here, elsewhere] = [listedBy(module.entryPoints), listedBy(others)];
+  const locations = module.functions
+    .flatMap(bodyOf)
+    .filter(({ op }): boolean => BY_LOCATION.includes(op))
+    .map((inst): number | undefined => constantIndex(inst.arg(inst.argCount - 1)));
+  const isOwn = (variable: Instruction): boolean => {
+    if (!RAY_DATA.includes(storageOf(variable))) return here.has(variable);
+    const location = decorationOf(variable, Decoration.Location)?.literals[0];
+    const isNamed = location !== undefined && locations.some((each): boolean => (each ?? location) === location);
+    return isNamed || (here.has(variable) && !elsewhere.has(variable));
+  };
+  for (const inst of module.globals.toReversed()) {
+    if (isVariable(inst) && !inst.isUsed && !isOwn(inst) && !hasDecoration(inst, Decoration.Binding)) inst.remove();
   }
 }

@@ -30,3 +30,16 @@ export function idsInTypes({ globals }: Module): string[] {
   for (const inst of reached) for (const part of inst.args()) reached.add(part);
   return [...reached].flatMap((inst: Instruction): string | [] => specIdOf(inst)?.toString() ?? []);
 }
+
+/** The values that have one of these keys, and the others. */
+export function partition(values: Specialization, keys: readonly string[]): [Specialization, Specialization] {
+  const where = (isListed: boolean): Specialization =>
+    Object.fromEntries(Object.entries(values).filter(([key]): boolean => keys.includes(key) === isListed));
+  return [where(true), where(false)];
+}
+
+/** Every id and name by which a module's constants can be given values. */
+export function keysOf(module: Module): string[] {
+  const ids = module.globals.flatMap((inst): string | [] => specIdOf(inst)?.toString() ?? []);
+  return [...ids, ...idsByName(module).keys()];
+}
