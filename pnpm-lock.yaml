@@ -107,6 +107,9 @@ importers:
 
   bench:
     dependencies:
+      '@spirvana/interp':
+        specifier: workspace:^
+        version: link:../packages/interp
       '@spirvana/ir':
         specifier: workspace:^
         version: link:../packages/ir

@@ -62,6 +62,14 @@ describe.each(LIBRARIES)("%s, installed alone", (name) => {
     });
   }
 
+  if (name === "program") {
+    test("adds nothing to a bundle that takes only optimize()", () => {
+      const plain = 'export { optimize } from "@spirvana/passes";';
+      expect(bundle(`${plain}\nimport "@spirvana/program";`)).toBe(bundle(plain));
+      expect(bundle(plain)).not.toMatch(/no module exports it|in one pipeline|after-fixing-constants/);
+    });
+  }
+
   if (name === "ir") {
     test("carries the notice of the Khronos grammar", () => {
       expect(readFileSync(`${installed}/THIRD-PARTY-NOTICES.md`, "utf8")).toContain("The Khronos Group");

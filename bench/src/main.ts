@@ -14,6 +14,7 @@ import { breakEven, growth, startUp } from "./processes.js";
 import { endurance, perFile, stopResident, warmBatchBesideSpirvOpt, warmThreads } from "./resident.js";
 import { generateSized, SHAPES } from "./shapes.js";
 import { outputSizes } from "./sizes.js";
+import { variantsBesideSpirvOpt, variantsChecked, variantsMemory } from "./variants.js";
 
 const { values, positionals: folders } = parseArgs({
   allowPositionals: true,
@@ -61,6 +62,9 @@ const SECTIONS: Readonly<Record<string, () => void>> = {
   passes: (): void => throughput(modules(), runs),
   warm: (): void => warmCall(modules(), runs),
   growth: (): void => growth(runs),
+  variants: variantsBesideSpirvOpt,
+  "variants-checked": variantsChecked,
+  "variants-memory": variantsMemory,
 };
 
 const names: string[] = values.only ?? Object.keys(SECTIONS);

@@ -39,22 +39,28 @@ const FEATURES: readonly ((n: number, flag: (k: number) => string, mode: string,
     }`,
 ];
 
-/** Compiles a compute shader of about 500 KB with 40 specialization constants, and gives the binary's path. */
-export function uberShader(features: number = 500): string {
+function declarations(): string[] {
   const declare = (kind: string, count: number, first: number, type: string, value: string): string[] =>
     Array.from({ length: count }, (_, i) => `layout(constant_id = ${first + i}) const ${type} ${kind}${i} = ${value};`);
-  const functions = Array.from({ length: features }, (_, n): string => {
-    const flag = (k: number): string => `FLAG${(n * 7 + k * (1 + (n % 11))) % FLAGS}`;
-    const body = FEATURES[n % FEATURES.length]?.(n, flag, `MODE${n % MODES}`, `COUNT${n % COUNTS}`);
-    return `void feature${n}(inout Surface s) { ${body} }`;
-  });
-  const source = [
+  return [
     "#version 460",
     "layout(local_size_x = 1) in;",
     "layout(binding = 0) buffer Data { int count; vec4 cells[]; };",
     ...declare("FLAG", FLAGS, 0, "bool", "false"),
     ...declare("MODE", MODES, FLAGS, "int", "0"),
     ...declare("COUNT", COUNTS, FLAGS + MODES, "int", "1"),
+  ];
+}
+
+/** Compiles a compute shader of about 500 KB with 40 specialization constants, and gives the binary's path. */
+export function uberShader(features: number = 445): string {
+  const functions = Array.from({ length: features }, (_, n): string => {
+    const flag = (k: number): string => `FLAG${(n * 7 + k * (1 + (n % 11))) % FLAGS}`;
+    const body = FEATURES[n % FEATURES.length]?.(n, flag, `MODE${n % MODES}`, `COUNT${n % COUNTS}`);
+    return `void feature${n}(inout Surface s) { ${body} }`;
+  });
+  const source = [
+    ...declarations(),
     "struct Surface { vec4 albedo; vec3 normal; float gloss; };",
     ...functions,
     "void main() { Surface s = Surface(cells[0], cells[1].xyz, cells[1].w);",
@@ -62,6 +68,30 @@ export function uberShader(features: number = 500): string {
     "cells[0] = s.albedo; cells[1] = vec4(s.normal, s.gloss); }",
   ];
   return compile(scratchFile("uber.comp", source.join("\n")));
+}
+
+const STEPS: readonly ((cell: string, weight: string) => string)[] = [
+  (cell, weight) => `a = a * ${weight} + ${cell};`,
+  (_, weight) => `b = mix(b, a.wzyx, ${weight});`,
+  (_, weight) => `a.xy += sin(b.zw * ${weight});`,
+  (cell, weight) => `b = max(b, a * ${cell}.x) - ${weight};`,
+];
+
+/** The same size and constants, but each guards plain arithmetic: the least work for spirv-opt, and the most code left. */
+export function denseShader(): string {
+  const step = (n: number): string => STEPS[n % STEPS.length]?.(`cells[${n % 61}]`, `0.${n + 1}`) ?? "";
+  const blocks = Array.from({ length: 320 }, (_, n): string => {
+    const number = n % (MODES + COUNTS);
+    const test = n % 5 !== 0 ? `FLAG${n % FLAGS}` : number < MODES ? `MODE${number} > 1` : `COUNT${number - MODES} > 4`;
+    return `if (${test}) { ${Array.from({ length: 9 }, (_, i): string => step(9 * n + i)).join(" ")} }`;
+  });
+  const source = [
+    ...declarations(),
+    "void main() { vec4 a = cells[0], b = cells[1];",
+    ...blocks,
+    "cells[0] = a + b; }",
+  ];
+  return compile(scratchFile("dense.comp", source.join("\n")));
 }
 
 /** Values for all 40 constants, by id, that depend only on `seed`. */

@@ -16,7 +16,7 @@ interface Tool {
 }
 
 const TOOLS: readonly Tool[] = [
-  { programs: ["spirv-val", "spirv-as", "spirv-dis", "spirv-opt"], conda: "spirv-tools=2026.2" },
+  { programs: ["spirv-val", "spirv-as", "spirv-dis", "spirv-opt", "spirv-link"], conda: "spirv-tools=2026.2" },
   { programs: ["glslang"], conda: "glslang=16.6" },
   { file: "include/spirv/unified1/spirv.core.grammar.json", conda: "spirv-headers=1.4.350.0" },
   { file: "lib/libvulkan_lvp.so", conda: "mesa-lavapipe=26.2" },

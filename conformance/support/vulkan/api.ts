@@ -1,4 +1,4 @@
-// The little of Vulkan that running one compute shader takes. Every handle and pointer is 64 bits wide.
+// The little of Vulkan that running one compute shader, or drawing once, takes. Every handle and pointer is 64 bits wide.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import koffi from "koffi";
@@ -17,8 +17,18 @@ export enum Structure {
   Submit = 4,
   MemoryAllocate = 5,
   Buffer = 12,
+  Image = 14,
+  ImageView = 15,
   ShaderModule = 16,
   ShaderStage = 18,
+  VertexInputState = 19,
+  InputAssemblyState = 20,
+  TessellationState = 21,
+  ViewportState = 22,
+  RasterizationState = 23,
+  MultisampleState = 24,
+  ColorBlendState = 26,
+  GraphicsPipeline = 28,
   ComputePipeline = 29,
   PipelineLayout = 30,
   DescriptorSetLayout = 32,
@@ -31,6 +41,9 @@ export enum Structure {
   Vulkan11Features = 49,
   Vulkan12Features = 51,
   Vulkan13Features = 53,
+  Rendering = 1000044000,
+  RenderingAttachment = 1000044001,
+  PipelineRendering = 1000044002,
   Features2 = 1000059000,
   Properties2 = 1000059001,
   SubgroupProperties = 1000094000,

@@ -5,13 +5,13 @@ const STORAGE_BUFFER_USAGE: number = 0x20;
 const STORAGE_BUFFER_DESCRIPTOR: number = 7;
 const COMPUTE_STAGE: number = 0x20;
 const COMPUTE_BIND_POINT: number = 1;
-const FLOAT_ONE: number = 0x3f800000;
+export const FLOAT_ONE: number = 0x3f800000;
 
 /** Lavapipe has one queue, and one memory type that is host-visible and coherent. */
 export class Device {
   /** How many invocations make a subgroup on this processor. */
   readonly subgroupSize: number;
-  private readonly vulkan = new Vulkan();
+  readonly vulkan = new Vulkan();
   private readonly instance: Handle;
   private readonly device: Handle;
   private readonly queue: Handle;
@@ -54,29 +54,16 @@ export class Device {
 
   /** Runs one workgroup of `main` on a storage buffer at set 0, binding 0, and gives the buffer's words afterwards. */
   run(binary: Uint8Array, words: readonly number[], specialization: ReadonlyMap<number, number>): number[] {
-    const { vulkan, device } = this;
     const size = 4 * words.length;
-    try {
+    return this.withObjects((): number[] => {
       const buffer = this.create("Buffer", Structure.Buffer, 0, BigInt(size), STORAGE_BUFFER_USAGE, 0, 0, NULL);
-      const needs = bytes(24);
-      vulkan.do("vkGetBufferMemoryRequirements", device, buffer, needs);
-      const memory = vulkan.make(
-        "vkAllocateMemory",
-        device,
-        struct(Structure.MemoryAllocate, NULL, needs.readBigUInt64LE(), 0),
-        NULL,
-      );
-      this.disposals.push((): void => vulkan.do("vkFreeMemory", device, memory, NULL));
-      vulkan.check("vkBindBufferMemory", device, buffer, memory, 0n);
-      const mapped = vulkan.make("vkMapMemory", device, memory, 0n, BigInt(size), 0);
+      const mapped = this.mapMemoryFor("Buffer", buffer);
       const contents = struct(...words);
-      vulkan.copy(mapped, contents, size);
+      this.vulkan.copy(mapped, contents, size);
       this.dispatch(binary, specialization, struct(buffer, 0n, BigInt(size)));
-      vulkan.copy(contents, mapped, size);
+      this.vulkan.copy(contents, mapped, size);
       return words.map((_, index: number): number => contents.readUInt32LE(4 * index));
-    } finally {
-      while (this.disposals.length > 0) this.disposals.pop()?.();
-    }
+    });
   }
 
   close(): void {
@@ -89,7 +76,7 @@ export class Device {
     const binding = struct(0, STORAGE_BUFFER_DESCRIPTOR, 1, COMPUTE_STAGE, NULL);
     const setLayout = this.create("DescriptorSetLayout", Structure.DescriptorSetLayout, 0, 1, binding);
     const layout = this.create("PipelineLayout", Structure.PipelineLayout, 0, 1, struct(setLayout), 0, NULL);
-    const pipeline = this.pipeline(binary, specialization, layout);
+    const pipeline = this.computePipeline(binary, specialization, layout);
     const sets = this.create("DescriptorPool", Structure.DescriptorPool, 0, 1, 1, struct(STORAGE_BUFFER_DESCRIPTOR, 1));
     const set = vulkan.make(
       "vkAllocateDescriptorSets",
@@ -110,43 +97,71 @@ export class Device {
     );
     vulkan.do("vkUpdateDescriptorSets", device, 1, write, 0, NULL);
 
-    const pool = this.create("CommandPool", Structure.CommandPool, 0, 0);
-    const commands = vulkan.make(
-      "vkAllocateCommandBuffers",
-      device,
-      struct(Structure.CommandBufferAllocate, NULL, pool, 0, 1),
-    );
-    vulkan.check("vkBeginCommandBuffer", commands, struct(Structure.CommandBufferBegin, NULL, 0, NULL));
-    vulkan.do("vkCmdBindPipeline", commands, COMPUTE_BIND_POINT, pipeline);
-    vulkan.do("vkCmdBindDescriptorSets", commands, COMPUTE_BIND_POINT, layout, 0, 1, struct(set), 0, NULL);
-    vulkan.do("vkCmdDispatch", commands, 1, 1, 1);
-    vulkan.check("vkEndCommandBuffer", commands);
-    vulkan.check(
-      "vkQueueSubmit",
-      this.queue,
-      1,
-      struct(Structure.Submit, NULL, 0, NULL, NULL, 1, struct(commands), 0, NULL),
-      NULL,
-    );
-    vulkan.check("vkQueueWaitIdle", this.queue);
+    this.submit((commands: Handle): void => {
+      vulkan.do("vkCmdBindPipeline", commands, COMPUTE_BIND_POINT, pipeline);
+      vulkan.do("vkCmdBindDescriptorSets", commands, COMPUTE_BIND_POINT, layout, 0, 1, struct(set), 0, NULL);
+      vulkan.do("vkCmdDispatch", commands, 1, 1, 1);
+    });
   }
 
-  private pipeline(binary: Uint8Array, specialization: ReadonlyMap<number, number>, layout: Handle): Handle {
-    const { vulkan, device } = this;
-    const shader = this.create("ShaderModule", Structure.ShaderModule, 0, BigInt(binary.length), bytes(binary));
+  private computePipeline(binary: Uint8Array, specialization: ReadonlyMap<number, number>, layout: Handle): Handle {
     const entries = [...specialization.keys()].flatMap((id: number, index: number): Field[] => [id, 4 * index, 4n]);
     const { size } = specialization;
     const constants = struct(size, struct(...entries), BigInt(4 * size), struct(...specialization.values()));
     // The stage is a struct within the struct, and so starts at a multiple of eight.
-    const stage = [0, Structure.ShaderStage, NULL, 0, COMPUTE_STAGE, shader, bytes(Buffer.from("main")), constants];
-    const description = struct(Structure.ComputePipeline, NULL, 0, ...stage, layout, NULL, 0);
-    const pipeline = vulkan.make("vkCreateComputePipelines", device, NULL, 1, description, NULL);
-    this.disposals.push((): void => vulkan.do("vkDestroyPipeline", device, pipeline, NULL));
+    const stage = [0, ...this.stage(COMPUTE_STAGE, binary, constants)];
+    return this.pipeline("Compute", struct(Structure.ComputePipeline, NULL, 0, ...stage, layout, NULL, 0));
+  }
+
+  /** Does some work, and then destroys the objects that it made. */
+  withObjects<T>(work: () => T): T {
+    try {
+      return work();
+    } finally {
+      while (this.disposals.length > 0) this.disposals.pop()?.();
+    }
+  }
+
+  /** The fields of a stage whose entry point is `main`. */
+  stage(bit: number, binary: Uint8Array, constants: Field = NULL): Field[] {
+    const shader = this.create("ShaderModule", Structure.ShaderModule, 0, BigInt(binary.length), bytes(binary));
+    return [Structure.ShaderStage, NULL, 0, bit, shader, bytes(Buffer.from("main")), constants];
+  }
+
+  pipeline(kind: "Compute" | "Graphics", description: Buffer): Handle {
+    const pipeline = this.vulkan.make(`vkCreate${kind}Pipelines`, this.device, NULL, 1, description, NULL);
+    this.disposals.push((): void => this.vulkan.do("vkDestroyPipeline", this.device, pipeline, NULL));
     return pipeline;
   }
 
-  /** Makes an object that lasts until the end of the run. `fields` follow `sType` and `pNext`. */
-  private create(kind: string, type: Structure, ...fields: readonly Field[]): Handle {
+  /** Gives a buffer or an image memory of its own, and that memory's address. */
+  mapMemoryFor(kind: "Buffer" | "Image", resource: Handle): Handle {
+    const { vulkan, device } = this;
+    const needs = bytes(24);
+    vulkan.do(`vkGet${kind}MemoryRequirements`, device, resource, needs);
+    const size = needs.readBigUInt64LE();
+    const memory = vulkan.make("vkAllocateMemory", device, struct(Structure.MemoryAllocate, NULL, size, 0), NULL);
+    this.disposals.push((): void => vulkan.do("vkFreeMemory", device, memory, NULL));
+    vulkan.check(`vkBind${kind}Memory`, device, resource, memory, 0n);
+    return vulkan.make("vkMapMemory", device, memory, 0n, size, 0);
+  }
+
+  /** Records commands, runs them and waits for them. */
+  submit(record: (commands: Handle) => void): void {
+    const { vulkan, device, queue } = this;
+    const pool = this.create("CommandPool", Structure.CommandPool, 0, 0);
+    const request = struct(Structure.CommandBufferAllocate, NULL, pool, 0, 1);
+    const commands = vulkan.make("vkAllocateCommandBuffers", device, request);
+    vulkan.check("vkBeginCommandBuffer", commands, struct(Structure.CommandBufferBegin, NULL, 0, NULL));
+    record(commands);
+    vulkan.check("vkEndCommandBuffer", commands);
+    const batch = struct(Structure.Submit, NULL, 0, NULL, NULL, 1, struct(commands), 0, NULL);
+    vulkan.check("vkQueueSubmit", queue, 1, batch, NULL);
+    vulkan.check("vkQueueWaitIdle", queue);
+  }
+
+  /** Makes an object that lasts until `withObjects` ends. `fields` follow `sType` and `pNext`. */
+  create(kind: string, type: Structure, ...fields: readonly Field[]): Handle {
     const handle = this.vulkan.make(`vkCreate${kind}`, this.device, struct(type, NULL, ...fields), NULL);
     this.disposals.push((): void => this.vulkan.do(`vkDestroy${kind}`, this.device, handle, NULL));
     return handle;
