@@ -1,7 +1,6 @@
 // V8 checks neither that a code cache is whole nor, its length aside, that it belongs to the source. So the file begins
 // with a checksum of the source and the cache together.
 const { readFileSync, renameSync, rmSync, writeFileSync } = require("node:fs");
-const { cachedDataVersionTag } = require("node:v8");
 const { crc32 } = require("node:zlib");
 
 const CHECKSUM_BYTES = 4;
@@ -20,10 +19,8 @@ exports.loadCodeCache = (cacheFile, source) => {
 
 /** Saves the bytecode that `work` needed, since V8 compiles a function only at its first call. */
 exports.saveCodeCache = async ({ script, source, cacheFile }, work) => {
-  const usualFlags = cachedDataVersionTag();
   await work();
-  // V8 refuses a cache that was made under other flags, as those of a long run are.
-  if (process.exitCode || cachedDataVersionTag() !== usualFlags) return;
+  if (process.exitCode) return;
   const data = script.createCachedData();
   const file = Buffer.concat([Buffer.alloc(CHECKSUM_BYTES), data]);
   file.writeUInt32LE(checksum(source, data));

@@ -7,7 +7,10 @@ const { loadCodeCache, saveCodeCache } = require("./code-cache.cjs");
 
 const folder = join(__dirname, "..", "dist");
 const filename = join(folder, "spirvana.cjs");
-const cacheFile = join(folder, `spirvana-${process.version}-${process.platform}-${process.arch}.cache`);
+// V8 refuses a cache that was made under other flags, and a long run starts afresh with flags of its own.
+const isLongRun = process.env.SPIRVANA_PARENT !== undefined;
+const engine = `${process.version}-${process.platform}-${process.arch}${isLongRun ? "-long" : ""}`;
+const cacheFile = join(folder, `spirvana-${engine}.cache`);
 const source = readFileSync(filename);
 const cachedData = loadCodeCache(cacheFile, source);
 
@@ -26,7 +29,7 @@ if (require.main === module) {
   const makesCache =
     !cachedData &&
     !process.env.NODE_OPTIONS &&
-    process.execArgv.length === 0 &&
+    (isLongRun || process.execArgv.length === 0) &&
     argv.some((flag) => /^-Os?$/.test(flag));
   if (makesCache) saveCodeCache(module.exports, run);
   else run();

@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type BuildResult, build } from "esbuild";
+import { ENGINE_FLAGS, HAS_ENGINE_FLAGS } from "../src/host/engine-flags.js";
 
 const root: string = join(import.meta.dirname, "..");
 const dist: string = join(root, "dist");
@@ -71,8 +72,13 @@ await build({
   format: "esm",
 });
 
-// In a plain Node, because V8 refuses a cache that was made under other flags.
-execFileSync(process.execPath, [join(root, "scripts", "save-code-cache.cjs")], {
-  stdio: "inherit",
-  env: { ...process.env, NODE_OPTIONS: "" },
-});
+// V8 refuses a cache that was made under other flags, so a long run has its own.
+const saver: string = join(root, "scripts", "save-code-cache.cjs");
+const env: NodeJS.ProcessEnv = { ...process.env, NODE_OPTIONS: "" };
+execFileSync(process.execPath, [saver], { stdio: "inherit", env });
+if (HAS_ENGINE_FLAGS) {
+  execFileSync(process.execPath, [...ENGINE_FLAGS, saver], {
+    stdio: "inherit",
+    env: { ...env, SPIRVANA_PARENT: String(process.pid) },
+  });
+}

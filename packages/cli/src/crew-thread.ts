@@ -35,13 +35,13 @@ function hostOf({ program, workingFolder, variables, terminalWidths }: Order): H
       return at < 0 ? undefined : variables.slice(at + name.length + 1).split("\0", 1)[0];
     },
     startedAt: performance.now(),
-    isResident: true,
     async *standardInput(): AsyncIterable<Uint8Array> {
       for (let { data } = ask({ stream: 0 }); data?.length; { data } = ask({ stream: 0 })) yield data;
     },
     write: (stream, data): void => void ask({ stream, data }),
     terminalWidth: (stream): number | undefined => terminalWidths[stream],
     isCancelled: (): boolean => Atomics.load(flags, Flag.Cancelled) !== 0,
+    expectLongRun: async (): Promise<void> => {},
   };
 }
 

@@ -2,6 +2,7 @@ import { produceAll, type Task } from "./batch/job.js";
 import type { ComparisonTask } from "./checking/comparison.js";
 import { programNamed } from "./commands/programs.js";
 import { dispatch } from "./dispatch.js";
+import type { Host } from "./host/host.js";
 import { processHost } from "./host/process-host.js";
 import { Status } from "./outcome.js";
 
@@ -21,5 +22,7 @@ export async function main(argv: readonly string[]): Promise<void> {
   const program = programNamed(process.argv0, process.argv[1] ?? "");
   // Should the work never settle, Node ends quietly, which must not pass for success.
   process.exitCode = Status.InternalError;
-  process.exitCode = await dispatch(processHost(program), argv);
+  const mayRunElsewhere = async (host: Host): Promise<boolean> =>
+    (await import("./resident/own-process.js")).sharedWords(host, argv) !== undefined;
+  process.exitCode = await dispatch(processHost(program, mayRunElsewhere), argv);
 }

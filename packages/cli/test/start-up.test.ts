@@ -26,7 +26,10 @@ test("V8 accepts the build's code cache", () => expect(isCacheAccepted(BIN)).toB
 function installation() {
   const copy = scratch();
   for (const name of ["bin", "dist"]) cpSync(join(BIN, "..", "..", name), join(copy, name), { recursive: true });
-  const cacheName = readdirSync(join(copy, "dist")).find((name) => name.includes(`${process.version}-`)) ?? "";
+  const cacheName =
+    readdirSync(join(copy, "dist")).find((name) =>
+      name.endsWith(`${process.version}-${process.platform}-${process.arch}.cache`),
+    ) ?? "";
   return {
     bin: join(copy, "bin", "spirvana.cjs"),
     cache: join(copy, "dist", cacheName),

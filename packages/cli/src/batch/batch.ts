@@ -2,11 +2,25 @@ import { statSync } from "node:fs";
 import { readInput } from "../files/input.js";
 import { type Host, locate, say } from "../host/host.js";
 import { failure, report, Status } from "../outcome.js";
-import { LONG_RUN_BYTES, surelyFitsHeap, threadsThatPay, tuneEngine } from "./engine.js";
+import { surelyFitsHeap, threadsThatPay } from "./engine.js";
 import { deliver, type Job, type Product, produce, type Settings, type Source } from "./job.js";
 import { makeFolders } from "./plan.js";
 import { startProgress } from "./progress.js";
 import { Results } from "./results.js";
+
+/** Less input than this is optimized before the engine's optimizing compiler matters. */
+const WARMING_BYTES: number = 128 << 10;
+/** With this much, an engine that is set up for a long run repays starting it. */
+const LONG_RUN_BYTES: number = 1 << 20;
+
+/** Tells the host if these jobs will take long, before anything else is done about them. */
+export async function announce(host: Host, jobs: readonly Job[]): Promise<void> {
+  let bytes = 0;
+  for (const job of jobs) {
+    bytes += sizeOf(host, job);
+    if (bytes >= LONG_RUN_BYTES) return host.expectLongRun();
+  }
+}
 
 /** Runs every job, whatever becomes of the others. `threadLimit` defaults to the number of cores. */
 export async function runBatch(
@@ -33,11 +47,9 @@ export async function runBatch(
   const sizes = new Map(jobs.map((job): [Job, number] => [job, sizeOf(host, job)]));
   const bytes = [...sizes.values()].reduce((sum, size): number => sum + size, 0);
   const threads = Math.min(threadsThatPay(bytes, cores), threadLimit ?? cores, jobs.length);
-  const isLong = bytes >= LONG_RUN_BYTES;
-  if (isLong && !host.isResident) await tuneEngine(threads);
   if (threads > 1) await (await import("./pool.js")).runOnThreads(sizes, settings, threads, finish);
   else {
-    for (const job of isLong ? smallestFirst(sizes) : jobs) {
+    for (const job of bytes >= WARMING_BYTES ? smallestFirst(sizes) : jobs) {
       if (!host.isCancelled())
         finish(job, await produceSafely(host, job, job.bytes?.length ?? (sizes.get(job) as number), settings));
     }
@@ -52,7 +64,6 @@ export async function runBatch(
 export async function runAlone(host: Host, job: Job, settings: Settings): Promise<Status> {
   const results = new Results(host, [job], settings);
   const bytes = await readInput(host, job.input);
-  if (bytes.length >= LONG_RUN_BYTES && !host.isResident) await tuneEngine(1);
   const product = await produceSafely(host, { input: job.input, bytes }, bytes.length, settings);
   const outcome = deliver(host, product, job.output, settings);
   const status = report(host, outcome);

@@ -5,7 +5,7 @@ import { OPTIMIZER_FLAGS, optimizeOptionsOf } from "../arguments/optimizer-flags
 import type { Arguments, Option } from "../arguments/parse.js";
 import { targetEnvOf } from "../arguments/target-env.js";
 import { validateOptionsOf } from "../arguments/verifier-flags.js";
-import { runAlone, runBatch } from "../batch/batch.js";
+import { announce, runAlone, runBatch } from "../batch/batch.js";
 import type { Settings } from "../batch/job.js";
 import { planJobs } from "../batch/plan.js";
 import type { Validating } from "../checking/validation.js";
@@ -51,11 +51,14 @@ export const command: Command = {
     const folder = args.value("--out-dir");
     if (folder !== undefined) {
       if (output !== undefined) throw new UsageError("-o and --out-dir cannot be used together");
-      return runBatch(host, await planJobs(host, args.files, folder), settings, settings.printAll ? 1 : threads);
+      const jobs = await planJobs(host, args.files, folder);
+      await announce(host, jobs);
+      return runBatch(host, jobs, settings, settings.printAll ? 1 : threads);
     }
     if (output === undefined) throw new UsageError("say where the output goes, with -o or --out-dir");
     const [input = STANDARD_STREAM, ...more] = args.files;
     if (more.length > 0 || isFolder(host, input)) throw new UsageError("-o takes one module: use --out-dir for more");
+    await announce(host, [{ input, output }]);
     return runAlone(host, { input, output }, settings);
   },
 };

@@ -19,7 +19,9 @@ export const command: Command = {
     const [action, address, view] = files;
     // For the launcher alone.
     if (action === "run" && address && view) {
-      new (await import("../resident/server.js")).ResidentServer(host, address, view);
+      const { HANDED_OVER, ResidentServer } = await import("../resident/server.js");
+      await host.expectLongRun(HANDED_OVER);
+      new ResidentServer(host, address, view);
       return Status.Success;
     }
     if (files.length !== 1 || (action !== "status" && action !== "stop")) {

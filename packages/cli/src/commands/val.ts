@@ -4,9 +4,7 @@ import type { Environment } from "@spirvana/validate/environments";
 import type { Arguments, Option } from "../arguments/parse.js";
 import { TARGET_ENV, targetEnvOf } from "../arguments/target-env.js";
 import { VALIDATOR_FLAGS, VERIFIER_FLAGS, validateOptionsOf } from "../arguments/verifier-flags.js";
-import { tuneEngine } from "../batch/engine.js";
 import { findingsOf, outcomeOf, type PlacedFinding } from "../checking/validation.js";
-import { isFolder } from "../files/find.js";
 import { STANDARD_STREAM } from "../files/input.js";
 import { withBinary } from "../files/module-input.js";
 import { writeOutput } from "../files/output.js";
@@ -42,8 +40,6 @@ export const command: Command = {
     const target = targetEnvOf(args);
     const options = { ...validateOptionsOf(args), limits: limitsOf(args) };
     const files: { file: string; findings: PlacedFinding[] }[] = [];
-    const isBatch = args.files.length > 1 || args.files.some((path): boolean => isFolder(host, path));
-    if (isBatch && !host.isResident) await tuneEngine(1);
     let status = Status.Success;
     const reading = await withEachInput(host, args, (bytes, file): void => {
       const findings = findingsIn(bytes, target, options);

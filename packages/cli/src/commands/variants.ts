@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Arguments } from "../arguments/parse.js";
-import { runBatch } from "../batch/batch.js";
+import { announce, runBatch } from "../batch/batch.js";
 import type { Job, Settings } from "../batch/job.js";
 import { preparedFor } from "../batch/prepared.js";
 import { under } from "../files/find.js";
@@ -41,6 +41,7 @@ export const command: Command = {
       [path, tablePath],
       jobs.map(({ output }): string => output),
     );
+    await announce(host, jobs);
     const settings = forEachVariant(given);
     warn(host, path, about(path, () => preparedFor(binary, settings.options)).warnings, settings);
 

@@ -20,8 +20,6 @@ export interface Host extends Whereabouts {
   readonly program: string;
   /** When the command began, by `performance.now()`. */
   readonly startedAt: number;
-  /** Whether the process outlives the command, and so has tuned the engine as it needs. */
-  readonly isResident: boolean;
   /** From the environment. */
   variable(name: string): string | undefined;
   standardInput(): AsyncIterable<Uint8Array>;
@@ -31,6 +29,11 @@ export interface Host extends Whereabouts {
   terminalWidth(stream: Stream): number | undefined;
   /** Whether the caller has gone. No file is written from then on. */
   isCancelled(): boolean;
+  /**
+   * Says that the command will run for long. It may then start afresh in another process, and this never returns, so
+   * the command must have had no effect yet. `descriptors` are those past the standard three that it needs.
+   */
+  expectLongRun(descriptors?: readonly number[]): Promise<void>;
 }
 
 /** The path by which this process reaches what the caller means by `path`. */

@@ -3,14 +3,18 @@ import { type Host, Stream } from "./host.js";
 import { pause } from "./pause.js";
 
 /** The host of a command that has this process to itself. A signal cancels it, by ending the process. */
-export function processHost(program: string): Host {
-  return {
+export function processHost(program: string, mayRunElsewhere: (host: Host) => Promise<boolean>): Host {
+  const parent = process.env.SPIRVANA_PARENT;
+  let hasReadInput = false;
+  const host: Host = {
     program,
     workingFolder: ".",
     startedAt: 0,
-    isResident: false,
     variable: (name): string | undefined => process.env[name],
-    standardInput: (): AsyncIterable<Uint8Array> => process.stdin,
+    standardInput(): AsyncIterable<Uint8Array> {
+      hasReadInput = true;
+      return process.stdin;
+    },
     write(stream, data): void {
       // Only Node's stream can show UTF-8 on a Windows console. To a file it would drop what a short write left over.
       const terminal = terminalAt(stream);
@@ -18,8 +22,14 @@ export function processHost(program: string): Host {
       else writeAll(stream, typeof data === "string" ? Buffer.from(data) : data);
     },
     terminalWidth: (stream): number | undefined => terminalAt(stream)?.columns,
-    isCancelled: (): boolean => false,
+    // A command that was started afresh must notice for itself if the process that waits for it is killed outright.
+    isCancelled: (): boolean => parent !== undefined && Number(parent) !== process.ppid,
+    async expectLongRun(descriptors = []): Promise<void> {
+      if (parent !== undefined || hasReadInput || !(await mayRunElsewhere(host))) return;
+      await (await import("./restart.js")).restartWithEngineFlags(descriptors);
+    },
   };
+  return host;
 }
 
 function terminalAt(stream: Stream): NodeJS.WriteStream | undefined {

@@ -1,7 +1,6 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
-import { tuneResidentEngine } from "../batch/engine.js";
 import { Stream } from "../host/host.js";
 import { failure, Status } from "../outcome.js";
 import { type Answer, type Ending, Flag, type Order, type Question, type ThreadMessage } from "./messages.js";
@@ -131,11 +130,7 @@ export class Crew {
     thread.assignment = undefined;
     clearTimeout(thread.dismissal);
     if (thread !== this.threads[0]) this.dismissAfter(thread, SPARE_THREAD_MILLISECONDS);
-    if (message === "ready") {
-      // Not before the first thread has loaded, because V8 refuses the code cache under other flags.
-      if (this.lastReadyAt === 0) tuneResidentEngine();
-      this.lastReadyAt = performance.now();
-    }
+    if (message === "ready") this.lastReadyAt = performance.now();
     this.assign();
     if (message !== "ready") caller.finish(message);
   }

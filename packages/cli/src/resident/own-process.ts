@@ -16,13 +16,22 @@ const WINDOWS_DEVICE: RegExp = /^(con|conin\$|conout\$|[\\/]{2}\.[\\/].*)$/i;
 
 /** Whether a command could go differently here than in a process that its caller starts. It has no effect. */
 export function needsOwnProcess(host: Host, argv: readonly string[], folderIdentity: string): boolean {
+  try {
+    const { dev, ino } = statSync(host.workingFolder, { bigint: true });
+    if (`${dev}:${ino}` !== folderIdentity) return true;
+  } catch {
+    return true;
+  }
+  return sharedWords(host, argv)?.some((word): boolean => STANDALONE.includes(word)) ?? true;
+}
+
+/** The command line with its argument files read, if all its paths mean the same to every process. */
+export function sharedWords(host: Host, argv: readonly string[]): readonly string[] | undefined {
   const real = new RealPaths(host);
   const requireShared = (path: string): void => {
     if (isPersonal(host, real, path)) throw new Error(`${path} is the caller's own`);
   };
   try {
-    const { dev, ino } = statSync(host.workingFolder, { bigint: true });
-    if (`${dev}:${ino}` !== folderIdentity) return true;
     const words = expandArgumentFiles(host, argv, requireShared);
     // Any word may be a path, and a flag may end with one.
     const end = flagCount(words);
@@ -30,10 +39,10 @@ export function needsOwnProcess(host: Host, argv: readonly string[], folderIdent
       const path = at < end ? word.replace(FLAG, "") : word;
       if (path !== "" && !(words[at - 1] === "-o" && isStandardOutput(path))) requireShared(path);
     }
-    return words.some((word): boolean => STANDALONE.includes(word));
+    return words;
   } catch {
     // Whatever is amiss, the plain command will say it rightly.
-    return true;
+    return undefined;
   }
 }
 

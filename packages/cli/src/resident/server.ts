@@ -12,6 +12,7 @@ import { Frame, frame, frameReader, PROTOCOL, parseRequest } from "./protocol.js
 
 /** On Unix the launcher hands over a socket that listens already. */
 const LISTENER: number = 3;
+export const HANDED_OVER: readonly number[] = USES_PIPES ? [] : [LISTENER];
 const IDLE_SECONDS: number = 300;
 
 /** The resident process. It ends the process when it has been idle or told to stop, and has no command left. */

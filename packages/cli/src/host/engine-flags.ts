@@ -1,0 +1,23 @@
+/** Node refuses to start with a flag that its V8 lacks. The releases up to 24 are known to have these. */
+export const HAS_ENGINE_FLAGS: boolean = Number.parseInt(process.versions.node, 10) <= 24;
+
+/** What V8 is started with for a long run. */
+export const ENGINE_FLAGS: readonly string[] = [
+  // As it comes, V8 spends more time compiling the optimizer than the optimizer runs. Code that follows pointers gains
+  // nothing from the phases left out here.
+  "--max-inlined-bytecode-size-cumulative=200",
+  "--no-turbo-loop-peeling",
+  "--no-turbo-loop-variable",
+  "--no-turbo-splitting",
+  "--no-turbo-store-elimination",
+  "--no-turbo-move-optimization",
+  "--no-turbo-jt",
+  // By default the heap may reach four times what is live, so a long batch would seem to grow with its files.
+  "--heap-growing-percent=50",
+  // From one large module V8 would conclude that whatever is allocated lives long,
+  "--no-allocation-site-pretenuring",
+  // that a class with no object left is done with, and so is the code that was compiled for it,
+  "--retain-maps-for-n-gc=100000",
+  // and that a long loop needs code of its own, which then bails out at the loop's end on every later call.
+  "--no-use-osr",
+];
