@@ -141,8 +141,9 @@ function comparison(op: Op): Obligation {
     const isRight = decided === undefined ? f.true : decided ? outcome : f.not(outcome);
     return [isRight, ...refined.map((goal): Expr => implies(f, outcome, goal))];
   });
-  // Some paths go by known bits and some by ranges, and the solver is quick only on one kind at a time.
-  const byPath = (goal: Expr): readonly Expr[] => (goal.op === "and" ? goal.args : [goal]);
+  // Some paths decide by known bits and some by ranges, and the solver is quick only on one kind at a time.
+  const byPath = (goal: Expr, index: number): readonly Expr[] =>
+    index === 0 && goal.op === "and" ? goal.args : [goal];
   return { ...whole, goals: (f, sort) => whole.goals(f, sort).flatMap(byPath) };
 }
 

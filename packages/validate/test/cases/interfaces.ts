@@ -111,6 +111,7 @@ export const INTERFACES: Case[] = [
 
 export const STAGES: Case[] = [
   ["stage", "{Fragment/Vertex}", "mode EarlyFragmentTests"],
+  ["stage", "{Fragment/Vertex}", "+StencilExportEXT; +SPV_EXT_shader_stencil_export; mode StencilRefReplacingEXT"],
   ["instruction-stage", "{Geometry/Vertex}", "+Geometry; OpEmitVertex"],
   [
     "instruction-stage",

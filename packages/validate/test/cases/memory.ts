@@ -24,6 +24,13 @@ export const MEMORY: Case[] = [
   ["runtime-array-load", "", `${unsized("StorageBuffer")}; {/%r = OpLoad %B %b}`],
   ["missing-alignment", "vulkan1.2", `${ADDRESS}; %r = OpLoad %u32 %p {Aligned 4/}`],
   ["small-alignment", "vulkan1.2", `${ADDRESS}; OpStore %p %u32_1 Aligned {4/2}`],
+  [
+    "misplaced-operand",
+    "spv1.6",
+    `${VULKAN_MODEL}; +CooperativeVectorNV; +SPV_NV_cooperative_vector; ${unsized("StorageBuffer")}
+    %V = OpTypeVectorIdEXT %u32 %u32_4; %p = OpAccessChain %StorageBuffer_R %b %u32_0
+    %r = OpCooperativeVectorLoadNV %V %p %u32_0 {MakePointerVisible/MakePointerAvailable}|NonPrivatePointer %u32_5`,
+  ],
   ["alignment-power", "", `${BUFFER}; OpStore %p %u32_1 Aligned {4/6}`],
   [
     "misplaced-operand",

@@ -53,6 +53,7 @@ const STAGES: ReadonlyMap<ExecutionMode, Stage> = new Map(
           ExecutionMode.PixelCenterInteger,
           ExecutionMode.EarlyFragmentTests,
           ExecutionMode.DepthReplacing,
+          ExecutionMode.StencilRefReplacingEXT,
           ExecutionMode.EarlyAndLateFragmentTestsAMD,
         ],
       ],

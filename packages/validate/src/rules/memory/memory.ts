@@ -45,6 +45,8 @@ export function defineMemory(on: On): void {
   on([Op.CooperativeMatrixStoreKHR, Op.CooperativeMatrixStoreNV], (inst, v): void =>
     checkMatrixAccess(inst, "written", v),
   );
+  on([Op.CooperativeVectorLoadNV], (inst, v): void => checkVectorAccess(inst, "read", v));
+  on([Op.CooperativeVectorStoreNV], (inst, v): void => checkVectorAccess(inst, "written", v));
   on([Op.LifetimeStart, Op.LifetimeStop], signature(is.anything, [is.pointer(is.anything, StorageClass.Function)]));
 }
 
@@ -133,6 +135,10 @@ export function isInUniformBlock(pointer: Instruction): boolean {
 
 function checkMatrixAccess(inst: Instruction, way: "read" | "written", v: Validation): void {
   if (inst.literals.length !== 0) checkOperands(inst, [0, way === "read" ? 3 : 4], { [way]: inst.arg0 }, null, v);
+}
+
+function checkVectorAccess(inst: Instruction, way: "read" | "written", v: Validation): void {
+  if (inst.literals.length !== 0) checkOperands(inst, [0, way === "read" ? 2 : 3], { [way]: inst.arg0 }, null, v);
 }
 
 function checkCopy(inst: Instruction, v: Validation): void {
