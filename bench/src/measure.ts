@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { SPIRVANA, scratchFile } from "../../conformance/support/programs.js";
+import { run, SPIRVANA, scratchFile } from "../../conformance/support/programs.js";
 
 /** What one run of a command cost. */
 export interface Cost {
@@ -22,6 +22,21 @@ export function secondsOf(work: () => unknown): number {
   const start = performance.now();
   work();
   return (performance.now() - start) / 1000;
+}
+
+/** The processor time of all this process's threads, which other work on the machine hardly changes. */
+export function processorSecondsOf(work: () => unknown): number {
+  const start = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1e6;
+}
+
+export function processorSecondsOfCommand(...command: readonly string[]): number {
+  const log = scratchFile("time.txt");
+  run("time", "-f", "%U %S", "-o", log, ...command);
+  const [user = 0, system = 0] = readFileSync(log, "utf8").split(" ").map(Number);
+  return user + system;
 }
 
 /** Runs a command under GNU time. It gives `undefined` if the command fails. */

@@ -80,7 +80,7 @@ const STEPS: readonly ((cell: string, weight: string) => string)[] = [
 /** The same size and constants, but each guards plain arithmetic: the least work for spirv-opt, and the most code left. */
 export function denseShader(): string {
   const step = (n: number): string => STEPS[n % STEPS.length]?.(`cells[${n % 61}]`, `0.${n + 1}`) ?? "";
-  const blocks = Array.from({ length: 320 }, (_, n): string => {
+  const blocks = Array.from({ length: 295 }, (_, n): string => {
     const number = n % (MODES + COUNTS);
     const test = n % 5 !== 0 ? `FLAG${n % FLAGS}` : number < MODES ? `MODE${number} > 1` : `COUNT${number - MODES} > 4`;
     return `if (${test}) { ${Array.from({ length: 9 }, (_, i): string => step(9 * n + i)).join(" ")} }`;

@@ -5,13 +5,13 @@ import { check } from "@spirvana/interp";
 import { bodyOf, decode } from "@spirvana/ir";
 import { optimize } from "@spirvana/passes";
 import { type Prepared, prepare } from "@spirvana/program";
-import { run, scratchFile } from "../../conformance/support/programs.js";
-import { secondsOf, table } from "./measure.js";
+import { scratchFile } from "../../conformance/support/programs.js";
+import { processorSecondsOf, processorSecondsOfCommand, table } from "./measure.js";
 import { denseShader, uberShader, uberValues } from "./uber-shader.js";
 
 const COMPARED: number = 10;
 const TIMED_IN_A_TURN: number = 20;
-const WARM_UP: number = 100;
+const WARM_UP: number = 200;
 
 /** A prepared variant's time and size, beside spirv-opt's and those of our own whole `-O`. */
 export function variantsBesideSpirvOpt(): void {
@@ -19,12 +19,12 @@ export function variantsBesideSpirvOpt(): void {
     name,
     compare(path),
   ]);
-  table("Variants of a shader with 40 switches", Object.fromEntries(rows));
+  table("Variants of a shader with 40 switches, in processor time", Object.fromEntries(rows));
 }
 
 function compare(path: string): Record<string, number> {
   const bytes = readFileSync(path);
-  const prepareSeconds = secondsOf((): Prepared => prepare(bytes));
+  const prepareSeconds = processorSecondsOf((): Prepared => prepare(bytes));
   const shader = prepare(bytes);
   for (let seed = 0; seed < WARM_UP; seed++) shader.specialize(uberValues(-1 - seed));
   const turns = Array.from({ length: COMPARED }, (_, seed) => {
@@ -32,8 +32,8 @@ function compare(path: string): Record<string, number> {
     const pairs = Object.entries(specialize).map((pair): string => pair.join(":"));
     const output = scratchFile("theirs.spv");
     const flags = ["--set-spec-const-default-value", pairs.join(" "), "--freeze-spec-const", "-O"];
-    const theirs = secondsOf((): string => run("spirv-opt", ...flags, path, "-o", output));
-    const ours = secondsOf((): void => {
+    const theirs = processorSecondsOfCommand("spirv-opt", ...flags, path, "-o", output);
+    const ours = processorSecondsOf((): void => {
       for (let i = 0; i < TIMED_IN_A_TURN; i++) shader.specialize(specialize);
     });
     const size = codeSize(shader.specialize(specialize).binary);
@@ -63,8 +63,14 @@ export function variantsChecked(): void {
   const [original, shader] = [decode(bytes), prepare(bytes)];
   for (let seed = 0; seed < 200; seed++) {
     const specialization = uberValues(seed);
-    const inputs = { version: 1, seed, specialization } as const;
-    const { verdict, message } = check(original, shader.specialize(specialization).binary, { inputs });
+    // The values rule out half of the original, so no share of it can be asked for.
+    const inputs = { version: 1, specialization } as const;
+    const { verdict, message } = check(original, shader.specialize(specialization).binary, {
+      inputs,
+      seed,
+      runs: 4,
+      minCoverage: 0,
+    });
     if (verdict !== "same") throw new Error(`variant ${seed}: ${message}`);
   }
   console.log("\n200 variants compute what the original does under their values.");

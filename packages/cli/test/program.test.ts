@@ -53,6 +53,7 @@ describe("variants", () => {
     ['{ "a": { "0": null } }', "must be a boolean"],
     ["[]", "expected an object"],
     ["{", "not JSON"],
+    ["{\0}\0", "not UTF-8"],
   ])("refuses the table %s", (table, reason) => {
     const { status, stderr, cwd } = variants(table);
     expect([status, existsSync(join(cwd, "out"))]).toEqual([1, false]);

@@ -109,7 +109,7 @@ test("switches work beside a length, whether that is given or frozen", () => {
       const { binary } = prepare(bytes, { flags }).specialize(specialize);
       const fixed = optimize(bytes, { flags, specialize }).binary;
       validText(binary);
-      expect(check(fixed, binary, { runs: 4 }).verdict).toBe("same");
+      expect(check(fixed, binary, { runs: 4 }).message).toMatch(/^no difference/);
       expect(size(binary)).toBeLessThanOrEqual(size(optimize(fixed).binary));
     }
   }

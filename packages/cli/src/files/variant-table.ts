@@ -8,6 +8,7 @@ const NOT_A_FILE_NAME: RegExp = /^\.*$|[\p{Cc}/\\:*?"<>|]|^(con|prn|aux|nul|com\
 
 /** Reads `{ "NAME": { "CONSTANT": VALUE, ... }, ... }`. */
 export function parseVariantTable(bytes: Uint8Array): [name: string, values: Specialization][] {
+  if (bytes.includes(0)) refuse("not UTF-8 text");
   const table = parseExactly(new TextDecoder().decode(bytes));
   if (!isObject(table) || Object.keys(table).length === 0) refuse("expected an object with a key for each variant");
   return Object.entries(table).map(([name, values]): [string, Specialization] => {
