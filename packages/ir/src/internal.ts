@@ -12,6 +12,7 @@ export { targetWhen } from "./edit/decide.js";
 export { areDirectExits, isReachedInLine } from "./edit/dissolve-loops.js";
 export { interpose, makeBreakable, unreadValue } from "./edit/edges.js";
 export { settleGlobals } from "./edit/globals.js";
+export { moveBody } from "./edit/move-body.js";
 export { commonDebugOp, isDebugOp, isNonSemanticSet, setBaseOfImport, setBaseOfOp } from "./grammar/extended-sets.js";
 export { allOpcodes, instructionInfo } from "./grammar/instructions.js";
 export {

@@ -5,7 +5,7 @@ import { DominatorTree } from "./flow/dominators.js";
 import { reversePostorder } from "./flow/order.js";
 import { zeroedScratch } from "./flow/scratch.js";
 import type { Instruction } from "./instruction.js";
-import { NONE } from "./lists.js";
+import { NONE, type Writable } from "./lists.js";
 import type { Module } from "./module.js";
 
 /** A function. Its analyses are computed on demand, and kept until an edge or a merge declaration changes. */
@@ -72,6 +72,25 @@ export class Func {
     this.layout.push(block);
     this.controlFlowChanged();
     return block;
+  }
+
+  /** @internal Takes all the blocks of another function, which is left without a body. */
+  takeBlocks(source: Func): void {
+    const { blocks } = source;
+    if (!this.layoutIsStale) this.layout = this.layout.slice();
+    for (let i = 0; i < blocks.length; i++) {
+      const block = blocks[i] as Writable<Block>;
+      block.fn = this;
+      block.index = this.blockBound++;
+      for (let inst = block.first; inst !== null; inst = inst.next) {
+        inst.index = this.instructionBound++;
+        inst.isEdited = true;
+      }
+      this.layout.push(block as Block);
+    }
+    source.layout = NONE.slice();
+    source.controlFlowChanged();
+    this.controlFlowChanged();
   }
 
   /** Has the blocks written in this order, until control flow changes. Each must come after its dominators. */

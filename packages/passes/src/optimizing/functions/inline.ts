@@ -116,15 +116,16 @@ class Inliner {
       const callee = this.module.functionOf(site.call.arg0);
       const body = callee === fn ? null : this.bodyOf(callee);
       if (body === null || !this.admits(site, callee, body)) continue;
-      const cloner = inlineCall(site.call, callee, body.exit);
+      const isLastUse = callee.definition.hasOneUse && !this.roots.has(callee);
+      const inCaller = inlineCall(site.call, callee, body.exit, isLastUse);
       for (const { call, depth, inContinue } of body.sites) {
         sites.push({
-          call: cloner.valueOf(call),
+          call: inCaller(call),
           depth: site.depth + depth,
           inContinue: site.inContinue || inContinue,
         });
       }
-      if (!callee.definition.isUsed && !this.roots.has(callee)) this.module.removeFunction(callee);
+      if (isLastUse) this.module.removeFunction(callee);
       else this.budget -= body.size;
       inlined = true;
       this.hasUnreportedWork = true;
