@@ -1,6 +1,9 @@
 import type { Instruction } from "./instruction.js";
 
-/** One operand of `user`, by its place. An edge that goes from a block moves the arguments of its phis. */
+/**
+ * One operand of `user`, by its place. An edge that goes from a block moves the arguments of its phis.
+ * Each is made when asked for, so compare `user` and `index`, not the objects.
+ */
 export class Use {
   readonly user: Instruction;
   /** Which of its user's arguments this is. */
