@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import { check } from "@spirvana/interp";
+import { type CheckResult, check } from "@spirvana/interp";
 import { bodyOf, decode } from "@spirvana/ir";
 import { optimize } from "@spirvana/passes";
 import { type Prepared, prepare } from "@spirvana/program";
@@ -63,14 +63,12 @@ export function variantsChecked(): void {
   const [original, shader] = [decode(bytes), prepare(bytes)];
   for (let seed = 0; seed < 200; seed++) {
     const specialization = uberValues(seed);
-    // The values rule out half of the original, so no share of it can be asked for.
-    const inputs = { version: 1, specialization } as const;
-    const { verdict, message } = check(original, shader.specialize(specialization).binary, {
-      inputs,
-      seed,
-      runs: 4,
-      minCoverage: 0,
-    });
+    const { binary } = shader.specialize(specialization);
+    const compareIn = (runs: number): CheckResult =>
+      check(original, binary, { inputs: { version: 1, specialization }, seed, runs, minCoverage: 0 });
+    // Under some values, few inputs keep the original from overflowing.
+    const quick = compareIn(2);
+    const { verdict, message } = quick.verdict === "inconclusive" ? compareIn(64) : quick;
     if (verdict !== "same") throw new Error(`variant ${seed}: ${message}`);
   }
   console.log("\n200 variants compute what the original does under their values.");
