@@ -53,6 +53,7 @@ export const RULES = {
   "decoration-target": "cannot have {decoration} there: it is for {expected}",
   "decoration-storage": "[{vuid}] has {decoration}, which is for {expected} storage",
   "decoration-conflict": "has {first} on {where}, and so cannot also have {second}",
+  "repeated-decoration": "has {decoration} twice on {where}",
   "decoration-spelling": "has {decoration} from the wrong instruction: OpDecorateId is for those that take ids",
   "decoration-order": "has {decoration} of {operand}, which must be declared before it",
   "decoration-not-vulkan": "[GLSLShared-04669] has {decoration}, which Vulkan does not take",

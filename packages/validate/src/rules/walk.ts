@@ -86,6 +86,7 @@ export class Walk {
     if (inst.decorations.length !== 0) {
       checkDecorations(inst, v);
       if (v.isVulkan) checkComponents(inst, v);
+      if (v.isVulkan && inst.block !== null && isVariable(inst)) checkBuiltIns(inst, v);
     }
     if (inst.names !== null) checkMemberNames(inst, v);
     if (inst.records !== null) for (const record of recordsOf(inst)) checkDebugInstruction(record, inst, v);

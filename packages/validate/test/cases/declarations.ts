@@ -18,6 +18,7 @@ export const REQUIREMENTS: Case[] = [
   ["version-too-new", "{spv1.3/spv1.4}", "%S = OpTypeStruct %f32 @BufferBlock"],
   ["extension-version", "{spv1.4/spv1.3}", "+SPV_EXT_mesh_shader"],
   ["environment-capability", "{spv1.3/vulkan1.1}", "+Linkage"],
+  ["environment-capability", "vulkan1.1", "+Groups; {+SPV_AMD_shader_ballot/}"],
   ["environment-capability", "{opencl2.0/opencl1.2} Kernel", "+Pipes"],
   ["environment-capability", "{opencl1.2/opencl1.2embedded} Kernel", "+Int64"],
   ["environment-storage", "vulkan1.1", "%P = OpTypePointer {Private/CrossWorkgroup} %f32"],
@@ -60,7 +61,9 @@ export const DECORATIONS: Case[] = [
   ["decoration-target", "{spv1.4/spv1.3}", "%x = var Private %f32 @NonWritable"],
   ["decoration-storage", "vulkan1.1", "%x = var {Input/Private} %f32 @Location 0"],
   ["decoration-storage", "vulkan1.1", "%x = var {UniformConstant/Private} %sampler @DescriptorSet 0 @Binding 0"],
-  ["decoration-conflict", "", "%S = OpTypeStruct %f32 %f32 @0:Offset 0 @{1/0}:Offset 4"],
+  ["repeated-decoration", "", "%S = OpTypeStruct %f32 %f32 @0:Offset 0 @{1/0}:Offset 4"],
+  ["repeated-decoration", "", "%x = var Private %f32 @RelaxedPrecision {/@RelaxedPrecision}"],
+  ["repeated-decoration", "", `${BUFFER.replace("@Binding 0", "@Binding 0 {/@Binding 1}")}`],
   ["decoration-conflict", "", "%x = var Private %f32 @Restrict {/@Aliased}"],
   ["decoration-spelling", "", "%x = var Private %f32; {OpDecorate/OpDecorateId} %x RelaxedPrecision"],
   [

@@ -176,7 +176,7 @@ const ROWS: ReadonlyMap<Decoration, Row> = new Map(
   ),
 );
 
-/** Groups of decorations of which a target may have one, once. */
+/** Groups of decorations of which a target may have only one. */
 const EXCLUSIVE: ReadonlyMap<Decoration, Decoration> = new Map(
   [
     [Decoration.RowMajor, Decoration.ColMajor],
@@ -186,9 +186,6 @@ const EXCLUSIVE: ReadonlyMap<Decoration, Decoration> = new Map(
     [Decoration.Restrict, Decoration.Aliased],
     [Decoration.RestrictPointer, Decoration.AliasedPointer],
     [Decoration.FPFastMathMode, Decoration.NoContraction],
-    ...[Decoration.MatrixStride, Decoration.Location, Decoration.Component, Decoration.SpecId, Decoration.BuiltIn].map(
-      (kind): Decoration[] => [kind],
-    ),
   ].flatMap((group): [Decoration, Decoration][] =>
     group.map((kind): [Decoration, Decoration] => [kind, group[0] as Decoration]),
   ),
@@ -220,25 +217,19 @@ export function checkDecorations(inst: Instruction, v: Validation): void {
 function checkExclusive(inst: Instruction, v: Validation): void {
   const seen = new Map<number, Decoration>();
   for (const { kind, member } of inst.decorations) {
-    const group = EXCLUSIVE.get(kind);
-    if (group === undefined) continue;
-    const key = (member + 1) * 0x2000 + group;
+    if (MAY_REPEAT.includes(kind)) continue;
+    const key = (member + 1) * 0x10000 + (EXCLUSIVE.get(kind) ?? kind);
     const earlier = seen.get(key);
     seen.set(key, kind);
-    if (earlier === undefined || (earlier === kind && MAY_REPEAT.includes(kind))) continue;
+    if (earlier === undefined) continue;
     const where = member === WHOLE ? "itself" : `member ${member}`;
-    v.report(inst, "decoration-conflict", { first: decorationName(earlier), second: decorationName(kind), where });
+    const [first, second] = [decorationName(earlier), decorationName(kind)];
+    if (earlier === kind) v.report(inst, "repeated-decoration", { decoration: first, where });
+    else v.report(inst, "decoration-conflict", { first, second, where });
   }
 }
 
-/** Front ends repeat these, which says nothing new. */
-const MAY_REPEAT: readonly Decoration[] = [
-  Decoration.NoContraction,
-  Decoration.Restrict,
-  Decoration.Aliased,
-  Decoration.RestrictPointer,
-  Decoration.AliasedPointer,
-];
+const MAY_REPEAT: readonly Decoration[] = [Decoration.FuncParamAttr, Decoration.UserSemantic];
 
 /** In Vulkan, the decoration is for variables of these storage classes alone. */
 function storedIn(vuid: string, ...classes: StorageClass[]): Further {

@@ -6,11 +6,12 @@ import { storageName } from "../../model/queries.js";
 import type { Target } from "../../model/target.js";
 import type { On } from "../../model/validation.js";
 
-/** The capabilities that Vulkan never takes, besides those that imply `Kernel`. */
+/** The capabilities that Vulkan does not take without an extension, besides those that imply `Kernel`. */
 const NOT_VULKAN: readonly Capability[] = [
   Capability.Addresses,
   Capability.Linkage,
   Capability.GenericPointer,
+  Capability.Groups,
   Capability.AtomicStorage,
   Capability.ImageRect,
   Capability.SampledRect,
