@@ -12,7 +12,9 @@ describe("stats", () => {
   test("lists one module's figures and bindings", () => {
     const { stdout } = spirvana(["stats", lighting]);
     expect(stdout).toMatch(new RegExp(`^bytes +${exampleBytes("lighting").length}$`, "m"));
-    expect(stdout).toMatch(/^loops +1\ntexture reads +4\nbindings +4\n {2}set 0, binding 0: uniformBuffer scene$/m);
+    expect(stdout).toMatch(
+      /^loops +1\ntexture reads +4\nlive values +\d+\nlive varying +\d+\nlocal bytes +\d+\nbindings +4\n {2}set 0, binding 0: uniformBuffer scene$/m,
+    );
   });
 
   test("puts two side by side, with the change and the bindings that only one has", () => {

@@ -95,6 +95,12 @@ export class Folder {
     return this.facts.isDefined(value);
   }
 
+  /** The most that an integer of the current function can be, in any lane, read as unsigned. */
+  mostOf(value: Instruction): number {
+    this.facts.moveTo(value);
+    return Number(this.facts.integer(value).umax);
+  }
+
   /**
    * Takes one step. Gives null if nothing applies, `inst` if it was rewritten in place, and otherwise the value that the
    * caller should replace it with. New instructions go directly before `inst`; removing dead ones is left to the caller.

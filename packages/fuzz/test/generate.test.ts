@@ -1,6 +1,7 @@
 import { check } from "@spirvana/interp";
 import { bodyOf, decode, disassemble, isVariable } from "@spirvana/ir";
 import { containsType } from "@spirvana/ir/internal";
+import { optimize } from "@spirvana/passes";
 import { expect, test } from "vitest";
 import { DIALECTS, FAMILIES, fuzz, generate } from "../src/index.js";
 import { sizeOf } from "./support.js";
@@ -50,6 +51,25 @@ test.each([
   const programs = Array.from({ length: 60 }, (_, seed) => generate(seed, { family, dialect: "finite" }));
   const text = programs.map((binary) => disassemble(binary)).join("");
   expect(features.filter((wanted) => !text.includes(wanted))).toEqual([]);
+});
+
+test("programs provoke the passes and rules that weigh a GPU's costs", () => {
+  const wanted = [
+    "correlate-tests",
+    "nest-exits",
+    "unswitch",
+    "share-variables",
+    "hoist-invariants",
+    "fneg-outward",
+    "fclamp-within",
+  ];
+  const unprovoked = new Set(wanted);
+  for (let seed = 0; seed < 400 && unprovoked.size !== 0; seed++) {
+    const { report } = optimize(generate(seed, { family: "compute", dialect: "finite" }), { flags: ["-O"] });
+    for (const { name, changes } of report.passes) if (changes !== 0) unprovoked.delete(name);
+    for (const name of Object.keys(report.rules)) unprovoked.delete(name);
+  }
+  expect([...unprovoked]).toEqual([]);
 });
 
 test.each([

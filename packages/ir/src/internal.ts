@@ -1,6 +1,10 @@
 // What Spirvana's other packages share with this one. It is no part of the public surface, and changes freely.
 
 export { callsOf, isExported } from "./analysis/call-graph.js";
+export { Divergence } from "./analysis/cost/divergence.js";
+export { Pressure } from "./analysis/cost/pressure.js";
+export { PackedSizes } from "./analysis/cost/sizes.js";
+export { type Span, Timeline } from "./analysis/cost/timeline.js";
 export { decorationsOfWhole, isBoundToBlock, mayStandFor } from "./analysis/motion.js";
 export { baseOf, fixedIndex, fixedPath, isFixedAddress, isWorkgroupView } from "./analysis/pointers.js";
 export { hasSuppliedDecoration } from "./binary/opaque.js";

@@ -162,6 +162,37 @@ test("a phi of a variable that one path leaves unwritten gets a value there", ()
   expect(count(optimizedText(parts, { disabledPasses: ["portable-shapes"] }), "OpUndef")).toBe(1);
 });
 
+test("a module that came with a phi of an undefined value keeps it, which saves a move", () => {
+  const text = optimizedText({
+    globals: "%undefined = OpUndef %int",
+    body: `OpBranch %test
+      %test = OpLabel
+      OpSelectionMerge %join None
+      OpBranchConditional %c %then %join
+      %then = OpLabel
+      %quotient = OpSDiv %int %i500 %n
+      OpBranch %join
+      %join = OpLabel
+      %r = OpPhi %int %quotient %then %undefined %test
+      %to = OpAccessChain %to_word %buffer %i0 %i0
+      OpStore %to %r`,
+  });
+  expect(count(text, "OpUndef")).toBe(1);
+});
+
+test("the undefined lane of a constant vector takes the value of another", () => {
+  const parts = {
+    globals: "%undefined = OpUndef %float\n%partial = OpConstantComposite %vec2 %f7 %undefined",
+    body: `%pair = OpCompositeConstruct %vec2 %x %f0
+      %dot = OpDot %float %pair %partial
+      OpStore %out %dot
+      %to = OpAccessChain %to_word %buffer %i0 %i0
+      OpStore %to %n`,
+  };
+  expect(optimizedText(parts)).toMatch(/OpConstantComposite %\w+ %float_7 %float_7/);
+  expect(count(optimizedText(parts, { disabledPasses: ["fill-constant-lanes"] }), "OpUndef")).toBe(1);
+});
+
 describe("a pointer", () => {
   const use = "%v = OpAtomicIAdd %int %at %i1 %i0 %i1";
   const chainsIn = (body: string) => blocksOf(optimizedText({ body })).map((block) => count(block, "OpAccessChain"));

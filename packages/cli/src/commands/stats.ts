@@ -13,7 +13,7 @@ import { type Command, withEachInput } from "./command.js";
 const VERSION: number = 1;
 
 export const command: Command = {
-  summary: "Count bytes, instructions by class, loops, texture reads and bindings; two modules go side by side",
+  summary: "Count bytes, instructions, loops, live values, local memory and bindings; two modules go side by side",
   usage: ["stats [options] [FILE | FOLDER | PATTERN]..."],
   options: [
     { flag: "--json", description: "Write JSON, with each module's entry points, bindings and layouts" },

@@ -7,7 +7,8 @@ export interface Measured extends Statistics {
   readonly file: string;
 }
 
-type Figure = readonly [label: string, read: (module: Statistics) => number];
+/** The total of several modules is their sum, unless the figure is a peak. */
+type Figure = readonly [label: string, read: (module: Statistics) => number, kind?: "peak"];
 
 const SIZES: readonly Figure[] = [
   ["bytes", ({ bytes }): number => bytes],
@@ -19,6 +20,9 @@ const FEATURES: readonly Figure[] = [
   ["blocks", ({ blocks }): number => blocks],
   ["loops", ({ loops }): number => loops],
   ["texture reads", ({ textureReads }): number => textureReads],
+  ["live values", ({ liveValues }): number => liveValues, "peak"],
+  ["live varying", ({ liveVaryingValues }): number => liveVaryingValues, "peak"],
+  ["local bytes", ({ localBytes }): number => localBytes],
   ["bindings", ({ reflection }): number => reflection.bindings.length],
 ];
 
@@ -30,7 +34,8 @@ export function statisticsTable(modules: readonly Measured[]): string {
 
 function rowPerModule(modules: readonly Measured[]): string[] {
   const figures = [...SIZES, ...FEATURES];
-  const total = ([, read]: Figure): number => modules.reduce((sum, module): number => sum + read(module), 0);
+  const total = ([, read, kind]: Figure): number =>
+    modules.map(read).reduce((sum, each): number => (kind === "peak" ? Math.max(sum, each) : sum + each), 0);
   return table([
     ["", ...figures.map(([label]): string => label)],
     ...modules.map((module): (string | number)[] => [module.file, ...figures.map(([, read]): number => read(module))]),

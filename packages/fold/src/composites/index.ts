@@ -4,6 +4,7 @@ import { foldAccessChain, foldSteppedChain } from "./access-chains.js";
 import { foldAggregateConstruct, foldAggregateInsert } from "./aggregates.js";
 import { foldExtract } from "./extracts.js";
 import { foldCopyLogical } from "./logical-copies.js";
+import { foldTransposed } from "./transposes.js";
 import { foldVectorBuild } from "./vectors.js";
 
 /**
@@ -21,7 +22,11 @@ export function foldComposite(module: Module, inst: Instruction): Instruction | 
     case Op.CompositeInsert:
       return isVector ? foldVectorBuild(module, inst) : foldAggregateInsert(module, inst);
     case Op.CompositeConstruct:
-      return isVector ? foldVectorBuild(module, inst) : foldAggregateConstruct(module, inst);
+      if (isVector) return foldVectorBuild(module, inst);
+      return (
+        foldAggregateConstruct(module, inst) ??
+        (inst.valueType.op === Op.TypeMatrix ? foldTransposed(module, inst) : null)
+      );
     case Op.VectorShuffle:
       return isVector ? foldVectorBuild(module, inst) : null;
     case Op.VectorExtractDynamic:

@@ -74,6 +74,12 @@ export function applyWhole(
       return length(a);
     case Op.GlslDistance:
       return length(each(o.fsub.operator, a, b));
+    case Op.GlslNormalize:
+      return each(o.fdiv.operator, a, length(a));
+    case Op.GlslReflect: {
+      const cosine = [dot(b, a)];
+      return each(o.fsub.operator, a, each(o.fmul.operator, b, each(o.fadd.operator, cosine, cosine)));
+    }
     case Op.Transpose:
       return tabulate(columns, (i: number): Whole => row(a, columns, i)).flat();
     case Op.MatrixTimesVector:

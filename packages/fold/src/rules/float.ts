@@ -40,7 +40,7 @@ import {
   unflushed,
 } from "../language/rule.js";
 import type { Term } from "../language/terms.js";
-import { c, d, x, y } from "./variables.js";
+import { c, d, e, x, y } from "./variables.js";
 
 const { All, NegZero, Zero, Negative, Signed, Subnormal, NotFinite, PosLarge } = FloatClass;
 
@@ -116,6 +116,10 @@ export function floatFunctions(): Rule[] {
       rule("fextreme-known", min(x, 1), x, never(x, PosLarge | FloatClass.PosInf), asNumber(x), unflushed),
       rule("fextreme-clamp", min(max(x, c), d), clamp(x, c, d), flt(c, d), shrinks),
       rule("fextreme-clamp", max(min(x, d), c), clamp(x, c, d), flt(c, d), asNumber(x), shrinks),
+      rule("fclamp-within", clamp(max(x, e), c, d), clamp(x, c, d), flt(e, c), flt(c, d)),
+      rule("fclamp-within", clamp(min(x, e), c, d), clamp(x, c, d), flt(d, e), flt(c, d), asNumber(x)),
+      rule("fclamp-within", max(clamp(x, c, d), e), clamp(x, e, d), flt(c, e), flt(e, d)),
+      rule("fclamp-within", min(clamp(x, c, d), e), clamp(x, c, e), flt(c, e), flt(e, d)),
       rule("fclamp-twice", clamp(clamp(x, c, d), c, d), clamp(x, c, d), flt(c, d), nsz),
       rule(
         "fclamp-known",

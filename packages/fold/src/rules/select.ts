@@ -40,6 +40,7 @@ import {
   umin,
   utof,
 } from "../language/operators.js";
+import { opposites } from "../language/relations.js";
 import { defined, library, type Rule, rule, shrinks, usualMode } from "../language/rule.js";
 import { undef } from "../language/terms.js";
 import { floatTests } from "./comparison.js";
@@ -66,8 +67,14 @@ export function selections(): Rule[] {
     rule("select-logic", select(p, q, false), both(p, q), defined(q)),
     rule("select-logic", select(p, true, q), either(p, q), defined(q)),
 
+    // The short-circuit forms are the ones that drivers make one instruction of.
+    ...opposites().flatMap(([test, opposite]): Rule[] => [
+      rule("select-short-circuit", select(test(x, y), false, q), select(opposite(x, y), q, false)),
+      rule("select-short-circuit", select(test(x, y), q, true), select(opposite(x, y), true, q)),
+    ]),
+
     // A bounds check for one element, followed by one for its index.
-    rule("select-bounds", select(ult(x, iadd(y, 1)), false, ult(y, x)), ult(y, x)),
+    rule("select-bounds", select(ule(y, x), ult(y, x), false), ult(y, x)),
     rule("select-bounds", select(uge(x, iadd(y, 1)), ult(y, x), false), ult(y, x)),
     rule("select-equal", select(ieq(x, y), x, y), y),
     rule("select-equal", select(ine(x, y), x, y), x),

@@ -17,6 +17,8 @@ import {
   matrixScale,
   matrixVector,
   mix,
+  normalize,
+  reflect,
   scale,
   select,
   splat,
@@ -52,6 +54,10 @@ export function vectors(): Rule[] {
     rule("scale-fneg", scale(fneg(x), c), scale(x, fneg(c)), shrinks),
     rule("dot-zero", dot(x, 0), 0, vanishes(x), nsz),
     ...lanes.map((lane, index): Rule => rule("dot-axis", dot(x, axis(index)), lane(x), vanishes(x), nsz, unflushed)),
+    // With the sign outside, `reflect(-l, n)` shares `dot(l, n)` with the rest of a lighting model.
+    rule("fneg-outward", reflect(fneg(x), y), fneg(reflect(x, y)), nsz, approximate),
+    rule("fneg-outward", normalize(fneg(x)), fneg(normalize(x)), nsz, approximate),
+    rule("fneg-outward", dot(fneg(x), y), fneg(dot(x, y)), nsz, approximate),
     // Vulkan bounds the error of each by the formula on its left.
     rule("length", sqrt(dot(x, x)), length(x), library, approximate, shrinks),
     rule("distance", length(fsub(x, y)), distance(x, y), library, approximate, shrinks),
@@ -72,6 +78,7 @@ export function matrices(): Rule[] {
     rule("transpose-twice", transpose(transpose(x)), x),
     rule("transpose-product", matrixVector(transpose(x), y), vectorMatrix(y, x), approximate),
     rule("transpose-product", vectorMatrix(y, transpose(x)), matrixVector(x, y), approximate),
+    rule("transpose-product", matrixMatrix(transpose(x), transpose(y)), transpose(matrixMatrix(y, x)), approximate),
     rule("matrix-scale-one", matrixScale(x, 1), x, unflushed),
     rule("matrix-identity", matrixVector(IDENTITY, x), x, ...asCopy),
     rule("matrix-identity", vectorMatrix(x, IDENTITY), x, ...asCopy),

@@ -23,6 +23,8 @@ export interface Features {
   readonly nanGuards: boolean;
   readonly fastMathFlags: boolean;
   readonly discards: boolean;
+  /** Checked reads, filter loops, scratch variables and highlights, which passes that weigh a GPU's costs look for. */
+  readonly gpuIdioms: boolean;
   /** How much the entry point asks to be promised. */
   readonly reconvergence: "default" | "at merges" | "maximal";
 }
@@ -43,6 +45,7 @@ export function chooseFeatures(random: Random, family: Family, dialect: Dialect,
     nanGuards: dialect !== "portable" && has(0.5),
     fastMathFlags: has(0.12),
     discards: family === "fragment" && has(0.5),
+    gpuIdioms: has(0.3),
     reconvergence: invocationsOf(family) > 1 ? random.pick(RECONVERGENCE) : "default",
   };
 }

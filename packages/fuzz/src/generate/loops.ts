@@ -84,6 +84,27 @@ export function longLoop(w: Writer): void {
   countedLoop(w, 30, { start, step: [Op.IAdd, 1], test: Op.ULessThan, limit, trips }, [LoopControl.Unroll]);
 }
 
+/** `for (i = 0; i < trips; i++) write()`. */
+export function shortLoop(w: Writer, trips: number, write: () => void): void {
+  const [header, body, latch, merge] = [w.newBlock(), w.newBlock(), w.newBlock(), w.newBlock()];
+  const outerRepeats = w.repeats;
+  const completePhis = w.enterLoop(header);
+  header.setMerge(merge, latch);
+  const counter = addPhi(header, w.uint, (): Instruction => w.number(w.uint, 0));
+  w.end(Op.BranchConditional, [w.compare(Op.ULessThan, w.offer(counter), w.number(w.uint, trips))], [body, merge]);
+  w.repeats *= Math.max(trips, 1);
+  w.enter(body);
+  w.within({ break: merge, continue: latch }, write);
+  w.goTo(latch);
+  w.enter(latch);
+  const next = w.with(Op.IAdd, counter, 1);
+  w.goTo(header);
+  counter.setArg(1, next);
+  completePhis();
+  w.repeats = outerRepeats;
+  w.enter(merge);
+}
+
 function countedLoop(w: Writer, size: number, count: Count, hints: readonly LoopControl[]): void {
   const { random } = w;
   const outerRepeats = w.repeats;

@@ -41,6 +41,22 @@ function matrixArithmetic(w: Writer, type: Instruction): Instruction {
   }
 }
 
+/** A transpose of part of a matrix, spelled out lane by lane, and now and then with one lane astray. */
+function spelledTranspose(w: Writer, type: Instruction): Instruction {
+  const { random } = w;
+  const [rows, columns] = [laneCount(type.arg0), type.literal(0)];
+  const source = value(w, matrixOf(w, scalarOf(type.arg0), random.between(columns, 4), rows), 0);
+  const laneAt = (column: number, row: number): Instruction =>
+    w.extract(w.extract(source, row), random.chance(0.02) ? 0 : column);
+  const columnAt = (column: number): Instruction =>
+    w.emit(
+      Op.CompositeConstruct,
+      type.arg0,
+      tabulate(rows, (row: number): Instruction => laneAt(column, row)),
+    );
+  return w.emit(Op.CompositeConstruct, type, tabulate(columns, columnAt));
+}
+
 /** Builds an aggregate from the first parts of one that may have more, as `mat3(m)` does. */
 function fromLeadingParts(w: Writer, type: Instruction): Instruction {
   const count = partCount(type) as number;
@@ -65,7 +81,7 @@ export function reshape(w: Writer): void {
     observe(w, w.offer(fromLeadingParts(w, type)));
     return;
   }
-  const matrix = w.offer(random.chance(0.5) ? fromLeadingParts(w, type) : matrixArithmetic(w, type));
+  const matrix = w.offer(random.pick([fromLeadingParts, matrixArithmetic, spelledTranspose])(w, type));
   const [column, row] = [type.arg0, w.module.types.vector(scalarOf(type.arg0), type.literal(0))];
   const product = random.chance(0.5)
     ? w.emit(Op.VectorTimesMatrix, row, [value(w, column, 0), matrix])

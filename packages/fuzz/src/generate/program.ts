@@ -81,6 +81,8 @@ export class Program {
   /** Workgroup blocks that share their memory. */
   readonly views: Instruction[] = [];
   textures: Textures | undefined;
+  /** The acceleration structure, once a ray query needs it. */
+  scene: Instruction | undefined;
   readonly callees: Callee[] = [];
   /** Bit patterns that recur, since many rules need one constant twice. */
   readonly favourites: bigint[];

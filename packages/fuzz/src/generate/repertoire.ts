@@ -1,12 +1,16 @@
 import { Decoration, hasDecoration, type Instruction, isPointerType, Op, pointeeOf } from "@spirvana/ir";
 import { isFloat } from "../builder.js";
 import { BOOLEANS } from "./booleans.js";
+import { checkedReads, repeatedTest } from "./bounds-checks.js";
 import { assignRegister, guardedJump, ifElse, switchCases } from "./branches.js";
 import { MOVES } from "./composites.js";
 import { FLOATS } from "./floats.js";
 import { guardedBranch, guardedValue } from "./guards.js";
 import { partlyDefined } from "./idioms.js";
 import { INTEGERS } from "./integers.js";
+import { filterLoop } from "./invariants.js";
+import { scratchVariables } from "./lifetimes.js";
+import { highlight } from "./lighting.js";
 import { loop } from "./loops.js";
 import { reshape } from "./matrices.js";
 import { accumulate, assign, copy, copyRow, input, loadOf, observe, synchronize } from "./memory.js";
@@ -91,7 +95,7 @@ const COMPOUND: Statements = [
 ];
 
 /** What a program's family and features allow. */
-export function repertoireOf({ features, invocations }: Program): Repertoire {
+export function repertoireOf({ features, floats, invocations }: Program): Repertoire {
   const only = (isAllowed: boolean, ...entries: Statements): Statements => (isAllowed ? entries : []);
   return {
     simple: [
@@ -100,11 +104,13 @@ export function repertoireOf({ features, invocations }: Program): Repertoire {
       ...only(features.matrices, [3, reshape]),
       ...only(features.nanGuards, [5, guardedValue]),
       ...only(features.workgroupBlocks, [5, accessViews]),
+      ...only(features.gpuIdioms && floats.length !== 0, [1.5, highlight]),
       ...only(invocations > 1, [4, exchange]),
     ],
     compound: [
       ...COMPOUND,
       ...only(features.nanGuards, [1, guardedBranch]),
+      ...only(features.gpuIdioms, [4, checkedReads], [3, repeatedTest], [4, filterLoop], [3, scratchVariables]),
       ...only(features.discards, [3, discard]),
       ...only(invocations > 1, [1.5, exchangeForBranch], [0.7, uniformInArms]),
     ],

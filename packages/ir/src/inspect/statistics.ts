@@ -1,9 +1,14 @@
+import { Divergence } from "../analysis/cost/divergence.js";
+import { Pressure } from "../analysis/cost/pressure.js";
+import { PackedSizes } from "../analysis/cost/sizes.js";
 import { findLoops } from "../analysis/loops.js";
 import { decode } from "../binary/decode.js";
 import { decodeFlat, type FlatInstruction } from "../binary/flat.js";
 import { isDebugOp, setBaseOfImport } from "../grammar/extended-sets.js";
-import { Op } from "../grammar/generated/enums.js";
+import { Op, StorageClass } from "../grammar/generated/enums.js";
 import { instructionInfo, opName } from "../grammar/instructions.js";
+import type { Instruction } from "../module/instruction.js";
+import type { Module } from "../module/module.js";
 import { reflect } from "../reflect/reflect.js";
 import type { Reflection } from "../reflect/reflection.js";
 import { wordsToString } from "../strings.js";
@@ -35,6 +40,12 @@ export interface Statistics {
   readonly loops: number;
   /** Samples, fetches, gathers and reads of images. */
   readonly textureReads: number;
+  /** An estimate of the most 32-bit values that one function has live at once. */
+  readonly liveValues: number;
+  /** The same, of only those that differ between invocations. */
+  readonly liveVaryingValues: number;
+  /** The packed size of all function and private variables. An opaque one, such as a ray query, counts as nothing. */
+  readonly localBytes: number;
   readonly reflection: Reflection;
 }
 
@@ -88,8 +99,28 @@ export function statistics(bytes: Uint8Array): Statistics {
     blocks: opCounts.get(Op.Label) ?? 0,
     loops: module.functions.reduce((sum, fn): number => sum + (fn.hasBody ? findLoops(fn).length : 0), 0),
     textureReads,
+    ...storageNeeds(module),
     reflection: reflect(module),
   };
+}
+
+function storageNeeds(module: Module): Pick<Statistics, "liveValues" | "liveVaryingValues" | "localBytes"> {
+  const sizes = new PackedSizes();
+  const words = (value: Instruction): number => sizes.registersOf(value);
+  const needs = { liveValues: 0, liveVaryingValues: 0, localBytes: 0 };
+  const addVariable = ({ op, type, literals }: Instruction): void => {
+    if (op === Op.Variable && (literals[0] === StorageClass.Function || literals[0] === StorageClass.Private))
+      needs.localBytes += sizes.bytesOf((type as Instruction).arg0);
+  };
+  module.globals.forEach(addVariable);
+  for (const fn of module.functions.filter(({ hasBody }): boolean => hasBody)) {
+    fn.entry.instructions().forEach(addVariable);
+    const divergence = new Divergence(fn);
+    const varying = new Pressure(fn, (value): number => (divergence.varies(value) ? words(value) : 0));
+    needs.liveValues = Math.max(needs.liveValues, new Pressure(fn, words).peak);
+    needs.liveVaryingValues = Math.max(needs.liveVaryingValues, varying.peak);
+  }
+  return needs;
 }
 
 function classOfSet(operands: FlatInstruction["operands"]): InstructionClass {

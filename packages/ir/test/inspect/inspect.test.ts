@@ -26,6 +26,50 @@ describe("statistics", () => {
     });
   });
 
+  test("count a value as live through a loop that reads it, and as varying if an invocation's own branch picks it", () => {
+    const needs = (test: string) =>
+      statistics(
+        binaryOf({
+          entry: 'OpEntryPoint GLCompute %main "main" %id\nOpExecutionMode %main LocalSize 1 1 1',
+          decorations: "OpDecorate %id BuiltIn LocalInvocationIndex",
+          globals: "%to_id = OpTypePointer Input %uint\n%id = OpVariable %to_id Input\n%some = OpUndef %vec4",
+          body: `%own = OpLoad %uint %id
+            %wide = OpFNegate %vec4 %some
+            %first = OpIEqual %bool %own %zero
+            OpSelectionMerge %join None
+            OpBranchConditional ${test} %arm %join
+            %arm = OpLabel
+            OpBranch %join
+            %join = OpLabel
+            %picked = OpPhi %vec4 %wide %arm %some %entry
+            OpBranch %loop
+            %loop = OpLabel
+            %twice = OpFAdd %vec4 %picked %picked
+            %lane = OpDot %float %twice %twice
+            OpLoopMerge %done %loop None
+            OpBranchConditional %c %loop %done
+            %done = OpLabel
+            OpReturn`,
+        }),
+      );
+    expect(needs("%first")).toMatchObject({ liveValues: 8, liveVaryingValues: 8 });
+    expect(needs("%c")).toMatchObject({ liveValues: 8, liveVaryingValues: 1 });
+  });
+
+  test("add up function and private variables, but not a workgroup's", () => {
+    const globals = `%three = OpSpecConstant %int 3
+      %array = OpTypeArray %vec4 %three
+      %record = OpTypeStruct %array %bool
+      %to_private = OpTypePointer Private %record
+      %to_shared = OpTypePointer Workgroup %record
+      %to_local = OpTypePointer Function %vec2
+      %private = OpVariable %to_private Private
+      %shared = OpVariable %to_shared Workgroup`;
+    expect(statistics(binaryOf({ globals, body: "%local = OpVariable %to_local Function\nOpReturn" })).localBytes).toBe(
+      60,
+    );
+  });
+
   test("refuse an invalid module", () => {
     expect(() => statistics(binaryOf({ body: "%bad = OpFAdd %int %n %n\nOpReturn" }))).toThrow(SpirvError);
   });

@@ -1,6 +1,7 @@
 import { ifConversion } from "../optimizing/control/if-conversion.js";
 import { joinBlocks, simplifyFlow } from "../optimizing/control/simplify-flow.js";
 import { unroll } from "../optimizing/control/unroll.js";
+import { unswitch } from "../optimizing/control/unswitch.js";
 import { deadCode } from "../optimizing/dead/dead-code.js";
 import { deadConstants, deadGlobals, deadVariables } from "../optimizing/dead/dead-globals.js";
 import { deadParts } from "../optimizing/dead/dead-parts.js";
@@ -72,6 +73,7 @@ export const OPTIMIZING_FLAGS: readonly FlagDefinition[] = [
   optimizes("--copy-propagate-arrays", "Read memory itself where a local is only a copy of it", propagateCopies),
   optimizes("--eliminate-dead-inserts", "Cut off the lanes and members that nothing reads", deadParts),
   optimizes("--vector-dce", "Cut off the lanes and members that nothing reads", deadParts),
+  optimizes("--loop-unswitch", "Move tests that never change out of short, simple loops", unswitch, decideBranches),
   optimizes("--loop-invariant-code-motion", "Move arithmetic that never changes out of loops", hoistInvariants),
   optimizes(
     "--inline-entry-points-opaque",
@@ -114,6 +116,5 @@ export const OPTIMIZING_FLAGS: readonly FlagDefinition[] = [
   ignored("--loop-peeling", "Would peel trips off loops"),
   ignored("--loop-peeling-threshold", "Would limit loop peeling", "N"),
   ignored("--loop-unroll-partial", "Would unroll loops in part", "N"),
-  ignored("--loop-unswitch", "Would copy loops to move conditions out of them"),
   ignored("--strength-reduction", "Would turn multiplications into shifts, which drivers do"),
 ];

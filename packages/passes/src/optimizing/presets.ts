@@ -2,15 +2,19 @@ import { type Block, type Func, type Instruction, isVariable, type Module } from
 import { callsOf, isExported } from "@spirvana/ir/internal";
 import type { FunctionPass, ModulePass, Pass, PassContext } from "../runner/pass.js";
 import { inRounds, inTurn } from "../runner/repeat.js";
+import { correlateTests } from "./control/correlate-tests.js";
 import { ifConversion } from "./control/if-conversion.js";
 import { joinConditions } from "./control/join-conditions.js";
+import { nestExits } from "./control/nest-exits.js";
 import { simplifyFlow } from "./control/simplify-flow.js";
 import { threadJumps } from "./control/thread-jumps.js";
 import { unroller } from "./control/unroll.js";
 import type { UnrollPolicy } from "./control/unroll-choice.js";
+import { unswitch } from "./control/unswitch.js";
 import { deadCode } from "./dead/dead-code.js";
 import { deadGlobals } from "./dead/dead-globals.js";
 import { deadParts } from "./dead/dead-parts.js";
+import { fillConstantLanes } from "./finish/constant-lanes.js";
 import { constantOffsets } from "./finish/constant-offsets.js";
 import { portableShapes } from "./finish/portable-shapes.js";
 import { passByValue } from "./functions/by-value.js";
@@ -27,6 +31,7 @@ import { narrowLoads } from "./memory/narrow-loads.js";
 import { privateToLocal } from "./memory/private-to-local.js";
 import { promoteVariables } from "./memory/promote.js";
 import { propagateCopies } from "./memory/propagate-copies.js";
+import { shareVariables } from "./memory/share-variables.js";
 import { splitAggregates } from "./memory/split-aggregates.js";
 import { unreadVariables } from "./memory/unread-variables.js";
 import { widenLoads } from "./memory/widen-loads.js";
@@ -70,6 +75,7 @@ function functionOptimizer(unrolling: UnrollPolicy): FunctionPass {
     { pass: promoteVariables, when: hasLocals },
     { pass: widenLoads, once: true },
     { pass: gatherOutputs },
+    { pass: correlateTests, when: hasBranches },
     { pass: simplify },
     { pass: propagateCopies, when: hasLocals },
     { pass: constantTables, when: hasLocals },
@@ -77,6 +83,7 @@ function functionOptimizer(unrolling: UnrollPolicy): FunctionPass {
     { pass: splitPhis, when: hasBranches },
     { pass: deadCode, when: mayHideDeadCode },
     { pass: simplifyFlow, when: hasBranches },
+    { pass: nestExits, when: hasBranches },
     { pass: hoistCommon, when: hasBranches },
     { pass: sinkCommon, when: hasBranches },
     { pass: ifConversion, when: hasBranches },
@@ -85,6 +92,7 @@ function functionOptimizer(unrolling: UnrollPolicy): FunctionPass {
     { pass: propagateConstants, when: hasLoops, once: true },
     { pass: unroller(unrolling), when: hasLoops },
     { pass: hoistInvariants, when: hasLoops },
+    ...(unrolling.marked === "needed" ? [] : [{ pass: unswitch, when: hasLoops }]),
     { pass: deadParts },
     { pass: narrowLoads },
     { pass: vectorize },
@@ -113,8 +121,10 @@ function pipeline(optimizeFunction: FunctionPass, inlining: readonly Pass[]): re
     optimizeFunction,
     ifCallsRemain("optimize-calls", [constantArguments, deadParameters, optimizeFunction, mergeIdenticalFunctions]),
     constantOffsets,
+    shareVariables,
     deadFunctions,
     portableShapes,
+    fillConstantLanes,
     unifyIndices,
     deadGlobals,
     mergeDuplicates,

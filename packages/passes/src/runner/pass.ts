@@ -8,6 +8,8 @@ export interface PassContext {
   readonly options: PassOptions;
   /** The instructions that the module's functions had before the first pass. */
   readonly sizeBefore: number;
+  /** Whether a phi had an undefined value before the first pass. What consumes the module then copes with that. */
+  readonly hadUndefinedPhis: boolean;
   /** What the module's instructions do. */
   readonly effects: Effects;
   /** Simplifies single instructions, in the float mode that the options ask for. */

@@ -7,11 +7,13 @@ import type { PassOptions } from "./options.js";
 import type { FunctionPass, ModulePass, Pass, PassContext } from "./pass.js";
 import type { PassRecord, PassReport } from "./report.js";
 import { codeSize } from "./size.js";
+import { hasUndefinedPhis } from "./undefined-phis.js";
 
 /** Runs passes on one module, and keeps the record of them. */
 export class Runner implements PassContext {
   readonly options: PassOptions;
   readonly sizeBefore: number;
+  readonly hadUndefinedPhis: boolean;
   private readonly module: Module;
   private readonly warnings = new Map<string, (() => boolean) | undefined>();
   private readonly records = new Map<string, PassRecord>();
@@ -30,6 +32,7 @@ export class Runner implements PassContext {
     this.module = module;
     this.options = options;
     this.sizeBefore = codeSize(module);
+    this.hadUndefinedPhis = hasUndefinedPhis(module);
     this.disabled = options.disabledPasses;
     this.isWatched = options.clock !== undefined || options.afterPass !== undefined || options.verifyEach === true;
     // Decided before any pass removes a test for NaN, so that their order cannot matter.

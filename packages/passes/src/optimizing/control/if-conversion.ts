@@ -13,10 +13,10 @@ import {
 } from "@spirvana/ir";
 import { isPlainData, joinWithSuccessor } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
+import { CostModel, VARYING_BRANCH } from "../../shared/values/cost-model.js";
 import { blockCost, speculateBlock } from "../../shared/values/speculation.js";
 
-/** About what a branch costs. `Flatten` asks for more, though still for nothing that is unsafe. */
-const MOST_COST: number = 6;
+/** `Flatten` asks for more than a branch costs, though still for nothing that is unsafe. */
 const MOST_COST_WHEN_ASKED: number = 64;
 
 /**
@@ -26,10 +26,11 @@ const MOST_COST_WHEN_ASKED: number = 64;
 export const ifConversion: FunctionPass = functionPass("if-conversion", (fn, { effects }): boolean => {
   const headers = fn.order.filter((block): boolean => block.terminator.op === Op.BranchConditional);
   const motion = new Motion(fn, effects);
+  const model = new CostModel(fn);
   let changed = false;
   for (let header = headers.pop(); header !== undefined; header = headers.pop()) {
     const diamond = header.removed ? null : diamondAt(header);
-    if (diamond === null || !isWorthwhile(motion, diamond)) continue;
+    if (diamond === null || !isWorthwhile(motion, model, diamond)) continue;
     convert(motion, diamond);
     changed = true;
   }
@@ -59,13 +60,15 @@ function diamondAt(header: Block): Diamond | null {
   return trueEnd !== null && falseEnd !== null ? { header, ends: [trueEnd, falseEnd], join } : null;
 }
 
-function isWorthwhile(motion: Motion, { header, ends, join }: Diamond): boolean {
+function isWorthwhile(motion: Motion, model: CostModel, { header, ends, join }: Diamond): boolean {
   const hint = header.control[0] ?? 0;
   if (hint & SelectionControl.DontFlatten) return false;
-  const most = hint & SelectionControl.Flatten ? MOST_COST_WHEN_ASKED : MOST_COST;
+  const isAsked = (hint & SelectionControl.Flatten) !== 0;
+  const most = isAsked ? MOST_COST_WHEN_ASKED : VARYING_BRANCH;
   let cost = 0;
   for (const end of ends) if (end !== header) cost += blockCost(motion, end, most);
-  return cost <= most && join.phis().every((phi): boolean => canSelect(header.fn.module, phi.valueType));
+  if (isAsked ? cost > most : !model.beatsBranch(cost, header.terminator.arg0)) return false;
+  return join.phis().every((phi): boolean => canSelect(header.fn.module, phi.valueType));
 }
 
 /** SPIR-V 1.4 can select aggregates too, but WGSL and HLSL cannot. */

@@ -10,20 +10,22 @@ import {
 } from "@spirvana/ir";
 import { joinWithSuccessor } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
+import { CostModel, VARYING_BRANCH } from "../../shared/values/cost-model.js";
 import { blockCost, speculateBlock } from "../../shared/values/speculation.js";
 
-/** What may be speculated to work out the inner condition. */
-const MOST_COST: number = 4;
+/** What it costs to put two conditions together. */
+const CONJUNCTION: number = 1;
 
 /** Turns `if (a) { if (b) body }` into `if (a && b) body` where `b` is cheap and safe to work out. */
 export const joinConditions: FunctionPass = functionPass("join-conditions", (fn, { effects }): boolean => {
   if (!fn.module.isStructured) return false;
   const { order } = fn;
   const motion = new Motion(fn, effects);
+  const model = new CostModel(fn);
   let changed = false;
   for (let at = order.length - 1; at >= 0; at--) {
     const outer = order[at] as Block;
-    if (!outer.removed && join(outer, motion)) changed = true;
+    if (!outer.removed && join(outer, motion, model)) changed = true;
   }
   return changed;
 });
@@ -43,7 +45,7 @@ function soleArm({ merge, continueTarget, control, terminator, targets }: Block)
     : null;
 }
 
-function join(outer: Block, motion: Motion): boolean {
+function join(outer: Block, motion: Motion, model: CostModel): boolean {
   const inner = soleArm(outer);
   const body = inner && soleArm(inner);
   if (inner === null || body === null) return false;
@@ -51,16 +53,12 @@ function join(outer: Block, motion: Motion): boolean {
   const innerMerge = inner.merge as Block;
   if (innerMerge.firstOrdinary.op !== Op.Branch || innerMerge.merge !== null || innerMerge.targets[0] !== outerMerge)
     return false;
-  if (
-    outerMerge.predecessors.length !== 2 ||
-    outerMerge.continueTarget !== null ||
-    blockCost(motion, inner, MOST_COST) > MOST_COST
-  )
-    return false;
+  if (outerMerge.predecessors.length !== 2 || outerMerge.continueTarget !== null) return false;
   const whenInnerSkips = (value: Instruction): Instruction =>
     value.block === innerMerge ? incoming(value, inner) : value;
   const skipsAlike = (phi: Instruction): boolean => incoming(phi, outer) === whenInnerSkips(incoming(phi, innerMerge));
   if (!outerMerge.phis().every(skipsAlike)) return false;
+  if (!model.beatsBranch(blockCost(motion, inner, VARYING_BRANCH) + CONJUNCTION, outer.terminator.arg0)) return false;
 
   const { module } = outer.fn;
   speculateBlock(motion, inner, outer.terminator);

@@ -3,6 +3,8 @@ import {
   type Block,
   type Constructs,
   type DominatorTree,
+  type Effects,
+  type Func,
   type Instruction,
   incoming,
   Motion,
@@ -15,6 +17,7 @@ import {
 } from "@spirvana/ir";
 import { targetWhen } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
+import { clearFork } from "./clear-fork.js";
 
 /**
  * Where the merge block of an `if` does nothing but branch on what the way into it has settled, sends that way straight
@@ -22,20 +25,30 @@ import { type FunctionPass, functionPass } from "../../runner/pass.js";
  */
 export const threadJumps: FunctionPass = functionPass("thread-jumps", (fn, { effects }): boolean => {
   if (!fn.module.isStructured) return false;
-  const forks = fn.order.filter(isBareFork);
+  const forks = fn.order.filter(isFork);
   if (forks.length === 0) return false;
-  const threader = new Threader(fn.dominators, fn.constructs, new Motion(fn, effects));
+  const threader = new Threader(fn, effects);
   let changed = false;
   for (const fork of forks) changed = threader.thread(fork) || changed;
   if (changed) repairStructure(fn);
   return changed;
 });
 
-function isBareFork(block: Block): boolean {
+/** The most phis that two `if`s in a row may carry into one. Along a run of them, each is made anew every time. */
+const MOST_PHIS: number = 128;
+
+/** Whether a block ends an `if` and may branch on what the way into it has settled. */
+function isFork(block: Block): boolean {
   const header = block.mergeOf;
   if (header === null || header.continueTarget !== null || header.terminator.op !== Op.BranchConditional) return false;
   if (block.continueTarget !== null || block.continueOf !== null || block.successors.length !== 2) return false;
-  return block.firstOrdinary.op === Op.BranchConditional && block.predecessors.length > 1;
+  const { op, arg0: condition } = block.terminator;
+  if (op !== Op.BranchConditional || block.predecessors.length < 2) return false;
+  return condition === header.terminator.arg0 || (condition.op === Op.Phi && condition.block === block);
+}
+
+function isBare(block: Block): boolean {
+  return block.firstOrdinary === block.terminator;
 }
 
 /** The block in which a use needs its value. */
@@ -49,17 +62,21 @@ class Threader {
   private readonly dominators: DominatorTree;
   private readonly constructs: Constructs;
   private readonly motion: Motion;
+  private readonly effects: Effects;
+  /** For the last blocks of an `if` that two became, the side of its header that they lie on. */
+  private readonly sides = new Map<Block, number>();
 
-  constructor(dominators: DominatorTree, constructs: Constructs, motion: Motion) {
-    this.dominators = dominators;
-    this.constructs = constructs;
-    this.motion = motion;
+  constructor(fn: Func, effects: Effects) {
+    this.dominators = fn.dominators;
+    this.constructs = fn.constructs;
+    this.motion = new Motion(fn, effects);
+    this.effects = effects;
   }
 
   thread(fork: Block): boolean {
-    if (fork.removed || !isBareFork(fork) || this.constructs.around(fork).inContinue) return false;
+    if (fork.removed || !isFork(fork) || this.constructs.around(fork).inContinue) return false;
     if (!fork.predecessors.every((from: Block): boolean => this.dominators.isReachable(from))) return false;
-    return fork.merge !== null ? this.fuse(fork) : this.threadExits(fork);
+    return fork.merge !== null ? this.fuse(fork) : isBare(fork) && this.threadExits(fork);
   }
 
   private wayOn(fork: Block, from: Block): Block | null {
@@ -67,10 +84,14 @@ class Threader {
     const value = condition.block === fork ? incoming(condition, from) : condition;
     const header = fork.mergeOf as Block;
     if (value !== header.terminator.arg0) return targetWhen(fork, value);
-    const side = header.targets.findIndex((arm: Block): boolean =>
-      arm === fork ? from === header : isPlainArm(arm) && this.dominators.dominates(arm, from),
-    );
-    return fork.targets[side] ?? null;
+    return fork.targets[this.sideOf(from, header)] ?? null;
+  }
+
+  /** Which way out of a header leads to this last block of its construct, or -1. */
+  private sideOf(last: Block, header: Block): number {
+    if (last === header) return header.targets.indexOf(header.merge as Block);
+    const isWay = (arm: Block): boolean => isPlainArm(arm) && this.dominators.dominates(arm, last);
+    return this.sides.get(last) ?? header.targets.findIndex(isWay);
   }
 
   private threadExits(fork: Block): boolean {
@@ -108,11 +129,14 @@ class Threader {
         arm === merge ? place === fork : this.dominators.dominates(arm as Block, place),
       );
     const phis = fork.phis();
+    const wasBare = isBare(fork);
+    if (phis.length > MOST_PHIS || !(wasBare || clearFork(fork, this.dominators, this.effects, this.motion)))
+      return false;
     const isEdgeFromFork = (use: Use): boolean => use.user !== fork.terminator && placeOf(use) === fork;
     const later = (phi: Instruction): Use[] =>
       phi.uses().filter((use): boolean => use.user !== fork.terminator && !isEdgeFromFork(use));
     const canServe = (use: Use): boolean => wayTo(placeOf(use)) >= 0 || this.dominators.dominates(merge, placeOf(use));
-    if (!phis.every((phi: Instruction): boolean => later(phi).every(canServe))) return false;
+    if (!phis.every((phi: Instruction): boolean => later(phi).every(canServe))) return !wasBare;
 
     for (const phi of phis) {
       let joined: Instruction | null = null;
@@ -124,6 +148,11 @@ class Threader {
         }
         use.set(way < 0 ? (joined as Instruction) : phi.arg(way));
       }
+    }
+    const sides = fork.predecessors.map((from: Block): number => this.sideOf(from, header));
+    for (const last of merge.predecessors) this.sides.set(last, sides[wayTo(last)] ?? -1);
+    for (const [index, way] of ways.entries()) {
+      if (way === merge) this.sides.set(fork.predecessors[index] as Block, sides[index] as number);
     }
     for (const [index, from] of fork.predecessors.slice().entries()) this.bypass(fork, from, ways[index] as Block);
     fork.remove();

@@ -8,18 +8,21 @@ import { reshapeSwitches } from "./switches.js";
  * Rewrites the shapes that are valid, and that the other passes find easiest to work with, but that are known to break
  * a translator or a driver. It runs after the last pass that could make one, and changes no value.
  */
-export const portableShapes: FunctionPass = functionPass("portable-shapes", (fn, { effects }): boolean => {
-  if (fn.entry.successors.length === 0 || !fn.module.isStructured) return false;
-  let changed = reshapeSwitches(fn);
-  const motion = new Motion(fn, effects);
-  const { preorder } = fn.dominators;
-  // Backwards, so that the operands of a copy are looked at after it is made.
-  for (let at = preorder.length - 1; at >= 0; at--) {
-    const block = preorder[at] as Block;
-    for (let inst: Instruction | null = block.last, previous = inst; inst !== null; inst = previous) {
-      previous = inst.previous;
-      if (inst.op === Op.Phi ? defineInputs(inst) : keepInScope(inst, motion)) changed = true;
+export const portableShapes: FunctionPass = functionPass(
+  "portable-shapes",
+  (fn, { effects, hadUndefinedPhis }): boolean => {
+    if (fn.entry.successors.length === 0 || !fn.module.isStructured) return false;
+    let changed = reshapeSwitches(fn);
+    const motion = new Motion(fn, effects);
+    const { preorder } = fn.dominators;
+    // Backwards, so that the operands of a copy are looked at after it is made.
+    for (let at = preorder.length - 1; at >= 0; at--) {
+      const block = preorder[at] as Block;
+      for (let inst: Instruction | null = block.last, previous = inst; inst !== null; inst = previous) {
+        previous = inst.previous;
+        if (inst.op === Op.Phi ? !hadUndefinedPhis && defineInputs(inst) : keepInScope(inst, motion)) changed = true;
+      }
     }
-  }
-  return changed;
-});
+    return changed;
+  },
+);

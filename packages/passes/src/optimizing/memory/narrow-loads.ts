@@ -60,7 +60,8 @@ function readsOddWidthInVain(load: Instruction): boolean {
 function narrow(module: Module, effects: Effects, motion: Motion, load: Instruction): void {
   const pointer = load.arg0;
   const sample = isAccessChain(pointer) ? pointer.optionalArg(1) : undefined;
-  for (const extract of load.users()) {
+  // In the order of their addresses, in which a driver best joins them again.
+  for (const extract of load.users().sort((a, b): number => a.literal(0) - b.literal(0))) {
     const chain = emitChain(load, pointer, indexConstants(module, extract.literals, sample));
     motion.speculate(extract, load);
     extract.rewrite(Op.Load, [chain]);

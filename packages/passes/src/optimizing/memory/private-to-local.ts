@@ -11,7 +11,7 @@ import {
 } from "@spirvana/ir";
 import { isExported } from "@spirvana/ir/internal";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
-import { everyAccess, pointee, pointersInto } from "../../shared/memory/accesses.js";
+import { everyAccess, pointee, pointersInto, usesRayQuery } from "../../shared/memory/accesses.js";
 
 /**
  * Makes a private variable a local of each function that uses it, where all of those are entry points that nothing
@@ -49,6 +49,7 @@ function isCalled({ definition }: Func): boolean {
 
 function takesAnyStorage(user: Instruction, pointer: Instruction): boolean {
   if (user.op === Op.Store) return user.arg1 !== pointer;
+  if (usesRayQuery(user)) return true;
   return user.op === Op.Load || user.op === Op.CopyMemory || user.op === Op.GlslModf || user.op === Op.GlslFrexp;
 }
 

@@ -1,61 +1,118 @@
-import { type Block, Effect, type Instruction, Motion } from "@spirvana/ir";
+import { type Block, type Func, type Instruction, Motion, Op } from "@spirvana/ir";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
+import { CostModel } from "../../shared/values/cost-model.js";
 import { costOf } from "../../shared/values/speculation.js";
 
 /**
- * Moves out of a loop the pure arithmetic that runs on every trip and gives the same each time. A hoisted value holds a
- * register throughout the loop, so it must save more than one cheap instruction, or free the register of an operand.
+ * Moves out of a loop the pure arithmetic that gives the same on each trip. A hoisted value holds a register throughout
+ * the loop, so it must free those of its operands, or save more than one cheap instruction where registers are ample.
+ *
+ * It also takes what lies under branches on which invocations differ, since some of them go that way on most trips.
  */
 export const hoistInvariants: FunctionPass = functionPass("hoist-invariants", (fn, { effects }): boolean => {
   if (!fn.module.isStructured) return false;
   const { constructs, dominators } = fn;
   const motion = new Motion(fn, effects);
-  /** `costs` has the invariants that are still in the loop, each with what it and its operands cost there. */
-  const loops = new Map<Block, { latch: Block; costs: Map<Instruction, number> }>();
+  const model = new CostModel(fn);
+  const loops = new Map<Block, LoopHoister | null>();
   let changed = false;
-  for (let j = 0; j < dominators.preorder.length; j++) {
-    const block = dominators.preorder[j] as Block;
+  for (let at = 0; at < dominators.preorder.length; at++) {
+    const block = dominators.preorder[at] as Block;
+    if (block.continueTarget !== null) loops.set(block, hoisterFor(block, motion, model));
     const header = block.continueTarget !== null ? block : constructs.around(block).loop;
-    if (header === null) continue;
-    const entry = dominators.parent(header) as Block;
-    if (header === block && block.predecessors.length === 2 && entry.successors.length === 1) {
-      const latch = block.predecessors[block.predecessors[0] === entry ? 1 : 0] as Block;
-      if (dominators.dominates(header, latch)) loops.set(header, { latch, costs: new Map() });
-    }
-    const loop = loops.get(header);
-    if (loop === undefined || !dominators.dominates(block, loop.latch)) continue;
-    const { costs } = loop;
-    const isOutside = ({ block: home }: Instruction): boolean => home === null || !constructs.contains(header, home);
-    for (let inst = block.first as Instruction, next = inst.next; next !== null; inst = next, next = inst.next) {
-      // A load may be speculated too, but costs less to repeat than to keep.
-      if (effects.of(inst) !== Effect.None || !motion.maySpeculate(inst)) continue;
-      let cost = costOf(inst);
-      for (let i = 0; i < inst.argCount && cost !== Infinity; i++) {
-        if (!isOutside(inst.arg(i))) cost += costs.get(inst.arg(i)) ?? Infinity;
-      }
-      if (cost === Infinity) continue;
-      const freesRegister = inst.someArg(
-        (value): boolean => value.block !== null && value.hasOneUse && isOutside(value),
-      );
-      if (cost > (freesRegister ? 0 : 1)) {
-        moveWithOperands(motion, inst, entry, isOutside);
-        changed = true;
-      } else costs.set(inst, cost);
-    }
+    if (header !== null && loops.get(header)?.hoistFrom(block)) changed = true;
   }
   return changed;
 });
 
-function moveWithOperands(
-  motion: Motion,
-  root: Instruction,
-  to: Block,
-  isOutside: (value: Instruction) => boolean,
-): void {
-  const pending = [root];
-  for (let inst = pending.at(-1); inst !== undefined; inst = pending.at(-1)) {
-    const inside = inst.args().find((value): boolean => !isOutside(value));
-    if (inside !== undefined) pending.push(inside);
-    else motion.speculate(pending.pop() as Instruction, to.terminator);
+function hoisterFor(header: Block, motion: Motion, model: CostModel): LoopHoister | null {
+  const { dominators } = header.fn;
+  const entry = dominators.parent(header) as Block;
+  if (header.predecessors.length !== 2 || entry.successors.length !== 1) return null;
+  const latch = header.predecessors[header.predecessors[0] === entry ? 1 : 0] as Block;
+  return dominators.dominates(header, latch) ? new LoopHoister(header, entry, latch, motion, model) : null;
+}
+
+/** How many branches deep in a loop code is still taken to run often. */
+const MOST_BRANCHES: number = 2;
+
+class LoopHoister {
+  private readonly fn: Func;
+  private readonly header: Block;
+  private readonly entry: Block;
+  private readonly latch: Block;
+  private readonly motion: Motion;
+  private readonly model: CostModel;
+  /** The invariants that are still in the loop, each with what it and its operands cost there. */
+  private readonly costs = new Map<Instruction, number>();
+
+  constructor(header: Block, entry: Block, latch: Block, motion: Motion, model: CostModel) {
+    this.fn = header.fn;
+    this.header = header;
+    this.entry = entry;
+    this.latch = latch;
+    this.motion = motion;
+    this.model = model;
+  }
+
+  hoistFrom(block: Block): boolean {
+    let changed = false;
+    for (let inst = block.first as Instruction, next = inst.next; next !== null; inst = next, next = inst.next) {
+      const cost = this.costOfInvariant(inst);
+      if (cost === Infinity) continue;
+      if (cost > 0 && this.pays(inst, cost)) {
+        this.moveWithOperands(inst);
+        changed = true;
+      } else this.costs.set(inst, cost);
+    }
+    return changed;
+  }
+
+  private isOutside({ block }: Instruction): boolean {
+    return block === null || !this.fn.constructs.contains(this.header, block);
+  }
+
+  /** A load costs less to repeat than to keep, so it counts as nothing, and moves only along with what needs it. */
+  private costOfInvariant(inst: Instruction): number {
+    let cost = 0;
+    for (let i = 0; i < inst.argCount && cost !== Infinity; i++) {
+      if (!this.isOutside(inst.arg(i))) cost += this.costs.get(inst.arg(i)) ?? Infinity;
+    }
+    if (cost === Infinity || inst.op === Op.Phi || !this.motion.maySpeculate(inst)) return Infinity;
+    return inst.op === Op.Load || inst.valueType.op === Op.TypePointer ? cost : cost + costOf(inst);
+  }
+
+  private pays(inst: Instruction, cost: number): boolean {
+    const { sizes } = this.model;
+    let freed = 0;
+    for (let i = 0; i < inst.argCount; i++) {
+      const value = inst.arg(i);
+      if (value.block !== null && value.hasOneUse && this.isOutside(value)) freed += sizes.registersOf(value);
+    }
+    const isFree = freed >= sizes.registersOf(inst);
+    if ((!isFree && cost < 2) || !this.runsOften(inst.block as Block)) return false;
+    return isFree || this.model.hold(inst, this.header);
+  }
+
+  private runsOften(block: Block): boolean {
+    const { dominators } = this.fn;
+    for (let at = block, branches = 0; !dominators.dominates(at, this.latch); ) {
+      const parent = dominators.parent(at) as Block;
+      if (at.mergeOf === null && parent.successors.length > 1) {
+        const { op, arg0: condition } = parent.terminator;
+        if (++branches > MOST_BRANCHES || op === Op.Switch || !this.model.varies(condition)) return false;
+      }
+      at = parent;
+    }
+    return true;
+  }
+
+  private moveWithOperands(root: Instruction): void {
+    const pending = [root];
+    for (let inst = pending.at(-1); inst !== undefined; inst = pending.at(-1)) {
+      const inside = inst.args().find((value): boolean => !this.isOutside(value));
+      if (inside !== undefined) pending.push(inside);
+      else this.motion.speculate(pending.pop() as Instruction, this.entry.terminator);
+    }
   }
 }

@@ -13,9 +13,12 @@ import {
   Motion,
   Op,
   OpClass,
+  StorageClass,
+  storageOf,
 } from "@spirvana/ir";
 import { isPlainData, sameDecorations } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
+import { CostModel } from "../../shared/values/cost-model.js";
 import { forwardValue } from "../../shared/values/forward.js";
 import { costOf } from "../../shared/values/speculation.js";
 import { isSameKind } from "./value-table.js";
@@ -27,10 +30,12 @@ import { isSameKind } from "./value-table.js";
 export const sinkCommon: FunctionPass = functionPass("sink-common", (fn, { effects }): boolean => {
   const { dominators } = fn;
   const motion = new Motion(fn, effects);
+  const model = new CostModel(fn);
   let changed = false;
   for (let i = 0; i < dominators.preorder.length; i++) {
     const join = dominators.preorder[i] as Block;
-    if (join.predecessors.length > 1 && hasOnlyForwardEdges(join, dominators) && sinkInto(join, motion)) changed = true;
+    if (join.predecessors.length > 1 && hasOnlyForwardEdges(join, dominators) && sinkInto(join, motion, model))
+      changed = true;
   }
   return changed;
 });
@@ -44,11 +49,11 @@ function hasOnlyForwardEdges(join: Block, dominators: DominatorTree): boolean {
   return true;
 }
 
-function sinkInto(join: Block, motion: Motion): boolean {
+function sinkInto(join: Block, motion: Motion, model: CostModel): boolean {
   const start = join.firstOrdinary;
   // Each sunk instruction goes before those sunk so far, which may use it.
   let anchor = start;
-  for (let store = sinkStores(join, motion); store !== null; store = sinkStores(join, motion)) {
+  for (let store = sinkStores(join, motion, model); store !== null; store = sinkStores(join, motion, model)) {
     motion.move(store, anchor);
     anchor = store;
   }
@@ -81,7 +86,10 @@ function isPlainWork(op: Op): boolean {
   return isOp(op, OpClass.Computes | OpClass.Move) && effectsOfOp(op) === Effect.None;
 }
 
-function sinkStores(join: Block, motion: Motion): Instruction | null {
+/** A driver keeps these in registers, so it makes a phi of the stores anyway. */
+const IN_REGISTERS: readonly StorageClass[] = [StorageClass.Function, StorageClass.Private, StorageClass.Output];
+
+function sinkStores(join: Block, motion: Motion, model: CostModel): Instruction | null {
   if ((join.predecessors[0] as Block).terminator.previous?.op !== Op.Store) return null;
   const stores: Instruction[] = [];
   for (const { terminator, successors, continueTarget } of join.predecessors) {
@@ -91,6 +99,9 @@ function sinkStores(join: Block, motion: Motion): Instruction | null {
     if (store.arg0 !== (stores[0] ?? store).arg0 || hasDecoration(store.arg1, Decoration.FPRoundingMode)) return null;
     stores.push(store);
   }
+  const { arg0: pointer, arg1: value } = stores[0] as Instruction;
+  const needsPhi = !IN_REGISTERS.includes(storageOf(pointer)) && stores.some(({ arg1 }): boolean => arg1 !== value);
+  if (needsPhi && model.movesFor(value, join) > stores.length) return null;
   const sunk = sink(join, stores, []);
   if (sunk !== null) for (const store of stores) store.remove();
   return sunk;

@@ -7,8 +7,10 @@ import {
   type Func,
   type Instruction,
   isAccessChain,
+  isOp,
   type Module,
   Op,
+  OpClass,
 } from "@spirvana/ir";
 
 /** The typed variables that open a function. */
@@ -29,6 +31,19 @@ export function pointee(pointer: Instruction): Instruction {
 export function isPlainAccess(effects: Effects, user: Instruction, pointer: Instruction): boolean {
   if (user.op !== Op.Load && (user.op !== Op.Store || user.arg1 === pointer)) return false;
   return (effects.of(user) & Effect.Ordered) === 0;
+}
+
+const RAY_QUERY_STEPS: readonly Op[] = [
+  Op.RayQueryInitializeKHR,
+  Op.RayQueryProceedKHR,
+  Op.RayQueryTerminateKHR,
+  Op.RayQueryConfirmIntersectionKHR,
+  Op.RayQueryGenerateIntersectionKHR,
+];
+
+/** Whether this works on the ray query that its first operand points at. */
+export function usesRayQuery({ op }: Instruction): boolean {
+  return RAY_QUERY_STEPS.includes(op) || isOp(op, OpClass.RayQueryGetter);
 }
 
 /** Whether `user` only says when a kernel's variable is alive, directly or through a cast. */
