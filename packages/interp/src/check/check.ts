@@ -7,6 +7,7 @@ import { validateOptions } from "../inputs/fields.js";
 import { type Inputs, inputsOf, stimulusOf, validateInputs } from "../inputs/file.js";
 import { entryPointsOf, libraryOf } from "../program/load.js";
 import type { Library } from "../program/program.js";
+import { type Given, Stimuli } from "../search/stimuli.js";
 import type { Stimulus } from "../stimulus/stimulus.js";
 import { attempt, Fault } from "../values/fault.js";
 import { type Coverage, describeGaps, type ModuleCoverage, moduleCoverage, Survey, shareOf } from "./coverage.js";
@@ -14,7 +15,6 @@ import { dependingOnInputs } from "./dependence.js";
 import { compareEntryInterfaces, compareModuleInterfaces } from "./interface.js";
 import { Picks } from "./picks.js";
 import { type Effort, Search } from "./search.js";
-import { type Given, Stimuli } from "./stimuli.js";
 import { Pair } from "./trial.js";
 
 /** How `check` compares. */
@@ -243,18 +243,15 @@ class Checker {
     const given = inputs.map((own: Inputs): Stimulus => stimulusOf(own, first));
     for (const { specialization } of given)
       for (const { library } of [first, second]) library.requireValidTypes(specialization);
+    const random = new Random(hashText(seed, first.entry.name));
     const search = new Search(
       new Pair(first, second, float),
       this.before.survey(first, given),
       this.after.survey(second, given),
+      random,
     );
-    const random = new Random(hashText(seed, first.entry.name));
     const explore = (pinned?: Given): void =>
-      search.explore(
-        new Stimuli(first, second, random, { specializes: this.specializes, given: pinned }),
-        random,
-        effort,
-      );
+      search.explore(new Stimuli(first, second, random, { specializes: this.specializes, given: pinned }), effort);
     let shownBy: Inputs | undefined;
     for (const [index, own] of inputs.entries()) {
       const [stimulus, pristine] = [stimulusOf(own, first), given[index] as Stimulus];

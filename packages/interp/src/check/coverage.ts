@@ -53,6 +53,7 @@ export class Survey {
   readonly passesInputsOn: boolean;
   /** The innermost loop of each block, by its header, if the inputs have a say in when that loop ends. */
   private readonly loops = new Map<Block, Block>();
+  private readonly bodies = new Map<Block, ReadonlySet<Block>>();
   private readonly rounded = new Set<Block>();
   private knownShare: number | null = null;
 
@@ -85,6 +86,18 @@ export class Survey {
     return this.knownShare;
   }
 
+  get isComplete(): boolean {
+    return this.share === 1;
+  }
+
+  /** Whether an edge leads to a block that is not reached, or stays in a loop that has not gone round twice. */
+  wants(from: Block, to: Block): boolean {
+    if (!this.reached.has(to)) return this.sizes.has(to);
+    const header = this.loops.get(from);
+    const isInside = (block: Block): boolean => this.bodies.get(header as Block)?.has(block) === true;
+    return !this.isShown(from) && isInside(to) && !from.successors.every(isInside);
+  }
+
   isShown(block: Block): boolean {
     const header = this.loops.get(block);
     return this.reached.has(block) && (header === undefined || this.rounded.has(header));
@@ -113,6 +126,7 @@ export class Survey {
         ({ successors, terminator }: Block): boolean =>
           successors.some((next: Block): boolean => !body.has(next)) && fromInputs.has(terminator.arg0),
       );
+      this.bodies.set(header, body);
       if (isOpen) for (const block of body) this.loops.set(block, header);
     }
   }

@@ -1,10 +1,11 @@
 import type { Block } from "@spirvana/ir";
 import type { Random } from "@spirvana/numeric/internal";
 import type { Execution } from "../machine/execution.js";
+import { Steering } from "../search/steering.js";
+import { STYLES, type Stimuli } from "../search/stimuli.js";
 import type { Stimulus } from "../stimulus/stimulus.js";
 import type { Survey } from "./coverage.js";
 import type { Finding } from "./finding.js";
-import { STYLES, type Stimuli } from "./stimuli.js";
 import type { Pair, Trial } from "./trial.js";
 
 /** How long a search goes on. */
@@ -37,17 +38,23 @@ export class Search {
   private unsupported: string | null = null;
   private lastDiscard: string | null = null;
   private readonly pair: Pair;
+  private readonly random: Random;
+  private readonly steerings: readonly [Steering, Steering];
+  /** The stimulus of the last run that was compared. */
+  private latest: Stimulus | undefined;
   /** The original's blocks, in any run. */
   private readonly touched = new Set<Block>();
   /** Of the results of the compared runs. */
   private readonly digests = new Set<number>();
   /** Inputs that led somewhere new. */
-  private pool: Stimulus[] = [];
+  private readonly pool: Stimulus[] = [];
 
-  constructor(pair: Pair, before: Survey, after: Survey) {
+  constructor(pair: Pair, before: Survey, after: Survey, random: Random) {
     this.pair = pair;
     this.before = before;
     this.after = after;
+    this.random = random;
+    this.steerings = [new Steering(pair.before, before, random), new Steering(pair.after, after, random)];
   }
 
   /** Why the search shows nothing, or null if it does. */
@@ -63,17 +70,14 @@ export class Search {
     return this.before.passesInputsOn && this.digests.size < 2;
   }
 
-  explore(stimuli: Stimuli, random: Random, effort: Effort): void {
-    const [start, spent] = [this.runs + this.discarded, this.pair.work];
+  explore(stimuli: Stimuli, effort: Effort): void {
+    const { random } = this;
+    const [start, spent] = [this.runs + this.discarded, this.work];
     let budget = Math.min(effort.steps, FIRST_BUDGET);
     let cutShort = 0;
     let ceiling = STYLES.length - 1;
     for (let turn = 0; !this.found && !this.unsupported && this.goesOn(effort, start, spent); ) {
-      const hint = turn >= 3 && random.chance(this.isComplete ? 0.4 : 0.7) ? this.pair.steering.next() : undefined;
-      if (hint) {
-        this.pursue(stimuli, stimuli.hinted(hint), budget);
-        continue;
-      }
+      if (turn >= COURSE.length && this.steer(stimuli, budget)) continue;
       const wildness = Math.min(ceiling, COURSE[turn++ % COURSE.length] as number);
       const varies = turn > COURSE.length && this.pool.length !== 0 && random.chance(this.isComplete ? 0.2 : 0.6);
       // Later finds lie deeper.
@@ -95,9 +99,12 @@ export class Search {
     } else {
       const known = this.touched.size;
       for (const block of trial.first.reached) this.touched.add(block);
-      let isNew = this.touched.size > known;
+      let isNew = false;
+      let isDeeper = this.touched.size > known;
+      for (const { tests } of this.steerings) isNew = tests.settle(trial.kind === "agreed") || isNew;
       if (trial.kind === "agreed") {
-        isNew = [this.before.add(trial.first), this.after.add(trial.second), isNew].includes(true);
+        this.latest = stimulus;
+        isDeeper = [this.before.add(trial.first), this.after.add(trial.second), isDeeper].includes(true);
         this.runs++;
         this.results += trial.results;
         if (trial.results !== 0) this.digests.add(trial.digest);
@@ -105,13 +112,32 @@ export class Search {
         this.discarded++;
         this.lastDiscard = trial.reason;
       }
-      if (isNew) this.pool.push(stimulus);
+      if (isNew || isDeeper) this.pool.push(stimulus);
+      if (isDeeper) for (const steering of this.steerings) steering.add(stimulus);
     }
     return trial;
   }
 
+  private get work(): number {
+    return this.pair.work + this.steerings[0].work + this.steerings[1].work;
+  }
+
+  /** Makes an attempt at a way that runs have not gone, unless such attempts have had their share. It says if it did. */
+  private steer(stimuli: Stimuli, budget: number): boolean {
+    const { random, work, steerings } = this;
+    const fallback = random.chance(0.5) ? this.latest : random.pick(this.pool);
+    if (!fallback || work - this.pair.work > work * (this.isComplete ? 0.25 : 0.6)) return false;
+    const stimulus = steerings[Number(random.chance(this.before.isComplete ? 0.5 : 0.1)) as 0 | 1].next(
+      stimuli,
+      budget,
+      fallback,
+    );
+    if (stimulus) this.pursue(stimuli, stimulus, budget);
+    return this.work > work;
+  }
+
   private get isComplete(): boolean {
-    return this.before.share === 1 && this.after.share === 1 && !this.isMonotonous;
+    return this.before.isComplete && this.after.isComplete && !this.isMonotonous;
   }
 
   /** Tries a stimulus, and a few repairs of it while it meets undefined behaviour in new code. */
@@ -134,6 +160,6 @@ export class Search {
     const [isEmpty, attempts] = [this.shortfall !== null, this.runs + this.discarded - start];
     if (attempts >= 4 * wanted + 32 || (!isEmpty && this.runs >= wanted)) return false;
     const patience = isEmpty || this.runs < FEW_RUNS ? 8 : this.isComplete ? 1 : 4;
-    return this.pair.work - spent < work * patience || attempts < COURSE.length;
+    return this.work - spent < work * patience || attempts < COURSE.length;
   }
 }

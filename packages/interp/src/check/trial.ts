@@ -12,7 +12,6 @@ import { compareEvents, compareValues, eventLabel, type Mismatch, observe, value
 import type { Finding } from "./finding.js";
 import { findingOfRace, newRaces, RaceLog, RacingReads } from "./new-races.js";
 import { comparePicks } from "./picks.js";
-import { Steering } from "./steering.js";
 import { Doubt } from "./tolerance.js";
 
 /** What came of running both modules on one stimulus. */
@@ -56,7 +55,6 @@ export class Pair {
   readonly after: Executable;
   /** The steps spent so far. */
   work: number = 0;
-  readonly steering = new Steering();
   private readonly float: FloatMode;
   private readonly free = new Map<Executable, Executable>();
   private readonly canRace: boolean;
@@ -72,7 +70,7 @@ export class Pair {
   try(stimulus: Stimulus, budget: number): Trial {
     const seeksRaces = this.canRace && (this.comparisons < FIRST_RACES || this.comparisons % RACE_PERIOD === 0);
     const company: Company = {
-      watcher: this.steering,
+      isChecked: true,
       observer: seeksRaces ? (execution) => new RaceLog(execution) : undefined,
     };
     const first = this.run(this.before, stimulus, budget, company);
@@ -108,6 +106,7 @@ export class Pair {
     const race = races.find(({ kind }: Race): boolean => kind === "write") ?? races[0];
     if (race?.kind !== "read") return race ? findingOfRace(race) : null;
     const spoiled = this.run(this.after, first.stimulus, second.budget, {
+      isChecked: true,
       observer: (execution) => new RacingReads(execution, races),
     });
     const counts = spoiled.fault || compareValues(first, spoiled, this.float).mismatches.length > knownMismatches;

@@ -14,7 +14,6 @@ import {
   type Value,
 } from "@spirvana/fold";
 import { ExecutionMode, type Instruction, Op, opName } from "@spirvana/ir";
-import type { Bits } from "@spirvana/numeric";
 import type { Invocation, Registers, Step } from "../machine/invocation.js";
 import { each, type Handler, type Handlers, type Site } from "../machine/site.js";
 import { build, type Layout } from "../memory/layout.js";
@@ -22,7 +21,7 @@ import { zeroOf } from "../program/constants.js";
 import { type Datum, defined, fromNumber, isNumber, isParts, type Leaf, lanesOf, mapLanes } from "../values/datum.js";
 import { undefinedBehavior, unsupported } from "../values/fault.js";
 import { laneTypeOf, type ScalarType } from "../values/scalar-type.js";
-import { isComparison, withChoices } from "./choices.js";
+import { withChoices } from "./choices.js";
 
 function modeOf({ program, inst }: Site): EvaluationMode {
   return { ...(program.liberties.evaluationModes(inst)[0] as EvaluationMode), inexact: true };
@@ -87,10 +86,11 @@ export function pure(site: Site): Step | null {
   // Most instructions are scalar and meet no poison, and need no array of operands.
   const { out, args } = site;
   const [first = 0, second = first, third = first] = args;
-  const tested = site.op === Op.BitwiseAnd || isComparison(site.op) ? site.laneType(0) : null;
   let slow: Step | null = null;
   return (registers: Registers, invocation: Invocation): void => {
-    const [a, b, c] = [registers[first] as Lane, registers[second] as Lane, registers[third] as Lane];
+    const a = registers[first] as Lane;
+    const b = registers[second] as Lane;
+    const c = registers[third] as Lane;
     const result = a === POISON || b === POISON || c === POISON ? UNDEFINED_BEHAVIOR : scalar(a, b, c);
     if (result === UNDEFINED_BEHAVIOR) {
       slow ??= general();
@@ -98,9 +98,6 @@ export function pure(site: Site): Step | null {
       return;
     }
     registers[out] = result;
-    if (!tested) return;
-    const { watcher, stimulus } = invocation.execution;
-    watcher?.compared(stimulus, site.inst, tested, scalar, a as Bits, b as Bits);
   };
 }
 

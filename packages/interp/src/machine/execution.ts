@@ -1,20 +1,12 @@
-import type { ScalarOperation } from "@spirvana/fold";
 import type { Block, Instruction } from "@spirvana/ir";
-import type { Bits } from "@spirvana/numeric";
 import type { Memory, SlotMemory } from "../memory/memory.js";
 import { type Monitor, Storage } from "../memory/storage.js";
 import type { Constants } from "../program/constants.js";
 import { type Program, SUBGROUP_SIZE } from "../program/program.js";
 import type { Stimulus, Triple } from "../stimulus/stimulus.js";
 import type { Fault } from "../values/fault.js";
-import type { ScalarType } from "../values/scalar-type.js";
 import type { Chooser } from "./chooser.js";
 import type { Invocation, Workgroup } from "./invocation.js";
-
-/** Is told of each test of one scalar against another. */
-export interface Watcher {
-  compared(stimulus: Stimulus, inst: Instruction, type: ScalarType, test: ScalarOperation, a: Bits, b: Bits): void;
-}
 
 /** An access to a descriptor that an index picks. */
 export interface Pick {
@@ -42,7 +34,8 @@ export interface Observer extends Monitor {
 /** Who has a part in a run besides the program. */
 export interface Company {
   readonly chooser?: Chooser;
-  readonly watcher?: Watcher;
+  /** Whether the run is one that a check compares. */
+  readonly isChecked?: boolean;
   readonly observer?: ((execution: Execution) => Observer) | undefined;
   /** Is given each workgroup that has ended. Their outputs and events are then not kept. */
   readonly collect?: ((workgroup: Workgroup) => void) | undefined;
@@ -53,7 +46,7 @@ export class Execution {
   readonly program: Program;
   readonly stimulus: Stimulus;
   readonly chooser: Chooser | undefined;
-  readonly watcher: Watcher | undefined;
+  readonly isChecked: boolean;
   readonly observer: Observer | undefined;
   readonly collect: Company["collect"];
   readonly constants: Constants;
@@ -84,7 +77,7 @@ export class Execution {
   readonly shared = new Map<object | string, Memory>();
 
   constructor(program: Program, stimulus: Stimulus, budget: number, company: Company) {
-    this.watcher = company.watcher;
+    this.isChecked = company.isChecked ?? company.chooser !== undefined;
     this.collect = company.collect;
     this.program = program;
     this.stimulus = stimulus;
@@ -97,11 +90,6 @@ export class Execution {
     this.storage = new Storage(stimulus, this.constants.layouts, this.constants.pointerType);
     this.observer = company.observer?.(this);
     this.storage.monitor = this.observer;
-  }
-
-  /** Whether the run is one that a check compares. */
-  get isChecked(): boolean {
-    return this.watcher !== undefined || this.chooser !== undefined;
   }
 
   get steps(): number {

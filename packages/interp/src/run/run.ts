@@ -208,7 +208,6 @@ class Session {
       const { what = labelOf(memory) + pathTo(memory, offset), count = 0 } = byCause.get(cause) ?? {};
       byCause.set(cause, { what, cause, count: count + 1 });
     }
-    const last = execution.fault?.instruction;
-    return { poison: [...byCause.values()], cause: last ? origins.behind(last) : undefined };
+    return { poison: [...byCause.values()], cause: execution.fault ? origins.last : undefined };
   }
 }

@@ -9,7 +9,6 @@ import { attempt, Fault } from "../values/fault.js";
 import { aliasGroupsOf } from "./aliases.js";
 import { dictionaryOf } from "./dictionary.js";
 import { Specializations } from "./specializations.js";
-import type { Hint } from "./steering.js";
 
 const SIGNED: Style = { ...TAME, floats: [-2, 2], integers: [0, 9] };
 
@@ -131,13 +130,9 @@ export class Stimuli {
     return this.pinned(stimulus);
   }
 
-  /** The stimulus of a hint, with its one change. */
-  hinted({ stimulus: parent, read, value }: Hint): Stimulus {
-    const stimulus = this.copy(parent, this.random.below(2), 0);
-    const { cells } = stimulus.source(read.key);
-    // A value that was put together from others is left alone.
-    if (cells.byOffset.get(read.offset)?.type.size === read.type.size) cells.put(read.offset, read.type, value);
-    return this.pinned(stimulus);
+  /** A copy, whose values to come are tame. */
+  kept(parent: Stimulus): Stimulus {
+    return this.pinned(this.copy(parent, this.random.below(2), 0));
   }
 
   /** Forgets what a discarded run read last, since that is most likely what went wrong. */
@@ -163,7 +158,8 @@ export class Stimuli {
     return stimulus;
   }
 
-  private pinned(stimulus: Stimulus): Stimulus {
+  /** Puts the inputs that were given in place. */
+  pinned(stimulus: Stimulus): Stimulus {
     if (!this.given) return stimulus;
     const { worldSeed } = stimulus;
     stimulus.takeSettings(this.given.stimulus);
@@ -171,7 +167,7 @@ export class Stimuli {
     for (const [key, { cells, size, bulks }] of this.given.stimulus.sources) {
       const source = stimulus.source(key);
       source.size = size ?? source.size;
-      source.bulks.push(...bulks);
+      if (source.bulks.length === 0) source.bulks.push(...bulks);
       for (const [offset, { type, value }] of cells.byOffset) source.cells.put(offset, type, value);
     }
     return stimulus;
