@@ -31,6 +31,7 @@ export enum Structure {
   GraphicsPipeline = 28,
   ComputePipeline = 29,
   PipelineLayout = 30,
+  Sampler = 31,
   DescriptorSetLayout = 32,
   DescriptorPool = 33,
   DescriptorSetAllocate = 34,

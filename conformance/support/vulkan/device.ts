@@ -13,7 +13,7 @@ export class Device {
   readonly subgroupSize: number;
   readonly vulkan = new Vulkan();
   private readonly instance: Handle;
-  private readonly device: Handle;
+  readonly device: Handle;
   private readonly queue: Handle;
   private readonly disposals: (() => void)[] = [];
 

@@ -1,15 +1,15 @@
 import { bytes, type Field, type Handle, NULL, Structure, struct } from "./api.js";
 import { type Device, FLOAT_ONE } from "./device.js";
 
-const SIDE: number = 32;
+export const SIDE: number = 32;
 const FLOAT_SIDE: number = new Uint32Array(Float32Array.of(SIDE).buffer)[0] as number;
 const RGBA32_FLOAT: number = 109;
 const TWO_DIMENSIONS: number = 1;
 const LINEAR_TILING: number = 1;
 const COLOR_ATTACHMENT_USAGE: number = 0x10;
-const GENERAL_LAYOUT: number = 1;
+export const GENERAL_LAYOUT: number = 1;
 const LOAD_CLEAR: number = 1;
-const GRAPHICS_BIND_POINT: number = 0;
+export const GRAPHICS_BIND_POINT: number = 0;
 const TRIANGLE_LIST: number = 3;
 const PATCH_LIST: number = 10;
 const ALL_CHANNELS: number = 0xf;
@@ -17,11 +17,21 @@ const ALL_CHANNELS: number = 0xf;
 /** `VkShaderStageFlagBits`, by glslang's extension for the stage. */
 const STAGE_BITS: Readonly<Record<string, number>> = { vert: 1, tesc: 2, tese: 4, geom: 8, frag: 16 };
 
-/** Binaries by their stage's extension. They have no vertex attributes and no resources. */
+/** Binaries by their stage's extension. They have no vertex attributes. */
 export type Stages = Readonly<Record<string, Uint8Array>>;
 
+/** What a pipeline's shaders read. */
+export interface Resources {
+  readonly layout: Handle;
+  bind(commands: Handle): void;
+}
+
+function nothingOn(device: Device): Resources {
+  return { layout: device.create("PipelineLayout", Structure.PipelineLayout, 0, 0, NULL, 0, NULL), bind(): void {} };
+}
+
 /** Draws three vertices on a cleared square, and gives each pixel's four channels. Lavapipe has no layouts to change. */
-export function draw(device: Device, stages: Stages): number[] {
+export function draw(device: Device, stages: Stages, resourcesOn: (device: Device) => Resources = nothingOn): number[] {
   const { vulkan } = device;
   return device.withObjects((): number[] => {
     const shape = [TWO_DIMENSIONS, RGBA32_FLOAT, SIDE, SIDE, 1, 1, 1, 1];
@@ -67,11 +77,13 @@ export function draw(device: Device, stages: Stages): number[] {
       0,
       0,
     );
-    const pipeline = pipelineOf(device, stages);
+    const resources = resourcesOn(device);
+    const pipeline = pipelineOf(device, stages, resources.layout);
     device.submit((commands: Handle): void => {
       const rendering = struct(Structure.Rendering, NULL, 0, 0, 0, SIDE, SIDE, 1, 0, 1, target, NULL, NULL);
       vulkan.do("vkCmdBeginRendering", commands, rendering);
       vulkan.do("vkCmdBindPipeline", commands, GRAPHICS_BIND_POINT, pipeline);
+      resources.bind(commands);
       vulkan.do("vkCmdDraw", commands, 3, 1, 0, 0);
       vulkan.do("vkCmdEndRendering", commands);
     });
@@ -81,7 +93,7 @@ export function draw(device: Device, stages: Stages): number[] {
   });
 }
 
-function pipelineOf(device: Device, stages: Stages): Handle {
+function pipelineOf(device: Device, stages: Stages, layout: Handle): Handle {
   const state = (type: Structure, ...fields: readonly Field[]): Buffer => struct(type, NULL, 0, ...fields);
   const shaders = Object.entries(stages).map(([stage, binary]) => device.stage(STAGE_BITS[stage] as number, binary));
   const viewport = struct(0, 0, FLOAT_SIDE, FLOAT_SIDE, 0, FLOAT_ONE);
@@ -100,7 +112,7 @@ function pipelineOf(device: Device, stages: Stages): Handle {
     NULL,
     state(Structure.ColorBlendState, 0, 0, 1, struct(0, 0, 0, 0, 0, 0, 0, ALL_CHANNELS), 0, 0, 0, 0),
     NULL,
-    device.create("PipelineLayout", Structure.PipelineLayout, 0, 0, NULL, 0, NULL),
+    layout,
     NULL,
     0,
     NULL,

@@ -23,7 +23,10 @@ export interface CheckOptions {
   readonly float?: FloatMode | undefined;
   /** Decides the inputs. The default is 0. */
   readonly seed?: number | undefined;
-  /** How many runs of each entry point to compare. By default up to 1,024, by their cost and what they reach. */
+  /**
+   * How many runs of each entry point to compare. By default up to 1,024, by their cost and what they reach. A search
+   * that is short of `minCoverage` goes on to 1,024 all the same.
+   */
   readonly runs?: number | undefined;
   /** Check only the entry points of this name. With `NAME:NEW`, the second module calls them `NEW`. */
   readonly entry?: string | undefined;
@@ -233,10 +236,12 @@ class Checker {
   ): Difference | string | null {
     const changed = compareEntryInterfaces(first, second);
     if (changed) return changed;
-    const { runs, steps, float = "finite", seed = 0 } = this.options;
+    const { runs, steps, float = "finite", seed = 0, minCoverage = MIN_COVERAGE } = this.options;
     const effort: Effort = {
       runs: runs ?? RUNS,
       runsWhileIncomplete: runs ?? 4 * RUNS,
+      runsWhileLacking: Math.max(runs ?? 0, 4 * RUNS),
+      share: minCoverage,
       work: runs === undefined ? WORK / entryCount : runs * (WORK / 8),
       steps: steps ?? (inputs.length === 0 ? STEPS : STEPS_WITH_INPUTS),
     };

@@ -12,20 +12,24 @@ import type { Finding } from "./finding.js";
 /** More would show nothing new. */
 const MOST_RACES: number = 4096;
 
-/** Keeps the races of a run. */
+/** A workgroup variable has no key, and may lose its name. Its size tells most apart. */
+const regionOf = ({ memory: { key, layout } }: Race): string => key || `workgroup ${layout?.size}`;
+
+/** Keeps the races of a run, but for those that write one value twice. */
 export class RaceLog extends RaceDetector {
   readonly races: readonly Race[];
-  /** The keys of the memories that have any. All workgroup variables have the empty key. */
-  readonly keys: ReadonlySet<string>;
+  /** The memories that have any. */
+  readonly regions: ReadonlySet<string>;
 
   constructor(execution: Execution) {
-    const [races, keys] = [[] as Race[], new Set<string>()];
+    const [races, regions] = [[] as Race[], new Set<string>()];
     super(execution, (race: Race): void => {
-      if (races.length < MOST_RACES || !keys.has(race.memory.key)) races.push(race);
-      keys.add(race.memory.key);
+      if (race.kind === "same write") return;
+      if (races.length < MOST_RACES || !regions.has(regionOf(race))) races.push(race);
+      regions.add(regionOf(race));
     });
     this.races = races;
-    this.keys = keys;
+    this.regions = regions;
   }
 }
 
@@ -33,7 +37,7 @@ export class RaceLog extends RaceDetector {
 export function newRaces(before: Execution, after: Execution): Race[] {
   const [first, second] = [before.observer, after.observer];
   if (!(first instanceof RaceLog && second instanceof RaceLog)) return [];
-  return second.races.filter(({ memory, kind }: Race): boolean => kind !== "same write" && !first.keys.has(memory.key));
+  return second.races.filter((race: Race): boolean => !first.regions.has(regionOf(race)));
 }
 
 /**

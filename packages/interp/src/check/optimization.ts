@@ -23,6 +23,7 @@ export function checkOptimization(
     entry: options.entry ?? result.difference.entry,
     inputs: result.difference.inputs,
     runs: 1,
+    minCoverage: 0,
   };
   let pass: string | undefined;
   optimizer((name: string, module: Module): void => {

@@ -14,6 +14,9 @@ export interface Effort {
   readonly runs: number;
   /** Or after this many, if some block has not been reached. */
   readonly runsWhileIncomplete: number;
+  /** Or after this many, while the runs have reached less than `share` of a module. */
+  readonly runsWhileLacking: number;
+  readonly share: number;
   /** Stop after about this many steps, once a few runs were compared. */
   readonly work: number;
   /** The most steps that one run of the original may take. */
@@ -79,10 +82,14 @@ export class Search {
     for (let turn = 0; !this.found && !this.unsupported && this.goesOn(effort, start, spent); ) {
       if (turn >= COURSE.length && this.steer(stimuli, budget)) continue;
       const wildness = Math.min(ceiling, COURSE[turn++ % COURSE.length] as number);
-      const varies = turn > COURSE.length && this.pool.length !== 0 && random.chance(this.isComplete ? 0.2 : 0.6);
+      const varies = turn > COURSE.length && this.pool.length !== 0 && random.chance(this.isComplete ? 0.4 : 0.6);
       // Later finds lie deeper.
       const parent = this.pool[Math.floor(this.pool.length * Math.sqrt(random.fraction()))] as Stimulus;
-      const trial = this.pursue(stimuli, varies ? stimuli.varied(parent, wildness) : stimuli.fresh(wildness), budget);
+      const trial = this.pursue(
+        stimuli,
+        varies ? this.vary(stimuli, parent, wildness) : stimuli.fresh(wildness),
+        budget,
+      );
       ceiling = trial.kind === "discarded" && wildness > 0 ? wildness - 1 : STYLES.length - 1;
       const isCutShort = trial.kind === "discarded" && trial.first.fault?.kind === "out-of-steps";
       if (isCutShort && wildness <= 1 && this.isPromising(trial.first) && ++cutShort % 4 === 0)
@@ -116,6 +123,11 @@ export class Search {
       if (isDeeper) for (const steering of this.steerings) steering.add(stimulus);
     }
     return trial;
+  }
+
+  private vary(stimuli: Stimuli, parent: Stimulus, wildness: number): Stimulus {
+    if (wildness === STYLES.length - 1 && this.random.chance(0.7)) return stimuli.levelled(parent);
+    return (this.random.chance(0.2) && stimuli.divided(parent)) || stimuli.varied(parent, wildness);
   }
 
   private get work(): number {
@@ -155,8 +167,13 @@ export class Search {
   }
 
   /** The less a search has to show, the longer it may take. */
-  private goesOn({ runs, runsWhileIncomplete, work }: Effort, start: number, spent: number): boolean {
-    const wanted = this.isComplete ? runs : runsWhileIncomplete;
+  private goesOn(
+    { runs, runsWhileIncomplete, runsWhileLacking, share, work }: Effort,
+    start: number,
+    spent: number,
+  ): boolean {
+    const isLacking = Math.min(this.before.share, this.after.share) < share || (share > 0 && this.isMonotonous);
+    const wanted = isLacking ? runsWhileLacking : this.isComplete ? runs : runsWhileIncomplete;
     const [isEmpty, attempts] = [this.shortfall !== null, this.runs + this.discarded - start];
     if (attempts >= 4 * wanted + 32 || (!isEmpty && this.runs >= wanted)) return false;
     const patience = isEmpty || this.runs < FEW_RUNS ? 8 : this.isComplete ? 1 : 4;

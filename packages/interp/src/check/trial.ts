@@ -77,7 +77,10 @@ export class Pair {
     if (first.fault?.kind === "unsupported")
       return { kind: "unsupported", reason: `BEFORE: ${first.fault.describe()}` };
     if (first.fault) return { kind: "discarded", first, reason: first.fault.describe() };
-    const second = this.run(this.after, stimulus, budget + AFTER_STEPS_FACTOR * first.steps, company);
+    // What a device does with a NaN at a bound, AFTER may count on only if BEFORE does.
+    const distrustsBounds = this.float !== "fast" && !first.hasBoundedNaN;
+    const allowance = budget + AFTER_STEPS_FACTOR * first.steps;
+    const second = this.run(this.after, stimulus, allowance, { ...company, distrustsBounds });
     if (second.fault?.kind === "unsupported" || second.fault?.kind === "too-large")
       return { kind: "unsupported", reason: `AFTER: ${second.fault.describe()}` };
     this.comparisons++;

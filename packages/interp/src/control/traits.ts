@@ -4,10 +4,12 @@ import {
   effectsOfOp,
   type Func,
   type Instruction,
+  isOp,
   isPointerType,
   isVariable,
   type Module,
   Op,
+  OpClass,
   StorageClass,
 } from "@spirvana/ir";
 import { promisesUniformity } from "../instructions/collectives.js";
@@ -40,6 +42,7 @@ export function canBeObserved(module: Module, inst: Instruction): boolean {
 export function traitsOf(module: Module, root: Func): Traits {
   const blocks: Block[] = [];
   let [needsOthers, samplesInQuads, sharesMemory, hasEffects] = [false, false, false, false];
+  let [asksLengths, readsTexels] = [false, false];
   const variables = new Set<Instruction>();
   const functions = new Set([root]);
   for (const fn of functions) {
@@ -50,11 +53,13 @@ export function traitsOf(module: Module, root: Func): Traits {
         needsOthers ||= isCollective(inst.op) || promisesUniformity(inst);
         samplesInQuads ||= hasImplicitLod(inst.op);
         sharesMemory ||= inst.op === Op.Load && storageOfPointer(inst.arg0) === StorageClass.Workgroup;
+        asksLengths ||= inst.op === Op.ArrayLength || inst.op === Op.UntypedArrayLengthKHR;
+        readsTexels ||= isOp(inst.op, OpClass.ReadsTexels);
         hasEffects ||= canBeObserved(module, inst);
         for (const value of inst.args()) if (!value.block && isVariable(value)) variables.add(value);
       }
     }
   }
   const [hasCollectives, isCooperative] = [needsOthers || samplesInQuads, needsOthers || sharesMemory];
-  return { blocks, variables, hasCollectives, isCooperative, samplesInQuads, hasEffects };
+  return { blocks, variables, hasCollectives, isCooperative, samplesInQuads, hasEffects, asksLengths, readsTexels };
 }

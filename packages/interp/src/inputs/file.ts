@@ -29,6 +29,8 @@ export interface Inputs {
   /** The execution model, such as `Fragment`, for a module that has several entry points of one name. */
   readonly stage?: string | undefined;
   readonly seed?: number | undefined;
+  /** If given, every float of every texture that has no picture: a number, or a string such as `NaN`. */
+  readonly texel?: number | string | undefined;
   readonly dispatch?: Dispatch | undefined;
   /** By `SpecId`. */
   readonly specialization?: Readonly<Record<string, Json>> | undefined;
@@ -70,6 +72,7 @@ export function validateInputs(json: unknown): Inputs {
     entry: text,
     stage: text,
     seed: [isCount, "a whole number"],
+    texel: [(value) => typeof value === "number" || /^(NaN|-?Infinity)$/.test(String(value)), 'a number or "NaN"'],
     dispatch: record,
     specialization: record,
     values: record,
@@ -141,6 +144,7 @@ function specializationOf(inputs: Inputs, program: Program): Map<number, Scalar>
 export function stimulusOf(inputs: Inputs, program: Program): Stimulus {
   const stimulus = new Stimulus(inputs.seed ?? 0);
   stimulus.dispatch = inputs.dispatch ?? {};
+  if (inputs.texel !== undefined) stimulus.texel = Number(inputs.texel);
   stimulus.specialization = specializationOf(inputs, program);
   for (const [key, cells] of Object.entries(inputs.memory ?? {})) putCells(stimulus.source(key), cells);
   const directory = new Directory(program, "input", program.library.constants(stimulus.specialization).layouts);
@@ -174,11 +178,13 @@ export function inputsOf(stimulus: Stimulus, program: Program): Inputs {
     id,
     laneToJson(types.get(id) as ScalarType, value),
   ]);
+  const { texel } = stimulus;
   return {
     version: 1,
     entry: program.entry.name,
     stage: stageOf(program.entry),
     seed: stimulus.worldSeed,
+    ...(texel !== undefined && { texel: Number.isFinite(texel) ? texel : String(texel) }),
     dispatch: stimulus.dispatch,
     specialization: Object.fromEntries(specialization),
     memory,

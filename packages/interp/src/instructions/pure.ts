@@ -14,11 +14,22 @@ import {
   type Value,
 } from "@spirvana/fold";
 import { ExecutionMode, type Instruction, Op, opName } from "@spirvana/ir";
+import type { Execution } from "../machine/execution.js";
 import type { Invocation, Registers, Step } from "../machine/invocation.js";
 import { each, type Handler, type Handlers, type Site } from "../machine/site.js";
 import { build, type Layout } from "../memory/layout.js";
 import { zeroOf } from "../program/constants.js";
-import { type Datum, defined, fromNumber, isNumber, isParts, type Leaf, lanesOf, mapLanes } from "../values/datum.js";
+import {
+  type Datum,
+  defined,
+  fromNumber,
+  isNumber,
+  isParts,
+  type Leaf,
+  lanesOf,
+  mapLanes,
+  someLane,
+} from "../values/datum.js";
 import { undefinedBehavior, unsupported } from "../values/fault.js";
 import { laneTypeOf, type ScalarType } from "../values/scalar-type.js";
 import { withChoices } from "./choices.js";
@@ -142,26 +153,33 @@ function absorbing(decisive: (type: ScalarType) => Scalar): Handler {
   };
 }
 
-/**
- * Devices build `Step` from either comparison. So in a check it has no one answer for a NaN, unless the module's float
- * controls keep NaNs.
- */
-function step(site: Site): Step | null {
-  const { program, inst, out } = site;
-  const usual = pure(site);
-  const { format } = site.laneType();
-  if (!usual || !format || !(program.liberties.granted(inst) & Liberty.NotNaN)) return usual;
+/** In a check, a lane of the result is poison where an operand is a NaN, if `isOpen` says so then. */
+function openAtNaN(site: Site, isOpen: (execution: Execution) => boolean): Step | null {
+  const [usual, { out, args }, { format }] = [pure(site), site, site.laneType()];
+  if (!usual || !format) return usual;
+  const isNaNLane = (lane: Leaf | undefined): boolean => isNumber(lane) && format.isNaN(lane);
   return (registers, invocation) => {
     usual(registers, invocation);
-    if (!invocation.execution.isChecked) return;
-    const operands = site.values(registers).map(lanesOf);
-    const result = registers[out] as Datum;
-    const lanes = lanesOf(result).map((lane: Lane, i: number): Lane => {
-      const meetsNaN = operands.some((operand) => isNumber(operand[i]) && format.isNaN(operand[i]));
-      return meetsNaN ? POISON : lane;
-    });
+    const { execution } = invocation;
+    if (!execution.isChecked || !args.some((arg) => someLane(registers[arg] as Datum, isNaNLane))) return;
+    if (!isOpen(execution)) return;
+    const [operands, result] = [site.values(registers).map(lanesOf), registers[out] as Datum];
+    const lanes = lanesOf(result).map((lane, i): Lane => (operands.some((own) => isNaNLane(own[i])) ? POISON : lane));
     registers[out] = isParts(result) ? lanes : (lanes[0] as Lane);
   };
+}
+
+/** Devices build `Step` from either comparison, unless the module's float controls keep NaNs. */
+function step(site: Site): Step | null {
+  return site.program.liberties.granted(site.inst) & Liberty.NotNaN ? openAtNaN(site, (): boolean => true) : pure(site);
+}
+
+/** Of a NaN and a number, a minimum or a maximum may give either. Most devices give the number, and shaders count on it. */
+function extreme(site: Site): Step | null {
+  return openAtNaN(site, (execution: Execution): boolean => {
+    execution.hasBoundedNaN = true;
+    return execution.distrustsBounds;
+  });
 }
 
 export function valueHandlers(): Handlers {
@@ -169,6 +187,7 @@ export function valueHandlers(): Handlers {
     [Op.CompositeExtract, extract],
     [Op.Select, select],
     [Op.GlslStep, step],
+    ...each([Op.GlslFMin, Op.GlslFMax, Op.GlslFClamp], extreme),
     [Op.FreezeKHR, freeze],
     ...each(
       [Op.BitwiseAnd, Op.IMul, Op.LogicalAnd],

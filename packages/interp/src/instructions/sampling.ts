@@ -1,11 +1,20 @@
 // Reads of a texture: of its picture if the inputs give one, and otherwise of the world.
-import type { Lane, Scalar } from "@spirvana/fold";
+import { type Lane, POISON, type Scalar } from "@spirvana/fold";
 import { ImageOperands, type Instruction, isOp, laneCount, Op, OpClass, opName } from "@spirvana/ir";
 import type { Invocation } from "../machine/invocation.js";
 import type { Site } from "../machine/site.js";
 import { type Lookup, Sampler, type Sampling } from "../textures/sampler.js";
 import type { Texture } from "../textures/texture.js";
-import { type Datum, fromNumber, type Handle, hasPoison, isParts, lanesOf, toNumber } from "../values/datum.js";
+import {
+  type Datum,
+  fromNumber,
+  type Handle,
+  hasPoison,
+  isParts,
+  lanesOf,
+  mapLanes,
+  toNumber,
+} from "../values/datum.js";
 import { unsupported } from "../values/fault.js";
 import { laneTypeOf, type ScalarType } from "../values/scalar-type.js";
 import { axesOf, hasOperand, imageOf, imageTypeOf, rolesOf } from "./image-operands.js";
@@ -64,7 +73,12 @@ class Reader {
         isParts(value) && i > 1 ? value.flat() : value,
       );
     }
-    return answerAt(this.site, invocation, phase);
+    const answer = answerAt(this.site, invocation, phase);
+    const { texel } = invocation.execution.stimulus;
+    if (texel === undefined || this.site.op === Op.ImageQueryLod) return answer;
+    const type = laneTypeOf(this.site.inst.valueType);
+    if (!type?.format) return answer;
+    return mapLanes(answer, (lane: Lane): Lane => (lane === POISON ? lane : fromNumber(type, texel)));
   }
 
   fromPicture(invocation: Invocation, quad: readonly Invocation[], texture: Texture, values: readonly Datum[]): Datum {

@@ -5,6 +5,7 @@ import type { Random } from "@spirvana/numeric/internal";
 import { keyOfCopy } from "../program/keys.js";
 import type { Backing } from "../stimulus/cells.js";
 import { coordinates, type Maker, type Triple } from "../stimulus/stimulus.js";
+import { clamp } from "../textures/sampler.js";
 import { fromNumber, type Leaf, toNumber } from "../values/datum.js";
 import type { ScalarType } from "../values/scalar-type.js";
 import type { Invocation } from "./invocation.js";
@@ -81,8 +82,21 @@ function derived(invocation: Invocation, builtIn: BuiltIn): readonly number[] | 
 }
 
 function between(low: number, bound: number): Maker {
-  return (random: Random, type: ScalarType): Scalar => fromNumber(type, low + random.below(bound - low));
+  return {
+    make: (random: Random, type: ScalarType): Scalar => fromNumber(type, low + random.below(bound - low)),
+    fit: (wish: number): number => clamp(wish, low, bound - 1),
+  };
 }
+
+/** Of the first pixel of a quad. */
+const CENTRE: Maker = {
+  make: (random, type) => fromNumber(type, 2 * random.below(1 + random.below(24)) + 0.5),
+  fit: (wish: number): number => 2 * clamp(Math.floor(wish / 2) || 0, 0, 4095) + 0.5,
+};
+const DEPTH: Maker = {
+  make: (random, type) => fromNumber(type, random.fraction()),
+  fit: (wish: number): number => clamp(wish || 0, 0, 1),
+};
 
 /** For the inputs that the pipeline keeps within a range. */
 function makerFor({ execution }: Invocation, builtIn: BuiltIn): Maker | undefined {
@@ -106,12 +120,10 @@ function makerFor({ execution }: Invocation, builtIn: BuiltIn): Maker | undefine
 /** A quad is two pixels by two, and the inputs give the coordinates of its first. */
 function fragCoord({ execution, localIndex }: Invocation, key: string): Backing {
   const source = execution.stimulus.source(key);
-  const centre: Maker = (random, type) => fromNumber(type, 2 * random.below(1 + random.below(24)) + 0.5);
-  const depth: Maker = (random, type) => fromNumber(type, random.fraction());
   const shifts = tabulate(2, (axis: number): number => (localIndex >> axis) & 1);
   return {
     read: (slot: number, type: ScalarType): Leaf => {
-      const first = source.readSlot(slot, type, slot < 2 ? centre : depth);
+      const first = source.readSlot(slot, type, slot < 2 ? CENTRE : DEPTH);
       return shifts[slot] ? fromNumber(type, toNumber(type, first as Scalar) + 1) : first;
     },
   };

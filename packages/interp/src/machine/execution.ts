@@ -36,6 +36,8 @@ export interface Company {
   readonly chooser?: Chooser;
   /** Whether the run is one that a check compares. */
   readonly isChecked?: boolean;
+  /** Whether `FMin`, `FMax` and `FClamp` of a NaN are poison. */
+  readonly distrustsBounds?: boolean;
   readonly observer?: ((execution: Execution) => Observer) | undefined;
   /** Is given each workgroup that has ended. Their outputs and events are then not kept. */
   readonly collect?: ((workgroup: Workgroup) => void) | undefined;
@@ -47,6 +49,7 @@ export class Execution {
   readonly stimulus: Stimulus;
   readonly chooser: Chooser | undefined;
   readonly isChecked: boolean;
+  readonly distrustsBounds: boolean;
   readonly observer: Observer | undefined;
   readonly collect: Company["collect"];
   readonly constants: Constants;
@@ -73,11 +76,14 @@ export class Execution {
   subgroupMeetings: number = 0;
   /** The first subgroup operation that all reached together without a promise that they would. */
   chanceMeeting: Instruction | null = null;
+  /** Whether a NaN met `FMin`, `FMax` or `FClamp`. */
+  hasBoundedNaN: boolean = false;
   /** The variables that all workgroups share and the host does not see. */
   readonly shared = new Map<object | string, Memory>();
 
   constructor(program: Program, stimulus: Stimulus, budget: number, company: Company) {
     this.isChecked = company.isChecked ?? company.chooser !== undefined;
+    this.distrustsBounds = company.distrustsBounds ?? false;
     this.collect = company.collect;
     this.program = program;
     this.stimulus = stimulus;

@@ -71,9 +71,9 @@ function inputBacking(invocation: Invocation, variable: Instruction, key: string
     const value = first.readSlot(slot, type) as Scalar;
     if (isFlat || !type.format) return value;
     if (stimulus.style.isSteep) return own.readSlot(slot, type);
-    return own.readSlot(slot, type, (random) =>
-      fromNumber(type, toNumber(type, value) + (random.fraction() - 0.4) / 16),
-    );
+    return own.readSlot(slot, type, {
+      make: (random) => fromNumber(type, toNumber(type, value) + (random.fraction() - 0.4) / 16),
+    });
   };
   return { read };
 }

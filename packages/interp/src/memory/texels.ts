@@ -28,7 +28,7 @@ export function sizeSource(stimulus: Stimulus, image: string): Source {
 export function imageSize(stimulus: Stimulus, image: string, axis: number): number {
   const sizes = axis < 3 ? [3, 16, 64, 64, 96, 128, 200, 256, 1024] : [1, 4, 8];
   return Number(
-    sizeSource(stimulus, image).readSlot(axis, U32, (random, type) => fromNumber(type, random.pick(sizes))),
+    sizeSource(stimulus, image).readSlot(axis, U32, { make: (random, type) => fromNumber(type, random.pick(sizes)) }),
   );
 }
 

@@ -124,6 +124,9 @@ export interface Traits {
   readonly samplesInQuads: boolean;
   /** Whether it has an instruction that could be observed. */
   readonly hasEffects: boolean;
+  /** Whether it asks how long a runtime array is. */
+  readonly asksLengths: boolean;
+  readonly readsTexels: boolean;
 }
 
 /** One entry point. */

@@ -60,11 +60,17 @@ export function makeRoom(stimulus: Stimulus, program: Program, part: Part): void
   }
 }
 
+/** Of a buffer that ends in a runtime array, and whose size the inputs leave open. */
+export function usualSizeOf({ style }: Stimulus, { offset, layout }: Part): number {
+  const tail = tailOf(layout);
+  return offset + (tail ? tail.offset + tail.array.stride * style.arrayLength : layout.size);
+}
+
 /** Where a part of a buffer ends. */
 export function endOf(memory: HostMemory, { offset, layout }: Part): number {
   const tail = tailOf(layout);
   if (!tail) return offset + layout.size;
-  if (memory.source.size !== ROOM) return memory.source.size ?? 0;
+  if (memory.source.size !== ROOM) return memory.source.size ?? Number.POSITIVE_INFINITY;
   const [start, { stride }] = [offset + tail.offset, tail.array];
   let count = 0;
   memory.forEachWritten((at: number): void => {

@@ -11,7 +11,7 @@ import { texelsKey } from "../memory/texels.js";
 import { keyOfCopy } from "../program/keys.js";
 import { labelOf } from "../report/outputs.js";
 import { pathTo } from "../report/paths.js";
-import { Stimulus } from "../stimulus/stimulus.js";
+import { type Source, Stimulus } from "../stimulus/stimulus.js";
 import { type Picture, scaleOf } from "../textures/texture.js";
 import { type Leaf, toNumber } from "../values/datum.js";
 import { InputError } from "../values/error.js";
@@ -44,6 +44,14 @@ function withoutPoison(value: InputValue): InputValue {
   return Object.fromEntries(Object.entries(value).map(([part, inner]) => [part, withoutPoison(inner)]));
 }
 
+/** What a part of a memory is expected to hold. */
+export function expectedOf(name: string, part: Part, value: InputValue): Source {
+  const wanted = new Stimulus(0);
+  const writer = new Writer(wanted, part.target.packing);
+  writer.put(wanted.source(part.key), part.offset, part.layout, withoutPoison(value), name);
+  return wanted.source(isImage(part) ? texelsKey(part.key) : part.key);
+}
+
 export class Examiner {
   private readonly execution: Execution;
   private readonly tolerance: number;
@@ -65,15 +73,7 @@ export class Examiner {
     const { storage, outputs } = this.execution;
     const key = isImage(part) ? texelsKey(part.key) : part.key;
     const memory = part.target.packing === "bytes" ? storage.resource(key) : outputs.get(keyOfCopy(key, copy));
-    const wanted = new Stimulus(0);
-    new Writer(wanted, part.target.packing).put(
-      wanted.source(part.key),
-      part.offset,
-      part.layout,
-      withoutPoison(value),
-      name,
-    );
-    const { cells, bulks, size } = wanted.source(key);
+    const { cells, bulks, size } = expectedOf(name, part, value);
     if (!memory) {
       this.note(false, () => ({ what: name, expected: "a value", found: "nothing" }));
       return;

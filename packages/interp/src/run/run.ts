@@ -20,8 +20,8 @@ import type { Picture } from "../textures/texture.js";
 import { InputError } from "../values/error.js";
 import { attempt, Fault } from "../values/fault.js";
 import type { Json } from "../values/json.js";
-import { type BufferContents, bufferOf, isImage, makeRoom, pictureOf } from "./contents.js";
-import { type Comparison, Examiner } from "./expectations.js";
+import { type BufferContents, bufferOf, isImage, makeRoom, pictureOf, usualSizeOf } from "./contents.js";
+import { type Comparison, Examiner, expectedOf } from "./expectations.js";
 import { Harvest, type RunEvent } from "./harvest.js";
 
 /** What `run` runs. `entry` and `seed` override those of the inputs. */
@@ -123,8 +123,17 @@ class Session {
     this.stimulus = stimulusOf(inputs, program);
     this.directory = new Directory(program, "output", program.library.constants(this.stimulus.specialization).layouts);
     this.harvest = new Harvest(this.stimulus, options.mostEvents ?? Number.POSITIVE_INFINITY);
-    for (const label of [...(options.read ?? []), ...Object.keys(options.expect ?? {})]) {
+    for (const [label, value] of Object.entries(options.expect ?? {})) {
       const part = this.directory.find(splitLabel(label).name);
+      if (part.target.packing !== "bytes") continue;
+      const { size, bulks } = isPicture(value) ? { size: undefined, bulks: null } : expectedOf(label, part, value);
+      const isData = bulks?.length !== 0;
+      const source = this.stimulus.source(part.key);
+      // A list may be only the start of a buffer, and never shortens it.
+      if (isData || (!program.isKernel && (size ?? 0) > usualSizeOf(this.stimulus, part))) source.size ??= size;
+      if (isData) makeRoom(this.stimulus, program, part);
+    }
+    for (const part of (options.read ?? []).map((name: string): Part => this.directory.find(name))) {
       if (part.target.packing === "bytes") makeRoom(this.stimulus, program, part);
     }
   }

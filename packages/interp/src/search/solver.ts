@@ -53,13 +53,15 @@ export class Solver {
     return (this.turn.test.orderOf(this.sides) & this.turn.wanted) !== 0;
   }
 
-  solve(isRetry: boolean): boolean {
+  solve(isRetry: boolean): "solved" | "nearer" | "stuck" {
+    const miss = Math.abs(this.missOf(this.sides));
     for (const input of isRetry ? this.random.shuffled(this.turn.inputs) : this.turn.inputs) {
       if (this.isSolved || this.runsLeft <= 0) break;
       if (input === "world") this.changeWorld();
       else this.change(input);
     }
-    return this.isSolved;
+    if (this.isSolved) return "solved";
+    return Math.abs(this.missOf(this.sides)) < 0.9 * miss ? "nearer" : "stuck";
   }
 
   private missOf([a, b]: readonly [Bits, Bits]): number {
@@ -73,7 +75,8 @@ export class Solver {
     const sides = this.measure();
     if (!sides) return null;
     const [miss, isWanted] = [this.missOf(sides), (this.turn.test.orderOf(sides) & this.turn.wanted) !== 0];
-    const isBetter = isWanted || Math.abs(miss) < Math.abs(this.missOf(this.sides));
+    const isBetter =
+      isWanted || (this.turn.wanted !== Order.None && Math.abs(miss) < Math.abs(this.missOf(this.sides)));
     if (isBetter) this.sides = sides;
     return { miss, isBetter };
   }
@@ -86,14 +89,15 @@ export class Solver {
     }
   }
 
-  private change({ key, offset, type }: Exclude<Input, "world">): void {
+  private change({ key, offset, type, fit }: Exclude<Input, "world">): void {
     const { cells } = this.stimulus.source(key);
     const cell = cells.byOffset.get(offset);
     if (cell?.type.size !== type.size || !isNumber(cell.value) || type.kind === "pointer") return;
     const start: Point = { value: cell.value, miss: this.missOf(this.sides) };
     let best = start.value;
     const tried = new Set([best]);
-    const at = (value: Bits | undefined): Point | null => {
+    const at = (wish: Bits | undefined): Point | null => {
+      const value = fit && wish !== undefined ? (fromNumber(type, fit(toNumber(type, wish))) as Bits) : wish;
       if (value === undefined || tried.has(value) || this.isSolved) return null;
       tried.add(value);
       cells.put(offset, cell.type, value);
@@ -101,8 +105,9 @@ export class Solver {
       if (outcome?.isBetter) best = value;
       return outcome && { value, miss: outcome.miss };
     };
-    const [guess, ...others] = this.guesses(cell.type, start);
-    let [previous, latest] = [start, at(guess) ?? at(others.shift())];
+    const seeksNaN = this.turn.wanted === Order.None;
+    const [guess, ...others] = seeksNaN ? [undefined, ...spoilers(cell.type)] : this.guesses(cell.type, start);
+    let [previous, latest] = [start, seeksNaN ? null : (at(guess) ?? at(others.shift()))];
     for (let step = 0; latest && step < SECANT_STEPS; step++)
       [previous, latest] = [latest, at(crossing(cell.type, previous, latest))];
     for (const other of others) at(other);
@@ -140,6 +145,11 @@ export class Solver {
       random.pick([bits.zero, bits.allOnes, bits.fromBigInt(random.bits(bits.width))]),
     ];
   }
+}
+
+/** The values that most often lead to a NaN. */
+function spoilers({ format, bits }: ScalarType): Bits[] {
+  return format ? [format.nan, format.zero] : [bits.allOnes, bits.zero];
 }
 
 /** Where the line through two points has no miss. */

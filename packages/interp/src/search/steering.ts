@@ -28,8 +28,8 @@ interface Goal {
   readonly isOpen: () => boolean;
 }
 
-/** The ranks of a new block, of a test's other side, and of a tie, which is where `<` and `<=` part. */
-const [BLOCK, SIDE, TIE]: readonly [number, number, number] = [0, 4, 5];
+/** The ranks of a new block, of a test's other side, of a tie, which is where `<` and `<=` part, and of a NaN. */
+const [BLOCK, SIDE, TIE, NAN]: readonly [number, number, number, number] = [0, 4, 5, 7];
 const LAST_RANK: number = 8;
 /** A step that carries tags costs about this many plain ones. */
 const TAINT_COST: number = 3;
@@ -44,7 +44,9 @@ function lacking({ seen, holdsFor, type, inst }: Test): [wanted: number, rank: n
     .filter((side: number): boolean => (seen & side) === 0)
     .map((side): [number, number] => [side, SIDE]);
   const isDirect = !type.format || inst.someArg((arg): boolean => !arg.block);
-  return holdsFor !== 0 && isDirect && (seen & Order.Equal) === 0 ? [...lacks, [Order.Equal, TIE]] : lacks;
+  if (holdsFor !== 0 && isDirect && (seen & Order.Equal) === 0) lacks.push([Order.Equal, TIE]);
+  if (type.format && ((seen | holdsFor) & Order.None) === 0) lacks.push([Order.None, NAN]);
+  return lacks;
 }
 
 /**
@@ -95,7 +97,12 @@ export class Steering implements Listener {
     for (const turn of turns) {
       const measure = (): readonly [Bits, Bits] | null => this.measure(stimulus, choice, turn, budget);
       const sides = measure();
-      if (!sides || !new Solver(stimulus, turn, sides, measure, this.random).solve(attempts !== 0)) return undefined;
+      const outcome = sides && new Solver(stimulus, turn, sides, measure, this.random).solve(attempts !== 0);
+      if (outcome === "solved") continue;
+      if (outcome !== "nearer") return undefined;
+      if (goal.rank + 1 < LAST_RANK) this.goals.set(key, { ...goal, rank: goal.rank + 1, stimulus });
+      // Beside a tie, a quad may well be divided.
+      return turn.wanted === Order.Equal ? stimuli.divided(stimulus) : undefined;
     }
     return stimuli.pinned(stimulus);
   }

@@ -1,10 +1,12 @@
 // Makes the inputs of a search: fresh ones in several styles, and small changes to those that led somewhere new.
+import { ExecutionModel } from "@spirvana/ir";
 import { tabulate } from "@spirvana/ir/internal";
 import type { Random } from "@spirvana/numeric/internal";
 import { argumentKey, holdsParameters } from "../program/keys.js";
 import type { Program } from "../program/program.js";
 import { type Dictionary, type Style, TAME } from "../stimulus/generate.js";
 import { type Dispatch, Stimulus, type Triple, volume } from "../stimulus/stimulus.js";
+import { fromNumber } from "../values/datum.js";
 import { attempt, Fault } from "../values/fault.js";
 import { aliasGroupsOf } from "./aliases.js";
 import { dictionaryOf } from "./dictionary.js";
@@ -23,13 +25,13 @@ export const STYLES: readonly (readonly Style[])[] = [
   [
     { ...TAME, integers: [0, 5] },
     { ...TAME, integers: [0, 7], arrayLength: 5 },
-    { ...TAME, integers: [0, 3], constants: 0.15 },
+    { ...TAME, integers: [0, 3], constants: 0.15, isSteep: true },
     { ...TAME, integers: [2, 40], floats: [0.1, 12], arrayLength: 4096 },
     { ...TAME, integers: [0, 2], floats: [0.001, 0.2] },
   ],
   [
     SIGNED,
-    { ...SIGNED, floats: [-1, 1], constants: 0.4 },
+    { ...SIGNED, floats: [-1, 1], constants: 0.4, isSteep: true },
     { ...SIGNED, floats: [-50, 50], integers: [-100, 1000], arrayLength: 4096 },
     { ...SIGNED, edges: 0.1, constants: 0.1, arrayLength: 8 },
   ],
@@ -57,8 +59,10 @@ const SIZES: readonly (readonly number[])[] = [
   [0, 1, 16],
   [5, 7, 33],
 ];
-/** The elements of a buffer that such sizes index. */
+/** The elements of a buffer that such sizes index. A store out of range would show nothing. */
 const LONG_ARRAY: number = 1 << 20;
+/** Floats that all have one of these values make zeros of differences, and NaNs of quotients and sums. */
+const LEVELS: readonly number[] = [0, 0, 1, 0.5, -1, Number.NaN, Number.POSITIVE_INFINITY];
 
 /** Where invocations do not depend on each other, this many stand for a workgroup. */
 const SAMPLE: number = 4;
@@ -79,7 +83,7 @@ export class Stimuli {
   private readonly random: Random;
   private readonly program: Program;
   private readonly isCooperative: boolean;
-  private readonly samplesInQuads: boolean;
+  private readonly needsQuads: boolean;
   private readonly dictionary: Dictionary;
   private readonly specializations: Specializations | null;
   private readonly aliasGroups: readonly (readonly string[])[];
@@ -92,7 +96,7 @@ export class Stimuli {
     this.program = before;
     this.given = given;
     this.isCooperative = before.traits.isCooperative || after.traits.isCooperative;
-    this.samplesInQuads = before.traits.samplesInQuads || after.traits.samplesInQuads;
+    this.needsQuads = this.isCooperative || before.traits.samplesInQuads || after.traits.samplesInQuads;
     this.dictionary = dictionaryOf([before, after]);
     const specializations = specializes ? new Specializations(before, after, random, this.dictionary) : null;
     this.specializations = specializations?.isEmpty ? null : specializations;
@@ -108,7 +112,7 @@ export class Stimuli {
   fresh(wildness: number): Stimulus {
     const { random, specializations } = this;
     const isSized = this.program.hasWorkgroups && this.parameters.length !== 0 && random.chance(0.4);
-    const stimulus = this.blank(wildness, isSized ? random.pick(SIZES) : undefined);
+    const stimulus = this.blank(this.styleOf(wildness), isSized ? random.pick(SIZES) : undefined);
     if (specializations && random.chance(specializations.setsWorkgroup ? 0.85 : wildness === 0 ? 0.2 : 0.5)) {
       stimulus.specialization = specializations.fresh() ?? stimulus.specialization;
     }
@@ -121,8 +125,9 @@ export class Stimuli {
   varied(parent: Stimulus, wildness: number): Stimulus {
     const { random, specializations } = this;
     const count = parent.cellCount;
-    const stimulus = this.copy(parent, wildness, random.pick([2 / count, 4 / count, 0.1, 0.3]));
+    const stimulus = this.copy(parent, this.styleOf(wildness), random.pick([2 / count, 4 / count, 0.1, 0.3]));
     if (random.chance(0.4)) stimulus.worldSeed = stimulus.seed;
+    stimulus.texel = undefined;
     const specialization = specializations && random.chance(0.25) && specializations.varied(parent.specialization);
     if (specialization) stimulus.specialization = specialization;
     if (specialization || random.chance(0.2)) stimulus.dispatch = this.dispatch(stimulus, wildness);
@@ -132,12 +137,40 @@ export class Stimuli {
 
   /** A copy, whose values to come are tame. */
   kept(parent: Stimulus): Stimulus {
-    return this.pinned(this.copy(parent, this.random.below(2), 0));
+    return this.pinned(this.copy(parent, this.styleOf(this.random.below(2)), 0));
+  }
+
+  /** A copy in which one float has a special value, or those of one memory, of all, or of the textures. */
+  levelled(parent: Stimulus): Stimulus {
+    const { random } = this;
+    const stimulus = this.copy(parent, TAME, 0);
+    const sources = [...stimulus.sources.values()].filter(({ key }): boolean => !key.startsWith("builtin"));
+    const floats = (random.chance(0.5) ? sources : random.shuffled(sources).slice(0, 1)).flatMap(({ cells }) =>
+      [...cells.byOffset].filter(([, { type }]) => type.format).map(([offset, { type }]) => ({ cells, offset, type })),
+    );
+    const level = random.pick(LEVELS);
+    if (this.program.traits.readsTexels && random.chance(0.4)) {
+      stimulus.texel = level;
+      return this.pinned(stimulus);
+    }
+    for (const { cells, offset, type } of floats.length !== 0 && random.chance(0.4) ? [random.pick(floats)] : floats) {
+      cells.put(offset, type, fromNumber(type, level));
+    }
+    return this.pinned(stimulus);
+  }
+
+  /** A quad whose first pixel has the parent's inputs, and whose others go ways of their own. */
+  divided(parent: Stimulus): Stimulus | undefined {
+    if (this.program.entry.model !== ExecutionModel.Fragment || !this.needsQuads) return undefined;
+    const stimulus = this.copy(parent, { ...this.random.pick([TAME, SIGNED]), isSteep: true }, 0);
+    for (const key of stimulus.sources.keys()) if (/ #\d+$/.test(key)) stimulus.sources.delete(key);
+    stimulus.dispatch = { localSize: [4, 1, 1] };
+    return this.pinned(stimulus);
   }
 
   /** Forgets what a discarded run read last, since that is most likely what went wrong. */
   repaired(parent: Stimulus): Stimulus {
-    const stimulus = this.copy(parent, this.random.below(2), 0);
+    const stimulus = this.copy(parent, this.styleOf(this.random.below(2)), 0);
     for (const { key, offset } of parent.reads.slice(-(2 ** this.random.below(8)))) {
       stimulus.source(key).cells.byOffset.delete(offset);
     }
@@ -145,8 +178,8 @@ export class Stimuli {
   }
 
   /** The parent's values, less a share of them. */
-  private copy(parent: Stimulus, wildness: number, loss: number): Stimulus {
-    const stimulus = this.blank(wildness);
+  private copy(parent: Stimulus, style: Style, loss: number): Stimulus {
+    const stimulus = this.blank(style);
     stimulus.takeSettings(parent);
     for (const [key, { cells, size }] of parent.sources) {
       const source = stimulus.source(key);
@@ -173,13 +206,15 @@ export class Stimuli {
     return stimulus;
   }
 
-  private blank(wildness: number, sizes?: readonly number[]): Stimulus {
-    const style = this.random.pick(STYLES[wildness] as Style[]);
-    const stimulus = new Stimulus(
-      this.random.word(),
-      sizes ? { ...style, arrayLength: LONG_ARRAY } : style,
-      this.dictionary,
-    );
+  private styleOf(wildness: number): Style {
+    return this.random.pick(STYLES[wildness] as Style[]);
+  }
+
+  private blank(style: Style, sizes?: readonly number[]): Stimulus {
+    const { random, dictionary } = this;
+    // A shader that asks for a length may loop over it.
+    const isLong = sizes || random.chance(this.program.traits.asksLengths ? 0.1 : 0.75);
+    const stimulus = new Stimulus(random.word(), isLong ? { ...style, arrayLength: LONG_ARRAY } : style, dictionary);
     if (sizes) for (const key of this.parameters) stimulus.source(key).style = { ...TAME, floats: style.floats, sizes };
     return stimulus;
   }
@@ -197,7 +232,7 @@ export class Stimuli {
     const { random, program } = this;
     if (!program.hasWorkgroups) {
       // Many shaders sample in divided quads, and only a pixel that runs alone shows what they do with the result.
-      const isQuad = this.isCooperative || (this.samplesInQuads && random.chance(0.5));
+      const isQuad = this.isCooperative || (this.needsQuads && random.chance(0.5));
       return { localSize: [isQuad ? 4 : 1, 1, 1] };
     }
     const triple = (lane: (axis: number) => number): Triple => [lane(0), lane(1), lane(2)];

@@ -10,12 +10,14 @@ import { caseValues } from "../program/constants.js";
 import { type Datum, fromNumber, isParts } from "../values/datum.js";
 import { laneTypeOf, type ScalarType } from "../values/scalar-type.js";
 
-/** How the first number stands to the second. A set of them is a mask, and a NaN has none. */
+/** How the first number stands to the second. A set of them is a mask. */
 export enum Order {
   Less = 1,
   Equal = 2,
   Greater = 4,
   Any = 7,
+  /** One is a NaN. */
+  None = 8,
 }
 
 const WITH_FIRST: readonly (readonly [number, number])[] = [
@@ -46,6 +48,7 @@ const UNSIGNED: readonly Op[] = [
 
 /** The pairs of operands that an instruction compares. */
 function pairsOf(op: Op): readonly (readonly [number, number])[] {
+  if (op === Op.IsNan) return [[0, 0]];
   if (op === Op.GlslSmoothStep)
     return [
       [2, 0],
@@ -67,6 +70,7 @@ export class Test {
   readonly operands: readonly [number, number];
   /** The orders in which a comparison holds, or 0 for any other test. */
   readonly holdsFor: number;
+  readonly possible: number;
   /** The orders that compared runs have shown. */
   seen: number = 0;
   private readonly isSigned: boolean;
@@ -78,11 +82,12 @@ export class Test {
     this.lane = lane;
     this.operands = operands;
     this.value = value;
+    this.possible = type.format ? Order.Any | Order.None : Order.Any;
     this.isSigned = !UNSIGNED.includes(inst.op);
     const mode = { rounding: Rounding.NearestEven, denormals: Denormals.Keep, inexact: true };
     const holds = isComparison(inst.op) ? scalarOperationFor(signatureOf(inst), mode) : null;
     const at = (order: Order, a: number): number => (holds?.(fromNumber(type, a), fromNumber(type, 1)) ? order : 0);
-    this.holdsFor = at(Order.Less, 0) | at(Order.Equal, 1) | at(Order.Greater, 2);
+    this.holdsFor = inst.op === Op.IsNan ? Order.None : at(Order.Less, 0) | at(Order.Equal, 1) | at(Order.Greater, 2);
   }
 
   /** Its two numbers, or null if one is poison. */
@@ -97,9 +102,9 @@ export class Test {
   }
 
   orderOf([a, b]: readonly [Bits, Bits]): number {
-    const gap = this.numberOf(a) - this.numberOf(b);
-    if (gap === 0) return a === b || this.type.format ? Order.Equal : a < b ? Order.Less : Order.Greater;
-    return gap < 0 ? Order.Less : gap > 0 ? Order.Greater : 0;
+    const [x, y] = [this.numberOf(a), this.numberOf(b)];
+    if (x === y) return a === b || this.type.format ? Order.Equal : a < b ? Order.Less : Order.Greater;
+    return x < y ? Order.Less : x > y ? Order.Greater : Order.None;
   }
 }
 
@@ -138,7 +143,7 @@ export class Tests implements Probe {
     return (_, invocation) => {
       const { listener } = this;
       if (listener) for (const test of tests) listener(test, site, invocation);
-      else for (const test of noted) if (test.seen !== Order.Any) this.note(test, site, invocation);
+      else for (const test of noted) if (test.seen !== test.possible) this.note(test, site, invocation);
     };
   }
 

@@ -50,7 +50,12 @@ export interface Read {
   readonly offset: number;
   readonly type: ScalarType;
   readonly value: Leaf;
+  /** Unless it may be anything. */
+  readonly fit?: Fit | undefined;
 }
+
+/** The nearest number that an input can hold. */
+export type Fit = (wish: number) => number;
 
 /** At least this many of the latest reads are remembered. */
 const REMEMBERED_READS: number = 256;
@@ -58,7 +63,11 @@ const REMEMBERED_READS: number = 256;
 const NOTHING: ReadonlyMap<never, never> = new Map<never, never>();
 
 /** Makes the value of a place when it is first read. */
-export type Maker = (random: Random, type: ScalarType) => Scalar;
+export interface Maker {
+  make(random: Random, type: ScalarType): Scalar;
+  /** With this, a search may change the value. */
+  readonly fit?: Fit;
+}
 
 /** The initial contents of one memory. A value is made when it is first read, as the type that it is read as. */
 export class Source implements Backing {
@@ -101,22 +110,23 @@ export class Source implements Backing {
   /** The scalar with this number, in memory that has no byte layout. */
   readSlot(slot: number, type: ScalarType, maker?: Maker): Leaf {
     const cell = this.cells.byOffset.get(slot);
-    if (!cell) return maker ? this.make(slot, type, maker) : this.note(slot, type, this.make(slot, type, maker));
-    if (cell.type.size === type.size && (cell.type.kind === "bool") === (type.kind === "bool")) {
-      return maker ? cell.value : this.note(slot, type, cell.value);
+    if (cell && (cell.type.size !== type.size || (cell.type.kind === "bool") !== (type.kind === "bool"))) {
+      throw new InputError(`scalar ${slot} of "${this.key}" is given as ${cell.type.name}, but read as ${type.name}`);
     }
-    throw new InputError(`scalar ${slot} of "${this.key}" is given as ${cell.type.name}, but read as ${type.name}`);
+    const value = cell ? cell.value : this.make(slot, type, maker);
+    return maker && !maker.fit ? value : this.note(slot, type, value, maker?.fit);
   }
 
-  private note(offset: number, type: ScalarType, value: Leaf): Leaf {
+  private note(offset: number, type: ScalarType, value: Leaf, fit?: Fit): Leaf {
     const { reads } = this.stimulus;
-    if (reads.push({ key: this.key, offset, type, value }) > 2 * REMEMBERED_READS) reads.splice(0, REMEMBERED_READS);
+    if (reads.push({ key: this.key, offset, type, value, fit }) > 2 * REMEMBERED_READS)
+      reads.splice(0, REMEMBERED_READS);
     return value;
   }
 
   private make(offset: number, type: ScalarType, maker: Maker | undefined): Leaf {
     const random = new Random(mix(mix(this.seed, offset), offset / 0x100000000));
-    const value = maker ? maker(random, type) : generate(type, random, this.style, this.stimulus.dictionary);
+    const value = maker ? maker.make(random, type) : generate(type, random, this.style, this.stimulus.dictionary);
     this.cells.put(offset, type, value);
     return value;
   }
@@ -132,6 +142,8 @@ export class Stimulus {
   readonly dictionary: Dictionary;
   /** Decides what textures and traced rays give. */
   worldSeed: number;
+  /** If set, every float of every texture that has no picture. */
+  texel: number | undefined;
   dispatch: Dispatch = {};
   /** By `SpecId`. The others keep their defaults. */
   specialization: ReadonlyMap<number, Scalar> = NOTHING;
@@ -143,7 +155,7 @@ export class Stimulus {
   sampling: ReadonlyMap<string, Sampling> = NOTHING;
   raster: Raster | null = null;
   readonly sources = new Map<string, Source>();
-  /** The latest reads of values that may be anything. */
+  /** The latest reads of values that a search may change. */
   readonly reads: Read[] = [];
 
   constructor(seed: number, style: Style = TAME, dictionary: Dictionary = NO_CONSTANTS) {
@@ -162,8 +174,8 @@ export class Stimulus {
 
   /** Takes over all but the contents of memories. */
   takeSettings(other: Stimulus): void {
-    const { worldSeed, dispatch, specialization, aliases, textures, sampling, raster } = other;
-    Object.assign(this, { worldSeed, dispatch, specialization, aliases, textures, sampling, raster });
+    const { worldSeed, texel, dispatch, specialization, aliases, textures, sampling, raster } = other;
+    Object.assign(this, { worldSeed, texel, dispatch, specialization, aliases, textures, sampling, raster });
   }
 
   source(key: string): Source {
