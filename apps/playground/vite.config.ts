@@ -1,11 +1,17 @@
-import { defaultClientConditions, defineConfig } from "vite";
+import { defaultClientConditions, defineConfig, type Plugin } from "vite";
+import { glslangFactory } from "./build/glslang.ts";
+import { ruleList } from "./build/rule-list.ts";
 
 export default defineConfig({
   // The page works from any folder of any static host.
   base: "./",
   resolve: { conditions: ["@spirvana/source", ...defaultClientConditions] },
-  // Vite's scan does not enter workers, and a dependency found late reloads the page.
-  optimizeDeps: { include: ["@dagrejs/dagre"] },
-  worker: { format: "es" },
-  build: { license: { fileName: "licenses.md" } },
+  plugins: [glslangFactory(), ruleList()],
+  optimizeDeps: { exclude: ["@webgpu/glslang"] },
+  worker: { format: "es", plugins: (): Plugin[] => [glslangFactory()] },
+  build: {
+    chunkSizeWarningLimit: 1500,
+    license: { fileName: "licenses.md" },
+    rolldownOptions: { input: ["index.html", "rules.html"] },
+  },
 });

@@ -3,5 +3,5 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   root: import.meta.dirname,
   ssr: { resolve: { conditions: ["@spirvana/source"] } },
-  test: { testTimeout: 180_000, hookTimeout: 600_000 },
+  test: { globalSetup: "test/support/serve.ts", fileParallelism: false, testTimeout: 180_000, hookTimeout: 180_000 },
 });

@@ -1,147 +1,235 @@
-import { LIMITS } from "@spirvana/ir";
-import type { FloatMode, OptimizeOptions } from "@spirvana/passes";
+import { type Diagnostic, describe } from "./engine/input/diagnostic.js";
+import { Lane } from "./engine/lane.js";
 import type { Run } from "./engine/run.js";
-import type { Problem } from "./engine/worker.js";
-import { download, forgetExample, watchForFiles } from "./files.js";
-import { Lane } from "./lane.js";
-import { Changes } from "./views/changes.js";
-import { figure, find } from "./views/dom.js";
+import { Keeper } from "./keeper.js";
+import { Panels } from "./panels/panels.js";
+import { Constants } from "./views/constants.js";
+import { action, counted, figure, find, onClick } from "./views/dom.js";
 import { Editor } from "./views/editor.js";
-import { FlowView } from "./views/flow.js";
-import { showRules } from "./views/rules.js";
-import { showStatus, showVerdict } from "./views/status.js";
+import { watchKeys } from "./views/keys.js";
+import { Openers } from "./views/openers.js";
+import { SettingsForm } from "./views/settings.js";
+import { complain, showStatus } from "./views/status.js";
 import { showSummary } from "./views/summary.js";
 import { Tabs } from "./views/tabs.js";
 import { Timeline } from "./views/timeline.js";
+import { type Contents, contentsOfExample, contentsOfFile, download } from "./work/files.js";
+import type { Saved } from "./work/saved.js";
+import { Shelf } from "./work/shelf.js";
+import { load } from "./work/storage.js";
+import { isBlank, isGlsl, type Settings, type Stage, titleOfWork, UNTITLED, type Work } from "./work/work.js";
 
+const FIRST_EXAMPLE: string = "lighting.spv";
 /** How long typing must pause, in milliseconds, before the text is optimized. */
 const TYPING_PAUSE: number = 350;
 
-function complain({ message }: Problem): void {
-  showStatus("bad", message);
-}
-
-function chosenOptions(): OptimizeOptions {
-  const settings = new FormData(find<HTMLFormElement>("#settings"));
-  const flags = [...(settings.has("strip") ? ["--strip-debug"] : []), settings.get("preset") as string];
-  return { flags, float: settings.get("float") as FloatMode };
-}
-
 /** Holds the module and its latest run, and keeps the views in step with them. */
 export class Playground {
-  private readonly optimizer = new Lane(find("aside"), (problem): void => this.fail(problem));
-  private readonly reader = new Lane(find("header"), complain);
-  private readonly differ = new Lane(find("#changes"), complain);
-  private readonly checker = new Lane(find("#check"), complain);
-  private readonly editor = new Editor(find("#source"), (): void => this.optimizeSoon());
-  private readonly changes = new Changes(find("#changes"));
-  private readonly flows = ["#before-flow", "#after-flow"].map(
-    (selector): FlowView => new FlowView(find(selector), (id): void => this.chooseFunction(id), complain),
+  private readonly stored: Saved | undefined = load();
+  private readonly shelf = new Shelf(this.stored?.works ?? []);
+  private readonly keeper = new Keeper(
+    (): Saved => this.snapshot(),
+    (saved): void => this.openLinked(saved),
   );
+  private readonly optimizer = new Lane(find("aside"), complain);
+  private readonly editor = new Editor((text, replacesAll): void => this.edit(text, replacesAll));
+  private readonly settings = new SettingsForm((): void => this.optimize());
+  private readonly constants = new Constants((constants): void => this.changeWork({ constants }));
+  private readonly stage: HTMLSelectElement = find("#stage");
+  private readonly panels = new Panels((changes): void => this.changeSettings(changes));
   private readonly tabs = new Tabs((): void => this.refresh());
   private readonly timeline = new Timeline((): void => this.showStep());
+  private readonly openers = new Openers({
+    openFile: (file): void => void this.read({ ...UNTITLED, name: file.name }, contentsOfFile(file)),
+    openExample: (name): void => this.openExample(name),
+    reopen: (work): void => this.reopen(work, 0),
+  });
 
-  private fileName: string = "module.spvasm";
   private run: Run | undefined;
-  private functionId: number | undefined;
+  /** The module that is on its way to the editor. Until it arrives, the one there is not optimized. */
+  private awaited: Work | undefined;
   private typingTimer: number | undefined;
 
   start(): void {
-    this.tabs.open("changes");
-    find("#settings").addEventListener("change", (): void => this.optimize());
-    find("#download").addEventListener("click", (): void => this.run && download(this.fileName, this.run.output));
-    find("#check").addEventListener("click", (): void => this.check());
-    watchForFiles(
-      (file): void => void this.open(file),
-      (message): void => complain({ message }),
+    watchKeys();
+    onClick("#download", (): void => this.run && download(this.shelf.current.name, this.run.output));
+    onClick("#menu", (): void => {
+      find("#menu").ariaExpanded = String(find("#menu").ariaExpanded !== "true");
+    });
+    this.stage.addEventListener("change", (): void => {
+      this.changeWork({ stage: (this.stage.value as Stage) || undefined });
+    });
+    if (this.stored) this.settings.value = this.stored.settings;
+    this.tabs.open(this.stored?.tab ?? "changes");
+    this.timeline.reset(this.stored?.step ?? 0);
+    this.editor.show(this.shelf.current.text);
+    if (!this.keeper.followLink()) this.resume();
+  }
+
+  private resume(): void {
+    if (isBlank(this.shelf.current)) this.openExample(FIRST_EXAMPLE);
+    else this.reopen(this.shelf.current, this.timeline.position);
+  }
+
+  private snapshot(): Saved {
+    const { shelf, settings, tabs, timeline } = this;
+    return {
+      works: [...shelf.earlier, shelf.current],
+      settings: settings.value,
+      tab: tabs.current,
+      step: timeline.position,
+    };
+  }
+
+  private openLinked(saved: Saved | undefined): void {
+    if (!saved) {
+      this.refuse("This link is damaged or cut short, or was made by a later version");
+      return;
+    }
+    this.settings.value = saved.settings;
+    this.tabs.open(saved.tab);
+    this.reopen(saved.works.at(-1) as Work, saved.step);
+  }
+
+  private openExample(name: string): void {
+    void this.read({ ...UNTITLED, name, origin: "example" }, contentsOfExample(name));
+  }
+
+  private reopen(work: Work, step: number): void {
+    if (work.binary && !work.text) void this.read(work, Promise.resolve(work.binary), step);
+    else this.open(work, step);
+  }
+
+  private async read(work: Work, arriving: Promise<Contents>, step: number = 0): Promise<void> {
+    this.dropRun();
+    this.awaited = work;
+    showStatus("plain", `Reading ${work.name}…`);
+    const contents = await arriving;
+    if (this.awaited !== work) return;
+    const refuse = (reason: string): void => this.refuse(`${work.name}: ${reason}`);
+    if (typeof contents === "string") refuse(contents);
+    else this.optimizer.ask("readSource", [contents], (source) => this.open({ ...work, ...source }, step), refuse);
+  }
+
+  /** The module that was open stays, but its result is not on offer until it is asked for again. */
+  private refuse(message: string): void {
+    this.dropRun();
+    this.openers.show(this.shelf);
+    const { current } = this.shelf;
+    const way = isBlank(current) ? "Open an example" : `Back to ${current.name}`;
+    showStatus(
+      "bad",
+      `${message}. `,
+      action(way, (): void => this.resume()),
     );
   }
 
-  private async open(file: File): Promise<void> {
-    if (file.size > LIMITS.textBytes)
-      return complain({ message: `${file.name} is larger than ${LIMITS.textBytes >> 20} MB` });
-    const contents = await file.arrayBuffer().catch((): undefined => undefined);
-    if (!contents) return complain({ message: `${file.name} cannot be read` });
-    await this.reader.ask("readSource", [file.name, new Uint8Array(contents)], (source): void => {
-      this.fileName = file.name;
-      this.functionId = undefined;
-      this.editor.source = source;
-      this.optimize();
-    });
+  private open(work: Work, step: number): void {
+    this.awaited = undefined;
+    this.shelf.replace(work);
+    this.editor.show(work.text);
+    this.beginModule(step);
+    this.optimize();
   }
 
-  private optimizeSoon(): void {
-    forgetExample();
-    this.optimizer.abandon();
-    this.setRun(undefined);
-    clearTimeout(this.typingTimer);
+  private beginModule(step: number): void {
+    this.timeline.reset(step);
+    this.panels.reset();
+    this.constants.show([], {});
+  }
+
+  private edit(text: string, replacesAll: boolean): void {
+    this.shelf.edit(text, replacesAll);
+    if (replacesAll) this.beginModule(0);
+    this.dropRun();
+    showStatus("plain", "Optimizing…");
     this.typingTimer = setTimeout((): void => this.optimize(), TYPING_PAUSE);
   }
 
-  private optimize(): void {
+  private changeWork(changes: Partial<Work>): void {
+    this.shelf.change(changes);
+    this.optimize();
+  }
+
+  private changeSettings(changes: Partial<Settings>): void {
+    this.settings.value = { ...this.settings.value, ...changes };
+    this.optimize();
+  }
+
+  /** Stops all that is under way. What is on show is then out of date. */
+  private dropRun(): void {
+    clearTimeout(this.typingTimer);
+    this.awaited = undefined;
+    this.optimizer.abandon();
     this.setRun(undefined);
+  }
+
+  private setRun(run: Run | undefined): void {
+    this.run = run;
+    document.body.classList.toggle("stale", !run);
+    find<HTMLButtonElement>("#download").disabled = !run;
+  }
+
+  private optimize(): void {
+    if (this.awaited) return;
+    const work = this.shelf.current;
+    this.dropRun();
+    this.keeper.leaveLink();
+    const warnings = this.keeper.store() ? [] : ["the browser has no room to keep this module across a reload"];
+    this.openers.show(this.shelf);
+    find("#staging").hidden = !!work.binary || !isGlsl(work.text);
+    this.stage.value = work.stage ?? "";
+    if (isBlank(work)) {
+      this.editor.mark([]);
+      showStatus("warning", "Nothing to optimize: paste a shader under Input, or drop a file on the page");
+      return;
+    }
     showStatus("plain", "Optimizing…");
-    void this.optimizer.ask("run", [this.editor.source, chosenOptions()], (run): void => {
-      const { warnings } = run.report;
-      this.setRun(run);
-      this.editor.mark();
-      showSummary(this.editor.isEdited ? `${this.fileName} (edited)` : this.fileName, run);
-      showRules(run.report.explanations ?? []);
-      showStatus(
-        warnings.length > 0 ? "warning" : "good",
-        [`Optimized and verified in ${figure(Math.ceil(run.milliseconds))} ms`, ...warnings].join("; "),
-      );
-      this.timeline.show(run);
-      this.refresh();
+    this.optimizer.ask("optimizeWork", [work, this.settings.value], (outcome): void => {
+      this.editor.mark(outcome.diagnostics);
+      if (outcome.constants) this.constants.show(outcome.constants, work.constants);
+      if ("run" in outcome) this.succeed(outcome.run, outcome.diagnostics, warnings);
+      else this.fail(outcome.failure, outcome.diagnostics);
     });
   }
 
-  /** Without a run, what is on show is out of date. */
-  private setRun(run: Run | undefined): void {
-    this.run = run;
-    this.checker.abandon();
-    document.body.classList.toggle("stale", !run);
-    for (const selector of ["#check", "#download"]) find<HTMLButtonElement>(selector).disabled = !run;
-  }
-
-  private check(): void {
-    if (!this.run) return;
-    showStatus("plain", "Running both modules…");
-    void this.checker.ask("check", [this.run.input, this.run.output, { float: chosenOptions().float }], showVerdict);
-  }
-
-  private fail(problem: Problem): void {
-    const reveal = (): void => {
-      this.tabs.open("source");
-      this.editor.goToMark();
-    };
-    const hasLine = this.editor.mark(problem);
-    showStatus("bad", problem.message, hasLine ? reveal : undefined);
-    // Someone who is typing keeps their place.
-    if (hasLine && (this.tabs.current !== "source" || !this.editor.isEdited)) reveal();
-  }
-
-  private showStep(): void {
-    this.tabs.open(this.tabs.current === "flow" ? "flow" : "changes");
-  }
-
-  private chooseFunction(id: number): void {
-    this.functionId = id;
+  private succeed(run: Run, diagnostics: readonly Diagnostic[], ownWarnings: readonly string[]): void {
+    this.setRun(run);
+    showSummary(titleOfWork(this.shelf.current), run, (changes): void => this.changeSettings(changes));
+    const [first] = diagnostics;
+    const findings = `${counted(diagnostics.length, "finding")} in the input`;
+    const remarks = [
+      ...(first ? [action(findings, (): void => this.reveal(first))] : []),
+      ...run.report.warnings,
+      ...ownWarnings,
+    ];
+    showStatus(
+      remarks.length > 0 ? "warning" : "good",
+      `Optimized and verified in ${figure(Math.ceil(run.milliseconds))} ms`,
+      ...remarks.flatMap((remark): (string | Node)[] => ["; ", remark]),
+    );
+    this.timeline.show(run);
     this.refresh();
   }
 
-  /** Only the open panel is computed. */
+  private fail(failure: Diagnostic, diagnostics: readonly Diagnostic[]): void {
+    const isInText = diagnostics.some(({ message }): boolean => message === failure.message);
+    const reveal = (): void => this.reveal(failure);
+    showStatus("bad", isInText ? action(describe(failure), reveal) : failure.message);
+    // Someone who is typing, or going through a list with the keys, keeps their place.
+    if (isInText && !this.editor.hasFocus && !document.activeElement?.matches("select, input")) reveal();
+  }
+
+  private reveal(diagnostic: Diagnostic): void {
+    this.tabs.open("input");
+    this.editor.goTo(diagnostic);
+  }
+
+  private showStep(): void {
+    this.tabs.open(this.panels.followsSteps(this.tabs.current) ? this.tabs.current : "changes");
+  }
+
   private refresh(): void {
-    const { comparison } = this.timeline;
-    if (!comparison) return;
-    const { before, after, titles } = comparison;
-    const panel = find(`#${this.tabs.current}`);
-    for (const [side, heading] of panel.querySelectorAll(".sides h3").entries())
-      heading.textContent = titles[side] ?? "";
-    if (this.tabs.current === "changes") {
-      void this.differ.ask("difference", [before, after], (found): void => this.changes.show(found));
-    } else if (this.tabs.current === "flow") {
-      for (const [side, view] of this.flows.entries()) view.show(side === 0 ? before : after, this.functionId);
-    }
+    this.panels.show(this.tabs.current, this.run && this.timeline.scene);
   }
 }

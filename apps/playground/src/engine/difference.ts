@@ -1,4 +1,4 @@
-import { disassemble } from "@spirvana/ir";
+import { type Comparison, list, textOf } from "./listing.js";
 
 /** A stretch of the first text and what stands for it in the second. */
 export type Span = readonly [fromA: number, toA: number, fromB: number, toB: number];
@@ -12,11 +12,10 @@ export interface Difference {
 
 type Pair = readonly [a: number, b: number];
 
-export function difference(first: Uint8Array, second: Uint8Array): Difference {
-  // The editor counts any line break as one character, in a string too.
-  const textOf = (binary: Uint8Array): string =>
-    disassemble(binary, { header: false, indent: false }).replace(/\r\n?/g, "\n");
-  const [before, after] = [textOf(first), textOf(second)];
+export function difference(comparison: Comparison): Difference {
+  const { names, functionId } = comparison;
+  const before = textOf(list(comparison.before, names, functionId));
+  const after = textOf(list(comparison.after, names, functionId));
   return { before, after, changes: changesBetween(before, after) };
 }
 

@@ -1,69 +1,82 @@
-import { encode, type Module } from "@spirvana/ir";
-import { type OptimizeOptions, optimize, type Report } from "@spirvana/passes";
-import { type Source, withBinary } from "./source.js";
-
-/** The module after one pass or, in a long run, after several. */
-export interface Step {
-  readonly passes: readonly string[];
-  readonly binary: Uint8Array;
-}
+import { decode, reflect, type SpecConstant, SpirvError, verify } from "@spirvana/ir";
+import { type OptimizeOptions, OptionError, optimize, type Report } from "@spirvana/passes";
+import type { Settings, Work } from "../work/work.js";
+import type { Diagnostic } from "./input/diagnostic.js";
+import { findingsOf, type Input, translate } from "./input/input.js";
+import { type History, replay } from "./steps.js";
 
 /** One optimization, from start to finish. */
-export interface Run {
+export interface Run extends History {
   readonly input: Uint8Array;
+  /** What the output must agree with: the input, with the chosen specialization constants fixed. */
+  readonly reference: Uint8Array;
   readonly output: Uint8Array;
-  readonly steps: readonly Step[];
+  readonly glsl: string | undefined;
+  readonly settings: Settings;
   readonly report: Report;
   readonly milliseconds: number;
 }
 
-/** Every step is a whole module, so a large one gets fewer. */
-const BYTES_FOR_STEPS: number = 16 << 20;
-const MOST_STEPS: number = 200;
+/** What became of the editor's text: a run, or the reason that there is none. */
+export type Outcome = {
+  readonly diagnostics: readonly Diagnostic[];
+  /** Absent if the module could not be read. */
+  readonly constants?: readonly SpecConstant[] | undefined;
+} & ({ readonly run: Run } | { readonly failure: Diagnostic });
 
-/** The steps leave this out, so that an id means the same in all of them and in the input. */
-const RENUMBERING: string = "compact-ids";
+export async function optimizeWork(work: Work, settings: Settings): Promise<Outcome> {
+  const { input, diagnostics: remarks } = await translate(work, settings.target);
+  if (!input) {
+    return { diagnostics: remarks, failure: remarks.find(({ severity }) => severity === "error") as Diagnostic };
+  }
+  const diagnostics = [...findingsOf(input, settings.target), ...remarks];
+  const constants = constantsOf(input);
+  // An edit may have removed a constant that was given a value.
+  const values = Object.entries(work.constants).filter(([id]) => constants?.some(({ specId }) => `${specId}` === id));
+  try {
+    const specialize = values.length > 0 ? Object.fromEntries(values) : undefined;
+    return { diagnostics, constants, run: run(input, settings, specialize) };
+  } catch (error) {
+    if (error instanceof OptionError) {
+      return { diagnostics, constants, failure: { severity: "error", message: error.message } };
+    }
+    if (!(error instanceof SpirvError)) throw error;
+    const failure = input.locate({ message: error.reason, ...error.place });
+    const isListed = diagnostics.some(({ message }): boolean => message === failure.message);
+    return { diagnostics: isListed ? diagnostics : [failure, ...diagnostics], constants, failure };
+  }
+}
 
-export function run(source: Source, options: OptimizeOptions): Run {
-  return withBinary(source, (input): Run => {
-    const changes: string[] = [];
-    const start = performance.now();
-    const { binary, report } = optimize(input, {
-      ...options,
-      explain: true,
-      afterPass: (name): void => void changes.push(name),
-    });
-    const milliseconds = performance.now() - start;
-    const steps = replay(
-      input,
-      options,
-      changes.filter((name): boolean => name !== RENUMBERING),
-    );
-    return { input, output: binary, steps, report, milliseconds };
+function constantsOf({ binary }: Input): readonly SpecConstant[] | undefined {
+  try {
+    const module = decode(binary);
+    verify(module);
+    return reflect(module).specConstants;
+  } catch (error) {
+    if (error instanceof SpirvError) return undefined;
+    throw error;
+  }
+}
+
+function run(input: Input, settings: Settings, specialize: OptimizeOptions["specialize"]): Run {
+  const { preset, float, strip } = settings;
+  const options: OptimizeOptions = { flags: strip ? ["--strip-debug", preset] : [preset], float, specialize };
+  const changes: string[] = [];
+  const start = performance.now();
+  const { binary: output, report } = optimize(input.binary, {
+    ...options,
+    explain: true,
+    afterPass: (name): void => void changes.push(name),
   });
-}
-
-/** Optimizes again to keep modules along the way, now that it is known which to keep. */
-function replay(input: Uint8Array, options: OptimizeOptions, changes: readonly string[]): Step[] {
-  // A pass that changes one function after another makes one step.
-  const ends = changes.flatMap((name, at): number[] => (name === changes[at + 1] ? [] : [at]));
-  const stride = Math.ceil(ends.length / Math.min(MOST_STEPS, Math.ceil(BYTES_FOR_STEPS / input.length)));
-  const kept = new Set(ends.filter((_, index): boolean => (ends.length - 1 - index) % stride === 0));
-  const steps: Step[] = [];
-  const passes = new Set<string>();
-  let at = 0;
-  const afterPass = (name: string, module: Module): void => {
-    passes.add(name);
-    if (!kept.has(at++)) return;
-    const binary = encode(module);
-    // A pass that is made of others ends with nothing new.
-    if (!sameBytes(binary, steps.at(-1)?.binary ?? input)) steps.push({ passes: [...passes], binary });
-    passes.clear();
+  const milliseconds = performance.now() - start;
+  return {
+    ...replay(input, options, report.copied ? undefined : changes),
+    input: input.binary,
+    reference: specialize ? optimize(input.binary, { flags: [], specialize }).binary : input.binary,
+    output,
+    glsl: input.glsl,
+    settings,
+    report,
+    milliseconds,
   };
-  optimize(input, { ...options, afterPass, disabledPasses: [RENUMBERING] });
-  return steps;
-}
-
-function sameBytes(left: Uint8Array, right: Uint8Array): boolean {
-  return left.length === right.length && left.every((byte, at): boolean => byte === right[at]);
 }

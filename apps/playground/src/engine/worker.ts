@@ -1,30 +1,25 @@
-import { check } from "@spirvana/interp";
-import { type Place, SpirvError } from "@spirvana/ir";
+import { SpirvError } from "@spirvana/ir";
 import { expose } from "comlink";
 import { difference } from "./difference.js";
-import { drawFlow } from "./drawing.js";
-import { run } from "./run.js";
-import { readSource } from "./source.js";
+import { drawFlow } from "./graph/drawing.js";
+import { readSource } from "./input/read.js";
+import { origins } from "./origins.js";
+import { optimizeWork } from "./run.js";
+import { checkRun } from "./verdict.js";
 
-/** Everything that takes time. None keeps any state, so the page may stop a worker whenever it likes. */
-const TASKS = { readSource, run, difference, drawFlow, check } as const;
+/** Everything that takes time. None needs an earlier one, so the page may stop a worker whenever it likes. */
+const TASKS = { readSource, optimizeWork, difference, drawFlow, origins, checkRun } as const;
 
 export type Tasks = typeof TASKS;
 
-/** A failure as plain data: an exception's own fields would not survive the trip to the page. */
-export interface Problem {
-  readonly message: string;
-  readonly place?: Place | undefined;
-}
+export type Answer<T> = { readonly value: T } | { readonly problem: string };
 
-export type Answer<T> = { readonly value: T } | { readonly problem: Problem };
-
-function perform(name: keyof Tasks, args: unknown[]): Answer<unknown> {
+async function perform(name: keyof Tasks, args: unknown[]): Promise<Answer<unknown>> {
   try {
-    return { value: Reflect.apply(TASKS[name], undefined, args) };
+    return { value: await Reflect.apply(TASKS[name], undefined, args) };
   } catch (error) {
-    if (error instanceof SpirvError) return { problem: { message: error.message, place: error.place } };
-    return { problem: { message: `internal error: ${error instanceof Error ? error.message : error}` } };
+    if (error instanceof SpirvError) return { problem: error.message };
+    return { problem: `internal error: ${error instanceof Error ? error.message : error}` };
   }
 }
 

@@ -32,3 +32,18 @@ export function find<E extends Element = HTMLElement>(selector: string, within: 
 export function figure(count: number): string {
   return count.toLocaleString("en");
 }
+
+export function counted(count: number, noun: string): string {
+  return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** A button that looks like a link. */
+export function action(text: string, act: () => void): HTMLButtonElement {
+  const button = html("button", { type: "button", class: "link" }, text);
+  button.addEventListener("click", act);
+  return button;
+}
+
+export function onClick(selector: string, act: () => void): void {
+  find(selector).addEventListener("click", act);
+}

@@ -1,72 +1,87 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
-import { EditorState } from "@codemirror/state";
+import { lintGutter, lintKeymap, type Diagnostic as Mark, setDiagnostics } from "@codemirror/lint";
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, placeholder, type ViewUpdate } from "@codemirror/view";
-import type { Source } from "../engine/source.js";
-import type { Problem } from "../engine/worker.js";
-import { assemblyView } from "./assembly.js";
+import { type Diagnostic, describe } from "../engine/input/diagnostic.js";
+import { isGlsl } from "../work/work.js";
+import { action, find, html } from "./dom.js";
+import { ASSEMBLY, codeBasics, GLSL } from "./syntax.js";
 
-/** The module as text that can be edited. */
+function languageOf(text: string): Extension {
+  return isGlsl(text) ? GLSL : ASSEMBLY;
+}
+
+/** The module as text that can be edited, with what is wrong in it. */
 export class Editor {
+  private readonly language = new Compartment();
   private readonly view: EditorView;
-  private unedited: Source | undefined;
-  private faultAt: number = 0;
 
-  constructor(
-    parent: Element,
-    private readonly onEdit: () => void,
-  ) {
-    this.view = new EditorView({ parent, state: this.stateOf("") });
+  constructor(private readonly onEdit: (text: string, replacesAll: boolean) => void) {
+    this.view = new EditorView({ parent: find("#input .code"), state: this.stateOf("") });
   }
 
-  get isEdited(): boolean {
-    return !this.unedited;
+  get hasFocus(): boolean {
+    return this.view.hasFocus;
   }
 
-  get source(): Source {
-    return this.unedited ?? { text: this.view.state.doc.toString() };
+  show(text: string): void {
+    this.view.setState(this.stateOf(text));
+    this.mark([]);
   }
 
-  set source(source: Source) {
-    this.unedited = source;
-    this.view.setState(this.stateOf(source.text));
+  /** Underlines the diagnostics, and lists them below. */
+  mark(diagnostics: readonly Diagnostic[]): void {
+    const placed = diagnostics.filter(({ line }): boolean => line !== undefined);
+    const marks = placed.map(
+      (each): Mark => ({ ...this.rangeOf(each), severity: each.severity, message: each.message }),
+    );
+    this.view.dispatch(setDiagnostics(this.view.state, marks));
+    const item = (each: Diagnostic): HTMLElement =>
+      html(
+        "li",
+        { class: each.severity },
+        each.line ? action(describe(each), (): void => this.goTo(each)) : each.message,
+      );
+    find("#findings").replaceChildren(...diagnostics.map(item));
+    find("[aria-controls=input]").dataset.count = String(diagnostics.length);
   }
 
-  /** Underlines the place of a problem, and says whether it has one. No problem clears the mark. */
-  mark(problem?: Problem): boolean {
-    const { state } = this.view;
-    const diagnostics: Diagnostic[] = [];
-    if (problem?.place && "line" in problem.place) {
-      const line = state.doc.line(Math.min(problem.place.line, state.doc.lines));
-      this.faultAt = Math.min(line.from + problem.place.column - 1, line.to);
-      diagnostics.push({ from: this.faultAt, to: line.to, severity: "error", message: problem.message });
-    }
-    this.view.dispatch(setDiagnostics(state, diagnostics));
-    return diagnostics.length > 0;
-  }
-
-  goToMark(): void {
-    const anchor = Math.min(this.faultAt, this.view.state.doc.length);
+  goTo(diagnostic: Diagnostic): void {
+    const anchor = this.rangeOf(diagnostic).from;
     this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
     this.view.focus();
   }
 
+  private rangeOf({ line = 1, column }: Diagnostic): { from: number; to: number } {
+    const { doc } = this.view.state;
+    const { from, to, text } = doc.line(Math.min(line, doc.lines));
+    return { from: Math.min(from + (column ? column - 1 : text.search(/\S|$/)), to), to };
+  }
+
+  private onUpdate({ docChanged, changes, state }: ViewUpdate): void {
+    if (!docChanged) return;
+    const text = state.doc.toString();
+    const language = languageOf(text);
+    if (this.language.get(state) !== language) this.view.dispatch({ effects: this.language.reconfigure(language) });
+    let keepsSome = false;
+    changes.iterGaps((): void => {
+      keepsSome = true;
+    });
+    this.onEdit(text, !keepsSome);
+  }
+
   private stateOf(doc: string): EditorState {
-    const onUpdate = ({ docChanged }: ViewUpdate): void => {
-      if (!docChanged) return;
-      this.unedited = undefined;
-      this.onEdit();
-    };
     return EditorState.create({
       doc,
       extensions: [
         lintGutter(),
-        assemblyView("Source"),
+        codeBasics("Input"),
+        this.language.of(languageOf(doc)),
         history(),
         highlightActiveLine(),
-        placeholder("Paste SPIR-V assembly here, or drop a .spv file on the page."),
-        keymap.of([...defaultKeymap, ...historyKeymap]),
-        EditorView.updateListener.of(onUpdate),
+        placeholder("Paste GLSL or SPIR-V assembly here, or drop a file on the page."),
+        keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+        EditorView.updateListener.of((update): void => this.onUpdate(update)),
       ],
     });
   }

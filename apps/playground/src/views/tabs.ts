@@ -1,26 +1,23 @@
 import { find } from "./dom.js";
 
-/** The id of a panel in index.html. */
-export type Tab = "source" | "changes" | "flow" | "rules";
-
-/** The row of tabs, which shows one panel at a time. */
+/** The row of tabs, which shows one panel at a time. A tab goes by the id of its panel in index.html. */
 export class Tabs {
-  current: Tab = "changes";
-  private readonly buttons = new Map<Tab, HTMLElement>();
+  current: string = "changes";
+  private readonly buttons = new Map<string, HTMLElement>();
 
   constructor(private readonly onOpen: () => void) {
     for (const button of document.querySelectorAll<HTMLElement>("[role=tab]")) {
-      const tab = button.getAttribute("aria-controls") as Tab;
+      const tab = button.getAttribute("aria-controls") as string;
       this.buttons.set(tab, button);
       button.addEventListener("click", (): void => this.open(tab));
     }
   }
 
-  open(chosen: Tab): void {
-    this.current = chosen;
+  open(chosen: string): void {
+    if (this.buttons.has(chosen)) this.current = chosen;
     for (const [tab, button] of this.buttons) {
-      button.ariaSelected = String(tab === chosen);
-      find(`#${tab}`).hidden = tab !== chosen;
+      button.ariaSelected = String(tab === this.current);
+      find(`#${tab}`).hidden = tab !== this.current;
     }
     this.onOpen();
   }

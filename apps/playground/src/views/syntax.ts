@@ -1,4 +1,5 @@
 import { StreamLanguage, type StringStream, syntaxHighlighting } from "@codemirror/language";
+import { shader } from "@codemirror/legacy-modes/mode/clike";
 import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
 import type { Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
@@ -28,10 +29,16 @@ function token(stream: StringStream, state: LexerState): string | null {
   return found?.[1] ?? null;
 }
 
-/** What every view of SPIR-V assembly has. Colours are in the style sheet. */
-export function assemblyView(label: string): Extension {
+export const ASSEMBLY: Extension = StreamLanguage.define<LexerState>({
+  startState: (): LexerState => ({ inString: false }),
+  token,
+});
+
+export const GLSL: Extension = StreamLanguage.define(shader);
+
+/** What every view of code has. Colours are in the style sheet. */
+export function codeBasics(label: string): Extension {
   return [
-    StreamLanguage.define<LexerState>({ startState: (): LexerState => ({ inString: false }), token }),
     syntaxHighlighting(classHighlighter),
     EditorView.contentAttributes.of({ "aria-label": label }),
     lineNumbers(),
