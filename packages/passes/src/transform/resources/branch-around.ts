@@ -33,7 +33,9 @@ export function forkOnIndex(index: Use, array: Instruction): Fork {
     selector: index.value,
     cases: [...Array(partCount(array)).keys()],
     operandIn: (element: number, use: Use): Instruction | undefined =>
-      use.user === index.user && use.index === index.index ? constants.scalar(index.value.valueType, element) : undefined,
+      use.user === index.user && use.index === index.index
+        ? constants.scalar(index.value.valueType, element)
+        : undefined,
   };
 }
 
