@@ -15,6 +15,7 @@ function run(input: Uint8Array, args: string[], { action = "", nodeFlags = [] as
   const folder = scratch({
     "in.spv": input,
     "probe.cjs": `const isTuned = process.execArgv.includes("--no-use-osr");
+      const parent = Number(process.env.SPIRVANA_PARENT);
       const pause = (milliseconds) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
       require("node:fs").appendFileSync("starts", isTuned ? "tuned " : "plain ");
       if (isTuned) { ${action} }`,
@@ -56,8 +57,8 @@ test("a failure is reported once, with its status", () => {
 });
 
 test.each([
-  ["SIGTERM", `process.kill(process.ppid, "SIGTERM"); pause(60000);`],
-  ["SIGKILL", `const { ppid } = process; process.kill(ppid, "SIGKILL"); while (process.ppid === ppid) pause(5);`],
+  ["SIGTERM", `process.kill(parent, "SIGTERM"); pause(60000);`],
+  ["SIGKILL", `while (process.ppid === parent) { process.kill(parent, "SIGKILL"); pause(100); }`],
 ])("after %s nothing is written", (ending, action) => {
   expect(run(large, TO_FILE, { action })).toMatchObject({ ending, output: undefined });
 });
