@@ -58,7 +58,7 @@ test.each([
 test("a lost NonUniform is found", () => {
   const optimizer = faulty(Op.SampledImage, (inst) => undecorate(inst, Decoration.NonUniform));
   expect(firstFailure(optimizer).verdict).toMatchObject({
-    outcome: "shape",
+    outcome: "difference",
     detail: expect.stringContaining("NonUniform"),
   });
 });

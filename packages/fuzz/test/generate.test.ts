@@ -48,7 +48,7 @@ test.each([
   ["fragment", ["OpDPdx", "ImplicitLod", "OpKill", "OpTerminateInvocation", "OpDemoteToHelperInvocation"]],
   ["kernel", ["OpCopyMemorySized", "OpAtomicFlagClear"]],
 ] as const)("%s programs have %j", (family, features) => {
-  const programs = Array.from({ length: 60 }, (_, seed) => generate(seed, { family, dialect: "finite" }));
+  const programs = Array.from({ length: 150 }, (_, seed) => generate(seed, { family, dialect: "finite" }));
   const text = programs.map((binary) => disassemble(binary)).join("");
   expect(features.filter((wanted) => !text.includes(wanted))).toEqual([]);
 });

@@ -15,6 +15,7 @@ export { unswitch } from "./optimizing/control/unswitch.js";
 export { deadCode } from "./optimizing/dead/dead-code.js";
 export { deadConstants, deadGlobals, deadVariables } from "./optimizing/dead/dead-globals.js";
 export { deadParts } from "./optimizing/dead/dead-parts.js";
+export { fillConstantLanes } from "./optimizing/finish/constant-lanes.js";
 export { constantOffsets } from "./optimizing/finish/constant-offsets.js";
 export { passByValue } from "./optimizing/functions/by-value.js";
 export { constantArguments } from "./optimizing/functions/constant-arguments.js";

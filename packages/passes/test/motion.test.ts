@@ -118,7 +118,9 @@ test.each([
     OpBranchConditional %skip %latch %rest
     %rest = OpLabel
     OpStore %out %f1`;
-  const text = optimizedText({ globals: "%true = OpConstantTrue %bool", body: loop("%n", body) });
+  // `nest-exits` would make an `if` of the continue before `thread-jumps` sees it.
+  const options = { disabledPasses: ["nest-exits"] };
+  const text = optimizedText({ globals: "%true = OpConstantTrue %bool", body: loop("%n", body) }, options);
   expect(text.includes("OpPhi %bool")).toBe(meets);
 });
 

@@ -95,6 +95,11 @@ function inferSorts(rule: Rule, nodes: readonly Node[], pattern: Node, result: N
   unify(pattern, result);
   let boolean: Node | undefined;
   for (const node of nodes) {
+    if (node.form === Form.Literal && (node.name === "true" || node.name === "false")) {
+      boolean ??= node;
+      demand(node, Bool);
+      unify(node, boolean);
+    }
     const letters = node.operator?.sorts ?? "";
     for (let at = 0; at < letters.length; at++) {
       const letter = letters.charAt(at);

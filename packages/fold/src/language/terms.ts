@@ -65,7 +65,7 @@ export interface Term {
   readonly isNumber: boolean;
 }
 
-/** A number or a boolean stands for itself in every lane, at the type that its place gives it. */
+/** A number or a boolean stands for itself in every lane. A number takes the type that its place gives it. */
 export type Operand = Term | number | boolean;
 
 const NO_TERMS: readonly Term[] = [];

@@ -131,6 +131,8 @@ export class Program {
     const slots = [uint, types.float(32), ...(floatWidths.includes(64) ? [types.float(64)] : [])];
     const arrays = slots.map((type): Instruction => this.laidOutArray(type, RESULT_SLOTS, type.literal(0) / 8));
     this.results = this.addRecords(1, arrays, [0, 4 * RESULT_SLOTS, 8 * RESULT_SLOTS], 16 * RESULT_SLOTS);
+    // What a divided quad reports is undefined, and must not come back through a buffer that is bound to the same memory.
+    if (family === "fragment") decorate(this.results, Decoration.Restrict);
     this.table = this.bind(2, StorageClass.Uniform, this.block([this.laidOutArray(types.vector(uint, 4), 4, 16)], [0]));
   }
 

@@ -152,7 +152,11 @@ export class Instruction {
 
   /** The argument at `index`, which must exist. */
   arg(index: number): Instruction {
-    return index === 0 ? this.arg0 : index === 1 ? this.arg1 : (this.table.values[this.slots + index] as Instruction);
+    if (index === 0) return this.arg0;
+    if (index === 1) return this.arg1;
+    // Any other slot of the table is another instruction's.
+    if (index < 0 || index >= this.argCount) throw new RangeError(`no argument ${index} among ${this.argCount}`);
+    return this.table.values[this.slots + index] as Instruction;
   }
 
   optionalArg(index: number): Instruction | undefined {

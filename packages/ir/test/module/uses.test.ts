@@ -103,3 +103,9 @@ test("a negative literal is written as its low 32 bits", () => {
 test("refuses an operand from another module", () => {
   expect(() => chain().find("d").setArg(0, chain().find("zero"))).toThrow(/is of another module/);
 });
+
+test("an argument that an instruction lacks is not taken from its neighbour", () => {
+  const inst = chain().find("d");
+  expect(inst.arg(inst.argCount - 1)).toBe(inst.args().at(-1));
+  expect(() => inst.arg(inst.argCount + 2)).toThrow(RangeError);
+});

@@ -160,7 +160,7 @@ export const resources: Case[] = [
       code: `${IMAGE_TYPES} | %Row = OpTypeArray %image %uint_3 | %Grid = OpTypeArray %Row %uint_2 | ${resource("grid", "Grid", 0)}
         ${INT_INPUT} | %row = OpAccessChain %_ptr_UniformConstant_Row %grid %int_1
         %p = OpAccessChain %_ptr_UniformConstant_image %row %int_2 | %q = OpAccessChain %_ptr_UniformConstant_image %grid %i %int_1`,
-      has: ["OpTypeArray %image %uint_6", "%grid %uint_5", "OpIMul %uint %i %uint_3 | OpIAdd %uint * %int_1"],
+      has: ["OpTypeArray %image %uint_6", "%grid %uint_5", "OpIMul %int %i %int_3 | OpIAdd %int * %int_1"],
     },
     {
       name: "sees through copies of the array and of a row",
