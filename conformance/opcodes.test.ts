@@ -3,8 +3,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Effect, effectsOfOp, isOp, OpClass, Restriction, restrictionOf } from "../packages/ir/src/index.js";
-import { Role, rolesOf } from "../packages/ir/src/opcodes/operands.js";
+import { Effect, effectsOfOp, isOp, OpClass } from "../packages/ir/src/index.js";
+import { Restriction, Role, restrictionOf, rolesOf } from "../packages/ir/src/opcodes/operands.js";
 import { PREFIX } from "./support/tools.js";
 
 const { instructions } = JSON.parse(

@@ -51,7 +51,7 @@ test.each(READS)("on a sampler%s, %s with %j draws what lavapipe draws", (sample
 
 // With PICTURES=FOLDER, so does each fragment shader there that has a texture. A test or a power in one can magnify
 // a small gap, so one channel in a hundred may lie further off.
-const folder = process.env.PICTURES;
+const { PICTURES: folder } = process.env;
 if (folder) {
   const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".spv"));
   test.each(names.filter((name) => canDraw(readFileSync(join(folder, name)))))("%s", (name) => {

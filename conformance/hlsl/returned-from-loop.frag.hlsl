@@ -8,8 +8,8 @@ cbuffer Frame : register(b4) { int count; int mode; };
 Texture2D pick() {
   for (int i = 0; i < (count & 7); i++) {
     switch ((mode + i) & 3) {
-      case 1: return near;
-      case 2: if (i > 1) return middle; break;
+      case 1: if (i > 1) return near; break;
+      case 2: return middle;
     }
   }
   return far;

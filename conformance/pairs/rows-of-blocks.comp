@@ -1,4 +1,5 @@
 // about: A product of a quantized matrix and a vector drops a step of its reduction. Its sizes must be multiples of others.
+// unreached: yes
 #version 450
 #extension GL_EXT_control_flow_attributes : require
 layout(local_size_x_id = 0) in;

@@ -21,6 +21,7 @@ export interface Case {
   readonly isIllegal: boolean;
   readonly isForNaga: boolean;
   readonly isForDriverAlone: boolean;
+  readonly mayGoUnreached: boolean;
 }
 
 const patternOf = (source: string): RegExp => new RegExp(source, "m");
@@ -54,6 +55,7 @@ function casesIn(folderName: string): Case[] {
       isIllegal: field("illegal")[0] === "yes",
       isForDriverAlone: lines("driver").length !== 0,
       isForNaga: field("naga")[0] === "yes",
+      mayGoUnreached: field("unreached")[0] === "yes",
     };
   });
 }
@@ -66,6 +68,9 @@ export const MACHINE: readonly Case[] = casesIn("machine");
 
 /** A shader for every stage, and kernels. */
 export const STAGES: readonly Case[] = casesIn("stages");
+
+/** Shaders that have a fault when `FAULT` is defined. */
+export const PAIRS: readonly Case[] = casesIn("pairs");
 
 /** Builds a case and gives its binary's path. */
 export function build(shader: Case, ...glslangFlags: string[]): string {

@@ -160,11 +160,18 @@ export class Pair {
   /** A subgroup operation is no barrier, but adding or dropping one changes the order in which our invocations run. */
   private isRace(first: Execution, second: Execution, doubts: readonly Doubt[]): boolean {
     if (first.subgroupMeetings + second.subgroupMeetings === 0) return false;
+    if (first.stimulus.aliases.size !== 0 && this.hasRaces(first)) return true;
     const reversed = this.run(this.before, first.stimulus, first.budget, { chooser: new Chooser(0, true) });
     if (reversed.fault) return true;
     if (doubts.length === 0) return compareEvents(first, reversed) !== null;
     const observations = observe(reversed);
     return doubts.every(({ mismatch }: Doubt): boolean => valueAt(observations, mismatch) !== mismatch.before);
+  }
+
+  /** No host may bind two buffers to one memory if the invocations would then race. */
+  private hasRaces({ stimulus, budget }: Execution): boolean {
+    const { observer } = this.run(this.before, stimulus, budget, { observer: (execution) => new RaceLog(execution) });
+    return (observer as RaceLog).races.length !== 0;
   }
 
   private freed(program: Executable): Executable {
