@@ -1,10 +1,13 @@
 import { readdirSync, statSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
+import { ROOT } from "../conformance/support/programs.js";
 import { Project } from "./support/project.js";
+import { manifestIn } from "./support/workspace.js";
 
 let project: Project;
 beforeAll(() => {
   project = Project.withExamples();
+  project.install(`vitest@${manifestIn(ROOT).devDependencies?.vitest}`);
   project.compile(["examples"], { types: ["node"], skipLibCheck: true });
 });
 
@@ -18,6 +21,11 @@ test.each([
   ["specialize", /true: \d+ bytes, may discard\n.*false: \d+ bytes, never discards/],
 ])("the example %s", (name, output) => {
   expect(project.run("node", `examples/${name}/main.js`)).toMatch(output);
+});
+
+test("the example shader-test passes", () => {
+  const report = project.run("npx", "vitest", "run", "--reporter=json", "examples/shader-test/histogram.test.ts");
+  expect(JSON.parse(report)).toMatchObject({ numPassedTests: 2, numFailedTests: 0 });
 });
 
 test("the CMake project optimizes its shaders, and then has nothing to do", () => {

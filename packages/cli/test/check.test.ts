@@ -138,6 +138,39 @@ describe("check", () => {
   });
 });
 
+describe("check of two folders", () => {
+  function compared(after: Record<string, string>, ...flags: string[]) {
+    const before = { "a/one.spv": "add", "a/deep/two.spv": "divide" };
+    const files = Object.entries({ ...before, ...after }).map(([path, name]) => [
+      path,
+      assemble(FILES[`${name}.spvasm` as "add.spvasm"]),
+    ]);
+    const cwd = scratch(Object.fromEntries(files));
+    return spirvana(["check", "a", "b", ...flags], { cwd, env: { ...process.env, TMPDIR: cwd } });
+  }
+
+  test("sums up pairs that agree", () => {
+    expect(compared({ "b/one.spv": "commuted", "b/deep/two.spv": "divide" })).toMatchObject({
+      status: 0,
+      stdout: "2 modules: 2 same, 0 different, 0 with no verdict, 0 failed\n",
+    });
+  });
+
+  test("gives each verdict with --json", () => {
+    const { status, stdout } = compared({ "b/one.spv": "commuted", "b/deep/two.spv": "add" }, "--json");
+    const { version, summary, modules } = JSON.parse(stdout);
+    expect([status, version, summary]).toEqual([1, 1, { same: 1, different: 1, inconclusive: 0, failed: 0 }]);
+    expect(modules.find(({ verdict }) => verdict === "different").before).toMatch(/two\.spv$/);
+  });
+
+  test("fails for a module that has no partner", () => {
+    expect(compared({ "b/one.spv": "commuted" })).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("two.spv"),
+    });
+  });
+});
+
 describe("--check", () => {
   test("writes what -O writes", () => {
     const { cwd, command } = inFolder();

@@ -191,6 +191,23 @@ describe("order", () => {
       );
     expect(verdictOf(racing("%e = OpGroupNonUniformElect %bool %u3"), racing(""))).toBe("inconclusive");
   });
+
+  test("nor does it decide one that only binding two buffers to one memory makes", () => {
+    const parts = {
+      capabilities: "GroupNonUniform",
+      modes: "LocalSize 2 1 1",
+      decorations: `${LOCAL_INDEX.decorations}; %twin DescriptorSet 0; %twin Binding 1`,
+      globals: `${LOCAL_INDEX.globals}\n%twin = OpVariable %to_Data StorageBuffer`,
+    };
+    const writing = (between: string, value = "%u2") =>
+      shader(
+        `%me = OpLoad %uint %index\n%other = OpBitwiseXor %uint %me %u1\nput u %me %u1\n${between}
+        %at = OpAccessChain %to_uint %twin %u0 %other\nOpStore %at ${value}`,
+        parts,
+      );
+    const meeting = writing("%e = OpGroupNonUniformElect %bool %u3");
+    expect([writing(""), writing("", "%u3")].map((after) => verdictOf(meeting, after))).toEqual(["same", "different"]);
+  });
 });
 
 describe("the interface", () => {

@@ -1,4 +1,4 @@
-// The input format, which docs/checking.md describes.
+// The input format, which docs/running.md describes.
 import type { Scalar } from "@spirvana/fold";
 import { ExecutionModel } from "@spirvana/ir";
 import { specializationTypes } from "../program/constants.js";
