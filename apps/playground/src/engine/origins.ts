@@ -17,11 +17,16 @@ export interface Origins {
 /** What glslang puts before the text for SPIR-V 1.0. */
 const PREAMBLE = /^(\/\/ OpModuleProcessed .*\n)+#line 1\n/;
 
-/** `before` is the input. GLSL that was compiled here is a file without a name, whose text the module lacks. */
-export function origins({ before, after, names, functionId }: Comparison, glsl: string | undefined): Origins {
+/** The text of each file, by its name. GLSL that was compiled here has no name, and the module lacks its text. */
+export function sourceFilesOf(binary: Uint8Array, glsl: string | undefined): Map<string, string> {
+  if (glsl !== undefined) return new Map([["", glsl]]);
   const carried = new SourceLines();
-  for (const instruction of decodeFlat(before).instructions) carried.follow(instruction);
-  const texts = glsl === undefined ? carried.texts : new Map([["", glsl]]);
+  for (const instruction of decodeFlat(binary).instructions) carried.follow(instruction);
+  return new Map(Array.from(carried.texts, ([name, text]): [string, string] => [name, text.replace(PREAMBLE, "")]));
+}
+
+/** `before` is the input. */
+export function origins({ before, after, names, functionId }: Comparison, glsl: string | undefined): Origins {
   const codeOf = (binary: Uint8Array): Line[] =>
     list(binary, names).filter((line): boolean => line.functionId !== 0 && !isDebugOp(line.op));
   const all = codeOf(after);
@@ -29,7 +34,7 @@ export function origins({ before, after, names, functionId }: Comparison, glsl: 
   const keyOf = ({ file, line }: SourceLine): string => `${line} ${file}`;
   const left = new Set(all.map(({ source }): string | undefined => source && keyOf(source)));
   return {
-    files: new Map(Array.from(texts, ([name, text]): [string, string] => [name, text.replace(PREAMBLE, "")])),
+    files: sourceFilesOf(before, glsl),
     instructions: textOf(shown),
     sources: shown.map(({ source }): SourceLine | undefined => source),
     gone: codeOf(before).flatMap(({ source }): SourceLine | [] => (source && !left.has(keyOf(source)) ? source : [])),

@@ -4,11 +4,12 @@ import { difference } from "./difference.js";
 import { drawFlow } from "./graph/drawing.js";
 import { readSource } from "./input/read.js";
 import { origins } from "./origins.js";
+import { drawPictures } from "./pictures.js";
 import { optimizeWork } from "./run.js";
 import { checkRun } from "./verdict.js";
 
 /** Everything that takes time. None needs an earlier one, so the page may stop a worker whenever it likes. */
-const TASKS = { readSource, optimizeWork, difference, drawFlow, origins, checkRun } as const;
+const TASKS = { readSource, optimizeWork, difference, drawFlow, origins, checkRun, drawPictures } as const;
 
 export type Tasks = typeof TASKS;
 

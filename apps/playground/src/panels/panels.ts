@@ -7,6 +7,7 @@ import { ChangesPanel } from "./changes.js";
 import { CheckPanel } from "./check.js";
 import { FlowPanel } from "./flow/flow.js";
 import type { Panel } from "./panel.js";
+import { PicturePanel } from "./picture.js";
 import { RulesPanel } from "./rules.js";
 import { SourcePanel } from "./source.js";
 
@@ -23,6 +24,7 @@ export class Panels {
       source: new SourcePanel(this.lane),
       rules: new RulesPanel(change),
       check: new CheckPanel(),
+      picture: new PicturePanel(),
     };
   }
 
