@@ -13,12 +13,20 @@ export interface Pictures {
   readonly fault: string | undefined;
 }
 
-/** Gives the reason if there is nothing to draw. */
-export function drawPictures(before: Uint8Array, after: Uint8Array, side: number, seed: number): Pictures | string {
-  const entry = decode(before).entryPoints.find(({ model }): boolean => model === ExecutionModel.Fragment)?.name;
+/** Made-up inputs often leave a picture black or discarded, so each round takes the best of this many small ones. */
+const [TRIALS, TRIAL_SIDE]: readonly [number, number] = [24, 6];
+
+/** Gives the reason if there is nothing to draw. Each round has other inputs. */
+export function drawPictures(before: Uint8Array, after: Uint8Array, side: number, round: number): Pictures | string {
+  const module = decode(before);
+  const entry = module.entryPoints.find(({ model }): boolean => model === ExecutionModel.Fragment)?.name;
   if (entry === undefined) return "Only a fragment shader can be drawn, and this module has none.";
   try {
-    const options = { width: side, height: side, entry, seed };
+    const seeds = Array.from({ length: TRIALS }, (_, trial: number): number => round * TRIALS + trial);
+    const scores = seeds.map((seed: number): number =>
+      countShades(draw(module, { width: TRIAL_SIDE, height: TRIAL_SIDE, entry, seed }).rgba),
+    );
+    const options = { width: side, height: side, entry, seed: seeds[scores.indexOf(Math.max(...scores))] };
     const [first, second] = [draw(before, options), draw(after, options)];
     return {
       side,
@@ -30,6 +38,16 @@ export function drawPictures(before: Uint8Array, after: Uint8Array, side: number
     if (error instanceof InputError) return `This shader cannot be drawn: ${error.message}.`;
     throw error;
   }
+}
+
+/** Of those that the eye can tell apart. */
+function countShades(pixels: Pixels): number {
+  const shades = new Set<string>();
+  for (let at = 0; at < pixels.length; at += 4) {
+    const alpha = (pixels[at + 3] as number) / 255;
+    shades.add(Array.from(pixels.subarray(at, at + 3), (channel): number => (channel * alpha) >> 3).join());
+  }
+  return shades.size;
 }
 
 function countDifferent(first: Pixels, second: Pixels): number {

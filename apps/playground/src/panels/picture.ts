@@ -15,11 +15,11 @@ export class PicturePanel implements Panel {
   private readonly outcome: HTMLElement = find("p", this.element);
   private readonly lane = new Lane(this.element, (message): void => this.say(message));
   private run: Run | undefined;
-  private seed: number = 0;
+  private round: number = 0;
 
   constructor() {
     onClick("#reseed", (): void => {
-      this.seed++;
+      this.round++;
       this.draw(SIDES);
     });
   }
@@ -33,7 +33,7 @@ export class PicturePanel implements Panel {
 
   private draw([side, ...finer]: readonly number[]): void {
     if (side === undefined || !this.run) return;
-    this.lane.ask("drawPictures", [this.run.reference, this.run.output, side, this.seed], (pictures): void => {
+    this.lane.ask("drawPictures", [this.run.reference, this.run.output, side, this.round], (pictures): void => {
       if (typeof pictures === "string") this.say(pictures);
       else {
         this.paint(pictures);
