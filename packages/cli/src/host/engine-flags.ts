@@ -12,6 +12,8 @@ export const ENGINE_FLAGS: readonly string[] = [
   "--no-turbo-store-elimination",
   "--no-turbo-move-optimization",
   "--no-turbo-jt",
+  // Further threads to compile on would crowd out the one that optimizes, above all on a busy machine.
+  "--v8-pool-size=1",
   // By default the heap may reach four times what is live, so a long batch would seem to grow with its files.
   "--heap-growing-percent=50",
   // From one large module V8 would conclude that whatever is allocated lives long,

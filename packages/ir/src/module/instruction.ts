@@ -257,6 +257,13 @@ export class Instruction {
     this.check();
   }
 
+  /** @internal Another operation on the same arguments, only to be read: it is no user of theirs. */
+  viewAs(op: Op, literals: readonly number[]): Instruction {
+    const view = new Instruction(this.table, op, this.id, this.type, literals);
+    const { argCount, arg0, arg1, slots, state, extras, location } = this;
+    return Object.assign(view, { argCount, arg0, arg1, slots, state, extras, location });
+  }
+
   get isUsed(): boolean {
     return this.firstSlot !== NO_SLOT;
   }

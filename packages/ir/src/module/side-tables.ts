@@ -12,7 +12,8 @@ export class InstructionMap<T> {
 
   constructor(fn: Func) {
     this.fn = fn;
-    this.values = new Array<T | undefined>(fn.instructionBound);
+    // With holes, V8 would turn a large one into a hash table as soon as it grew.
+    this.values = new Array<T | undefined>(fn.instructionBound).fill(undefined);
   }
 
   get({ block, index }: Instruction): T | undefined {

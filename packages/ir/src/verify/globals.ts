@@ -2,7 +2,7 @@ import { commonDebugOp, isDebugOp } from "../grammar/extended-sets.js";
 import { Capability, Op } from "../grammar/generated/enums.js";
 import { LIMITS } from "../limits.js";
 import type { Func } from "../module/function.js";
-import { Instruction, isVariable } from "../module/instruction.js";
+import { type Instruction, isVariable } from "../module/instruction.js";
 import { expectAtMost, fail } from "../module/signatures/failure.js";
 import { checkTypes } from "../module/signatures/signature.js";
 import { signatureFor } from "../module/signatures/table.js";
@@ -108,11 +108,7 @@ function checkGlobal(
 
 /** Compilers are careless of signedness and width here, so only the operations that index are held to their types. */
 function checkSpecOperation(checker: InstructionChecker, inst: Instruction): void {
-  // It borrows the arguments, so that it is no user of theirs.
-  const inner: Instruction = Object.assign(new Instruction(checker.module.uses, Op.Nop, 0, null, []), inst, {
-    op: inst.literal(0),
-    literals: inst.literals.slice(1),
-  });
+  const inner = inst.viewAs(inst.literal(0), inst.literals.slice(1));
   const signature = signatureFor(inner);
   checker.checkShape(inner, signature);
   const measures = inner.op === Op.CooperativeMatrixLengthKHR || inner.op === Op.CooperativeMatrixLengthNV;

@@ -44,20 +44,26 @@ export class Pressure {
 /** How many registers each place takes, less those that it frees. */
 function changesAlong(fn: Func, registersOf: (value: Instruction) => number): Float64Array {
   const timeline = new Timeline(fn);
+  const birthOf = (value: Instruction): number => timeline.placeOf(isPart(value) ? value.arg0 : value);
   const changes = new Float64Array(timeline.length);
+  /** By a value's place, the last at which it is needed so far, or 0. */
+  const deaths = new Int32Array(timeline.length);
   for (const block of fn.order) {
-    for (let value = block.first; value !== null; value = value.next) {
-      const birth = timeline.placeOf(isPart(value) ? value.arg0 : value);
-      let death = birth;
-      for (const { user, index } of value.uses()) {
-        if (isPart(user)) continue;
-        const reader = user.op === Op.Phi ? ((user.block as Block).predecessors[index] as Block).terminator : user;
-        death = Math.max(death, timeline.loopSince(birth, reader)?.end ?? timeline.placeOf(reader));
+    for (let user = block.first; user !== null; user = user.next) {
+      for (let i = 0; i < user.argCount && !isPart(user); i++) {
+        const value = user.arg(i);
+        const place = timeline.placeOf(value);
+        const birth = place < 0 ? -1 : birthOf(value);
+        if (birth < 0) continue;
+        const reader = user.op === Op.Phi ? (block.predecessors[i] as Block).terminator : user;
+        const known = deaths[place] || birth;
+        const death = timeline.loopSince(birth, reader)?.end ?? timeline.placeOf(reader);
+        if (death <= known) continue;
+        const registers = registersOf(value);
+        (changes[known] as number) += registers;
+        (changes[death] as number) -= registers;
+        deaths[place] = death;
       }
-      if (death === birth || birth < 0) continue;
-      const registers = registersOf(value);
-      (changes[birth] as number) += registers;
-      (changes[death] as number) -= registers;
     }
   }
   return changes;

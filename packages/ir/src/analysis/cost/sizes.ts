@@ -11,6 +11,8 @@ export class PackedSizes {
 
   bytesOf(type: Instruction): number {
     const { known } = this;
+    const bytes = known.get(type);
+    if (bytes !== undefined) return bytes;
     for (const pending = [type]; !known.has(type); ) {
       const whole = pending.at(-1) as Instruction;
       const parts = partTypesOf(whole);
