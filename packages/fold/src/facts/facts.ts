@@ -34,7 +34,6 @@ export class Facts {
   private lastFacts: IntegerFacts | null = null;
   private lastBoolean: Instruction | null = null;
   private lastTruth: boolean | undefined = undefined;
-  private readonly dropsNaN: IsGuard = (extreme) => (this.liberties.of(extreme) & Liberty.DropNaN) !== 0;
 
   constructor(liberties: Liberties) {
     this.liberties = liberties;
@@ -106,9 +105,10 @@ export class Facts {
 
   private compareSizes(op: Op, a: Instruction, b: Instruction): boolean | undefined {
     let outcome: boolean | undefined;
+    const dropsNaN: IsGuard = (extreme) => (this.liberties.of(extreme) & Liberty.DropNaN) !== 0;
     for (let lane = laneCount(a.valueType) - 1; lane >= 0; lane--) {
-      const left = boundsOf(a, lane, DEPTH, this.dropsNaN);
-      const right = left === UNBOUNDED ? left : boundsOf(b, lane, DEPTH, this.dropsNaN);
+      const left = boundsOf(a, lane, DEPTH, dropsNaN);
+      const right = left === UNBOUNDED ? left : boundsOf(b, lane, DEPTH, dropsNaN);
       const here = right === UNBOUNDED ? undefined : compareBounds(op, left, right);
       if (here === undefined || here !== (outcome ?? here)) return undefined;
       outcome = here;

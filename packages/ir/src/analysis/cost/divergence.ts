@@ -47,12 +47,13 @@ export class Divergence {
     this.fn = fn;
     this.varying = new InstructionMap(fn);
     this.dividedJoins = new BlockSet(fn);
-    for (const parameter of fn.parameters) parameter.someUser(this.mark);
+    const mark = (user: Instruction): false => this.mark(user);
+    for (const parameter of fn.parameters) parameter.someUser(mark);
     for (const block of fn.order) {
       for (let inst = block.first; inst !== null; inst = inst.next) if (isOwn(inst)) this.mark(inst);
     }
     for (let inst = this.pending.pop(); inst !== undefined; inst = this.pending.pop()) {
-      if (inst.next !== null) inst.someUser(this.mark);
+      if (inst.next !== null) inst.someUser(mark);
       else this.divide(inst.block as Block);
     }
   }
@@ -61,13 +62,13 @@ export class Divergence {
     return value.op === Op.FunctionParameter || this.varying.has(value);
   }
 
-  private readonly mark = (inst: Instruction): false => {
+  private mark(inst: Instruction): false {
     if (inst.block !== null && !this.varying.has(inst)) {
       this.varying.set(inst, true);
       this.pending.push(inst);
     }
     return false;
-  };
+  }
 
   /** Those that part at a branch meet at its merge block, unless they leave the constructs around it on the way. */
   private divide(block: Block): void {
