@@ -15,7 +15,9 @@ export const ENGINE_FLAGS: readonly string[] = [
   // Further threads to compile on would crowd out the one that optimizes, above all on a busy machine.
   "--v8-pool-size=1",
   // By default the heap may reach four times what is live, so a long batch would seem to grow with its files.
-  "--heap-growing-percent=50",
+  "--heap-growing-percent=20",
+  // Half the usual room for new objects saves 25 MB, and a module that outgrows it would outgrow the whole too.
+  "--max-semi-space-size=8",
   // From one large module V8 would conclude that whatever is allocated lives long,
   "--no-allocation-site-pretenuring",
   // that a class with no object left is done with, and so is the code that was compiled for it,

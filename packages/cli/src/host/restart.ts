@@ -15,7 +15,8 @@ export async function restartWithEngineFlags(descriptors: readonly number[]): Pr
   const child = spawn(process.execPath, [...ENGINE_FLAGS, ...process.argv.slice(1)], {
     argv0: process.argv0,
     stdio: [0, 1, 2, ...descriptors],
-    env: { ...process.env, SPIRVANA_PARENT: String(process.pid) },
+    // Node reads extra certificates as it starts, which can take longer than the rest. The command uses no network.
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, SPIRVANA_PARENT: String(process.pid) },
   });
   // Where no more processes may start, this one does the work.
   if (child.pid === undefined) return void child.on("error", (): void => {});
