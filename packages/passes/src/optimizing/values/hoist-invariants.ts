@@ -45,6 +45,8 @@ class LoopHoister {
   private readonly model: CostModel;
   /** The invariants that are still in the loop, each with what it and its operands cost there. */
   private readonly costs = new Map<Instruction, number>();
+  /** What `branchesOver` has worked out. */
+  private readonly depths = new Map<Block, number>();
 
   constructor(header: Block, entry: Block, latch: Block, motion: Motion, model: CostModel) {
     this.fn = header.fn;
@@ -90,21 +92,25 @@ class LoopHoister {
       if (value.block !== null && value.hasOneUse && this.isOutside(value)) freed += sizes.registersOf(value);
     }
     const isFree = freed >= sizes.registersOf(inst);
-    if ((!isFree && cost < 2) || !this.runsOften(inst.block as Block)) return false;
+    if ((!isFree && cost < 2) || this.branchesOver(inst.block as Block) > MOST_BRANCHES) return false;
     return isFree || this.model.hold(inst, this.header);
   }
 
-  private runsOften(block: Block): boolean {
+  /** How many branches of the loop a block lies under. A switch, or one that all take alike, counts as infinitely many. */
+  private branchesOver(block: Block): number {
     const { dominators } = this.fn;
-    for (let at = block, branches = 0; !dominators.dominates(at, this.latch); ) {
-      const parent = dominators.parent(at) as Block;
-      if (at.mergeOf === null && parent.successors.length > 1) {
-        const { op, arg0: condition } = parent.terminator;
-        if (++branches > MOST_BRANCHES || op === Op.Switch || !this.model.varies(condition)) return false;
-      }
-      at = parent;
+    const unknown: Block[] = [];
+    let at = block;
+    for (; !this.depths.has(at) && !dominators.dominates(at, this.latch); at = dominators.parent(at) as Block)
+      unknown.push(at);
+    let depth = this.depths.get(at) ?? 0;
+    for (const inner of unknown.reverse()) {
+      const { successors, terminator } = dominators.parent(inner) as Block;
+      if (inner.mergeOf === null && successors.length > 1 && depth <= MOST_BRANCHES)
+        depth += terminator.op !== Op.Switch && this.model.varies(terminator.arg0) ? 1 : Infinity;
+      this.depths.set(inner, depth);
     }
-    return true;
+    return depth;
   }
 
   private moveWithOperands(root: Instruction): void {
