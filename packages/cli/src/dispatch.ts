@@ -14,13 +14,15 @@ import { failure, report, Status, UsageError } from "./outcome.js";
 /** Runs one command line, and gives its exit status. It never throws. */
 export async function dispatch(host: Host, argv: readonly string[]): Promise<Status> {
   try {
-    return await run(host, expandArgumentFiles(host, argv));
+    const argumentFiles: string[] = [];
+    const words = expandArgumentFiles(host, argv, (path): void => void argumentFiles.push(path));
+    return await run(host, words, argumentFiles);
   } catch (error) {
     return report(host, failure(error));
   }
 }
 
-async function run(host: Host, argv: readonly string[]): Promise<Status> {
+async function run(host: Host, argv: readonly string[], argumentFiles: readonly string[]): Promise<Status> {
   if (argv.length === 1 && argv[0] === "--persistent_worker")
     return (await import("./resident/bazel-worker.js")).serveBazel(host);
   // Under the name of another program, `dis` is a file, as it is to that program.
@@ -30,6 +32,7 @@ async function run(host: Host, argv: readonly string[]): Promise<Status> {
   if (!subcommand) await refuseMisspelling(host, first, Object.keys(subcommands));
   const { command } = await (subcommand ?? (PROGRAMS[host.program] as CommandLoader))();
   const args = await parseArguments(argv.slice(subcommand ? 1 : 0), command.options);
+  args.argumentFiles = argumentFiles;
   if (args.has("--help")) writeOutput(host, STANDARD_STREAM, await helpText(command, subcommand ? {} : subcommands));
   else if (args.has("--version")) writeOutput(host, STANDARD_STREAM, `spirvana ${manifest.version}\n`);
   else return command.run(args, host);

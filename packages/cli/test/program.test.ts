@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { assemble, disassemble } from "@spirvana/ir";
 import { optimize } from "@spirvana/passes";
@@ -85,6 +85,22 @@ test("stages writes each under its own name, or none", () => {
   expect(run("stages v.spvasm f.spv --out-dir out --validate")).toMatchObject({ status: 0, stderr: "" });
   expect(disassemble(read("out/v.spv"))).not.toMatch(/Output/);
   expect(readdirSync(join(cwd, "out"))).toEqual(["f.spv", "v.spv"]);
+});
+
+test("stages writes none if one of its outputs is read-only", () => {
+  const { run, cwd } = project({ ...PIPELINE, "out/f.spv": "old" });
+  chmodSync(join(cwd, "out/f.spv"), 0o444);
+  expect(run("stages v.spvasm f.spv --out-dir out")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("read-only"),
+  });
+  expect(readdirSync(join(cwd, "out"))).toEqual(["f.spv"]);
+});
+
+test.each(["-Oconfig=kept", "-O --check --input kept"])("--report does not replace the file of %s", (flags) => {
+  const { run, read } = project({ kept: "-O" });
+  expect(run(`${flags} frag.spv -o out.spv --report kept`).status).toBe(2);
+  expect(read("kept")).toHaveLength(2);
 });
 
 test("link joins modules and runs passes, also as spirv-link, and an entry point can be taken out again", () => {

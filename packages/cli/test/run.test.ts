@@ -32,6 +32,11 @@ const FILES = {
   "in.npy": npy(1, 2, 3, 4),
   "in.bin": new Uint8Array(Float32Array.of(1, 2, 3, 4).buffer),
   "squares.npy": npy(1, 4, 9, 16),
+  "start.npy": npy(0, 0),
+  "zeros.npy": npy(0, 0, 0, 0),
+  "earlier.json": '{ "version": 1, "status": "finished", "outputs": { "list": [[1, 4, 9, 16]] } }',
+  "chosen.json": '{ "list": [[1, 4, 9, 16]] }',
+  "leaky.spv": kernel("%x = OpLoad %float %at\n%r = OpFMul %float %x %x\nOpStore %at %r\nput u %me %me"),
   "near.npy": npy(1, 4, 9.001, 16),
   "short.npy": npy(1, 2, 3, 4).subarray(0, -4),
   "data/inputs.json": '{ "version": 1, "values": { "list": "../in.npy" } }',
@@ -88,6 +93,21 @@ describe("--expect", () => {
       stderr: expect.stringMatching(message),
     });
   });
+
+  test("fails where the file ends before what the shader writes", () => {
+    const { command } = inFolder();
+    expect(command("square.spv --expect list=start.npy")).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("list: expected no more elements"),
+    });
+    expect(command("square.spv --expect list=zeros.npy").status).toBe(0);
+  });
+
+  test("of an earlier run fails on a further output, and one of chosen values does not", () => {
+    const { command } = inFolder();
+    const lines = ["square.spv --expect earlier", "leaky.spv --expect earlier", "leaky.spv --expect chosen"];
+    expect(lines.map((line) => command(`${line}.json --bind list=in.npy`).status)).toEqual([0, 1, 0]);
+  });
 });
 
 test("a race is a warning, and with --strict a failure", () => {
@@ -116,6 +136,9 @@ test.each([
   ["square.spv --bind lsit=in.npy", 1, /lsit.*list/],
   ["histogram.spv --bind frame=text.png", 1, /text\.png: .*not a PNG/],
   ["square.spv --save list=square.spv", 2, /--save/],
+  ["square.spv --save list=near.npy --expect list=near.npy", 2, /written over near\.npy/],
+  ["square.spv --save list=out.npy --save data=out.npy", 2, /written over out\.npy/],
+  ["square.spv --input data/inputs.json --save list=data/inputs.json", 2, /written over/],
   ["square.spv --draw 4x4", 1, /only a fragment shader/],
   ["square.spv -o out.png", 2, /--draw/],
 ])("run %s ends with %i", (line, status, message) => {

@@ -31,6 +31,8 @@ export class Arguments {
   readonly files: string[] = [];
   /** In the order given, repeats included. */
   readonly given: Given[] = [];
+  /** Those that the arguments were read from. */
+  argumentFiles: readonly string[] = [];
 
   has(flag: string): boolean {
     return this.given.some((use): boolean => use.flag === flag);

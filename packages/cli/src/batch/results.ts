@@ -1,7 +1,7 @@
 import manifest from "../../package.json" with { type: "json" };
 import { counted, percentChange } from "../display/figures.js";
 import { writeOutput } from "../files/output.js";
-import { protectModules } from "../files/real-paths.js";
+import { protectFiles } from "../files/real-paths.js";
 import type { Host } from "../host/host.js";
 import { message, type Outcome, Status } from "../outcome.js";
 import type { Job, Product, Settings } from "./job.js";
@@ -24,7 +24,7 @@ export class Results {
     private readonly settings: Settings,
   ) {
     const modules = jobs.flatMap(({ input, output }): string[] => [input, output]);
-    protectModules(host, "--report", settings.reportFile, modules);
+    protectFiles(host, "--report", settings.reportFile, modules);
     this.entries = new Map(jobs.map((job): [Job, object] => [job, job]));
   }
 

@@ -70,9 +70,14 @@ async function inputsOf(args: Arguments, host: Host): Promise<Inputs> {
   };
 }
 
+export function expectedFilesOf(args: Arguments): string[] {
+  return args.all("--expect").map((given: string): string => given.replace(/^[^=]+=/, ""));
+}
+
 /** A JSON file has values by name, or is what an earlier run printed. A picture without a name is that of `-o`. */
-async function expectationsOf(args: Arguments, host: Host): Promise<Record<string, InputValue> | undefined> {
+async function expectationsOf(args: Arguments, host: Host): Promise<Pick<RunOptions, "expect" | "expectsAll">> {
   const expected: Record<string, InputValue> = {};
+  let expectsAll = false;
   for (const given of args.all("--expect")) {
     if (given.includes("=") || /\.png$/i.test(given)) {
       const [name, file] = given.includes("=") ? split("--expect", given) : [FIRST_OUTPUT, given];
@@ -84,9 +89,10 @@ async function expectationsOf(args: Arguments, host: Host): Promise<Record<strin
     const json = readJson(host, given);
     const values = isObject(json) && json.version === 1 ? (json.outputs ?? json.values) : json;
     if (!isObject(values)) throw new FileError(given, "read", new Error("it must be an object of values by name"));
+    expectsAll ||= isObject(json) && json.version === 1 && values === json.outputs;
     Object.assign(expected, await withData(host, given, values));
   }
-  return args.has("--expect") ? expected : undefined;
+  return args.has("--expect") ? { expect: expected, expectsAll } : {};
 }
 
 function toleranceOf(args: Arguments): number | undefined {
@@ -115,7 +121,7 @@ export async function runRequestOf(args: Arguments, host: Host): Promise<RunRequ
     trace: traced?.length === 1 ? traced[0] : traced,
     read: saves.map(([name]): string => name),
     inputs: await inputsOf(args, host),
-    expect: await expectationsOf(args, host),
+    ...(await expectationsOf(args, host)),
   };
   if (picture !== undefined && !options.inputs?.draw)
     throw new UsageError("-o takes the picture of --draw; --save writes a buffer");

@@ -11,7 +11,7 @@ import { counted } from "../display/figures.js";
 import { isFolder } from "../files/find.js";
 import { readInput, STANDARD_STREAM } from "../files/input.js";
 import { writeOutput } from "../files/output.js";
-import { protectModules } from "../files/real-paths.js";
+import { protectFiles } from "../files/real-paths.js";
 import { type Host, say, temporaryFolderOf } from "../host/host.js";
 import { message, printable, report, Status, UsageError } from "../outcome.js";
 import type { Command } from "./command.js";
@@ -91,7 +91,7 @@ function saverOf(args: Arguments, host: Host, areFolders: boolean): SaveInputs {
   if (path === undefined) return (inputs: Inputs): string => saveTemporarily(temporaryFolderOf(host), inputs);
   if (areFolders)
     throw new UsageError("--save-input takes the inputs of one pair of modules; --json has those of each");
-  protectModules(host, "--save-input", path, args.files);
+  protectFiles(host, "--save-input", path, [...args.files, ...args.argumentFiles, ...args.all("--input")]);
   return (inputs: Inputs): string => {
     writeOutput(host, path, `${jsonText(inputs)}\n`);
     return path;

@@ -5,7 +5,7 @@ import type { Arguments } from "../arguments/parse.js";
 import { readInput } from "../files/input.js";
 import { withBinary } from "../files/module-input.js";
 import { writeOutput } from "../files/output.js";
-import { protectModules } from "../files/real-paths.js";
+import { protectFiles } from "../files/real-paths.js";
 import { withSteps } from "../files/step-log.js";
 import { type Host, say } from "../host/host.js";
 import { failure, message, report, Status, UsageError } from "../outcome.js";
@@ -58,7 +58,7 @@ export const command: Command = {
       throw new UsageError(`${dialect ? "--dialect" : "--family"} is for a random shader, so it takes no FILE`);
     if (saved && (args.has("--count") || kinds)) throw new UsageError("--replay takes neither --count nor --kinds");
     if (seed === undefined && !(saved && path !== undefined)) throw new UsageError("fuzz needs --seed");
-    protectModules(host, "--log", log, [...args.files, output]);
+    protectFiles(host, "--log", log, [...args.files, output]);
     const grammar = grammarOf(args, host);
 
     const transform = (binary: Uint8Array): Variant => {

@@ -11,6 +11,7 @@ import { planJobs } from "../batch/plan.js";
 import type { Validating } from "../checking/validation.js";
 import { isFolder } from "../files/find.js";
 import { STANDARD_STREAM } from "../files/input.js";
+import { protectFiles } from "../files/real-paths.js";
 import { type Host, temporaryFolderOf } from "../host/host.js";
 import { type Status, UsageError } from "../outcome.js";
 import type { Command } from "./command.js";
@@ -78,6 +79,7 @@ export function settingsOf(args: Arguments, host: Host): Settings {
   const printAll = args.has("--print-all");
   const timeReport = args.has("--time-report");
   const reportFile = args.value("--report");
+  protectFiles(host, "--report", reportFile, [...args.argumentFiles, ...args.all("--input")]);
   const isWatched = printAll || timeReport || options.explain || reportFile !== undefined;
   // There is nothing to watch in a result that was stored.
   // Nor does the cache know what is in files of inputs.

@@ -5,7 +5,7 @@ import type { Arguments } from "../arguments/parse.js";
 import { readInput, STANDARD_STREAM } from "../files/input.js";
 import { withBinary } from "../files/module-input.js";
 import { writeOutput } from "../files/output.js";
-import { protectModules } from "../files/real-paths.js";
+import { protectFiles } from "../files/real-paths.js";
 import { withSteps } from "../files/step-log.js";
 import type { Host } from "../host/host.js";
 import { failure, message, report, Status, UsageError } from "../outcome.js";
@@ -34,7 +34,7 @@ export const command: Command = {
     if (path === undefined || program === undefined) throw new UsageError("reduce needs a FILE, then -- and a command");
     if (output === undefined || output === STANDARD_STREAM) throw new UsageError("reduce needs -o and a file");
     if (!log && (outLog || args.has("--steps-only"))) throw new UsageError("--out-log and --steps-only need --log");
-    protectModules(host, "--out-log", outLog, [path, output]);
+    protectFiles(host, "--out-log", outLog, [path, output]);
     const grammar = grammarOf(args, host);
 
     const session = new Session(host, program, programArgs, timeout);

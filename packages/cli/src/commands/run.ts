@@ -3,12 +3,12 @@ import { withGrammar } from "@spirvana/ir";
 import { GRAMMAR, grammarOf } from "../arguments/grammar.js";
 import type { Arguments } from "../arguments/parse.js";
 import { ENTRY, interpreting, jsonText, STEPS } from "../checking/inputs.js";
-import { type RunRequest, runRequestOf } from "../checking/run-request.js";
+import { expectedFilesOf, type RunRequest, runRequestOf } from "../checking/run-request.js";
 import { moduleToRun } from "../checking/subject.js";
 import { counted } from "../display/figures.js";
 import { readInput, STANDARD_STREAM } from "../files/input.js";
 import { isStandardOutput, writeOutput } from "../files/output.js";
-import { protectModules } from "../files/real-paths.js";
+import { protectFiles } from "../files/real-paths.js";
 import { type Host, say } from "../host/host.js";
 import { failure, message, printable, Refusal, report, Status } from "../outcome.js";
 import { type Command, onlyInput } from "./command.js";
@@ -63,7 +63,12 @@ export const command: Command = {
   async run(args: Arguments, host: Host): Promise<Status> {
     const [path, grammar] = [onlyInput(args), grammarOf(args, host)];
     const { options, saves } = await runRequestOf(args, host);
-    for (const [, file] of saves) protectModules(host, "--save", file, [path]);
+    // A buffer may be saved over the file that filled it, as a kernel changes it in place.
+    const kept = [path, ...args.argumentFiles, ...args.all("--input"), ...expectedFilesOf(args)];
+    for (const [, file] of saves) {
+      protectFiles(host, "--save", file, kept);
+      kept.push(file);
+    }
     const inputsPath = args.value("--input");
     const onWarning = (warning: string): void => say(host, message(inputsPath, `warning: ${warning}`));
     const mostEvents = args.has("--events") ? undefined : FEW_EVENTS + 1;

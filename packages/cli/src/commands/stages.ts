@@ -3,6 +3,7 @@ import type { Arguments } from "../arguments/parse.js";
 import { deliver, type Job } from "../batch/job.js";
 import { makeFolders, planJobs } from "../batch/plan.js";
 import { checkOutput } from "../checking/validation.js";
+import { requireReplaceable } from "../files/output.js";
 import type { Host } from "../host/host.js";
 import { report, Status, UsageError } from "../outcome.js";
 import type { Command } from "./command.js";
@@ -35,6 +36,7 @@ export const command: Command = {
       warn(host, name, warnings, settings);
       if (settings.validating) checkOutput(binary, name, settings.validating);
     }
+    for (const { output } of jobs) requireReplaceable(host, output);
     makeFolders(host, jobs);
     const statuses = stages.map(({ binary }, index): Status => {
       const product = { status: Status.Success, messages: [], binary };

@@ -34,6 +34,17 @@ export function holds(host: Host, path: string, bytes: Uint8Array): boolean {
   }
 }
 
+/** Throws what writing would, as far as that can be told beforehand. */
+export function requireReplaceable(host: Host, path: string): void {
+  try {
+    const found = statSync(locate(host, path), { throwIfNoEntry: false });
+    if (found?.isDirectory()) throw new Error("it is a folder");
+    if (found) requireWritable(locate(host, path), found.mode);
+  } catch (error) {
+    throw new FileError(path, "write", error);
+  }
+}
+
 function writeFile(path: string, data: Uint8Array | string): void {
   const entry = lstatSync(path, { throwIfNoEntry: false });
   const target = entry?.isSymbolicLink() ? statSync(path, { throwIfNoEntry: false }) : entry;

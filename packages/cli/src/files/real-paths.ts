@@ -59,11 +59,11 @@ export function isWithin(path: string, folder: string): boolean {
   return join(path, sep).startsWith(join(folder, sep));
 }
 
-/** Refuses a report, a log or the like that would take the place of a module, by whatever path. */
-export function protectModules(host: Host, flag: string, path: string | undefined, modules: readonly string[]): void {
+/** Refuses a report, a log or the like that would take the place of one of these files, by whatever path. */
+export function protectFiles(host: Host, flag: string, path: string | undefined, files: readonly string[]): void {
   if (path === undefined) return;
   const real = new RealPaths(host);
   const target = real.identity(path);
-  const victim = modules.find((module): boolean => module !== STANDARD_STREAM && real.identity(module) === target);
-  if (victim !== undefined) throw new UsageError(`${flag} would be written over the module ${victim}`);
+  const victim = files.find((file): boolean => file !== STANDARD_STREAM && real.identity(file) === target);
+  if (victim !== undefined) throw new UsageError(`${flag} would be written over ${victim}`);
 }

@@ -32,6 +32,8 @@ function nameAt(inst: Instruction, memory: Memory | undefined): string {
 }
 
 export class Hazards implements Observer {
+  /** The keys of the memories that were written out of range. */
+  readonly overrun = new Set<string>();
   private readonly execution: Execution;
   private readonly races: RaceDetector | null;
   private readonly byPlaces = new Map<string, Hazard & { count: number }>();
@@ -73,7 +75,8 @@ export class Hazards implements Observer {
     });
   }
 
-  private missed(verb: string, memory: Memory, offset: number): void {
+  private missed(verb: "reads" | "writes", memory: Memory, offset: number): void {
+    if (verb === "writes") this.overrun.add(memory.key);
     this.noteOwn("out-of-range", (inst: Instruction): [string, Instruction] => {
       const name = nameAt(inst, memory);
       if (imageOfKey(memory.key) !== undefined) return [`${verb} a texel outside ${name}`, inst.arg1];

@@ -1,7 +1,7 @@
 // Holds what a run left behind against what a test expects.
 import { POISON, type Scalar } from "@spirvana/fold";
 import { isBulk } from "../inputs/bulk.js";
-import { validatePicture } from "../inputs/pictures.js";
+import { isPicture, validatePicture } from "../inputs/pictures.js";
 import type { Part } from "../inputs/targets.js";
 import { type InputValue, Writer } from "../inputs/values.js";
 import type { Execution } from "../machine/execution.js";
@@ -92,6 +92,21 @@ export class Examiner {
         const expected = bulk(offset, type);
         if (expected !== undefined) this.scalar(memory, name, offset, type, expected, end);
       });
+    }
+  }
+
+  overrun(name: string): void {
+    this.note(false, () => ({ what: name, expected: "no more elements", found: "a write past them" }));
+  }
+
+  /** Notes the outputs, and the elements of long arrays and images, that are there and were not expected at all. */
+  surplus(path: string, found: unknown, expected: unknown): void {
+    if (isBulk(expected) || isPicture(expected)) return;
+    if (typeof found !== "object" || found === null || typeof expected !== "object" || expected === null) return;
+    for (const [key, part] of Object.entries(found)) {
+      const what = path === "" ? key : /^\d/.test(key) ? `${path}[${key}]` : `${path}.${key}`;
+      if (Object.hasOwn(expected, key)) this.surplus(what, part, Reflect.get(expected, key));
+      else this.note(false, () => ({ what, expected: "nothing", found: JSON.stringify(part) }));
     }
   }
 

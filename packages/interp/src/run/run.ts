@@ -37,6 +37,8 @@ export interface RunOptions {
   readonly read?: readonly string[] | undefined;
   /** Results by name, written as inputs are, to compare with. */
   readonly expect?: Readonly<Record<string, InputValue>> | undefined;
+  /** Whether `expect` has all of `outputs`, so that any other output or written element is a difference. */
+  readonly expectsAll?: boolean | undefined;
   /** How far a float may lie from one that is expected: this much, or this share of one beyond 1. The default is 0. */
   readonly tolerance?: number | undefined;
   /** The invocation to trace: its number in the dispatch, or its global id, which for a pixel is its x and y. */
@@ -116,6 +118,8 @@ class Session {
   private readonly stimulus: Stimulus;
   private readonly directory: Directory;
   private readonly harvest: Harvest;
+  /** The keys of the buffers that are only as long as their expectations say. */
+  private readonly sizedToFit = new Set<string>();
 
   constructor(program: Executable, inputs: Inputs, options: RunOptions) {
     this.program = program;
@@ -129,6 +133,7 @@ class Session {
       const { size, bulks } = isPicture(value) ? { size: undefined, bulks: null } : expectedOf(label, part, value);
       const isData = bulks?.length !== 0;
       const source = this.stimulus.source(part.key);
+      if (isData && source.size === undefined) this.sizedToFit.add(part.key);
       // A list may be only the start of a buffer, and never shortens it.
       if (isData || (!program.isKernel && (size ?? 0) > usualSizeOf(this.stimulus, part))) source.size ??= size;
       if (isData) makeRoom(this.stimulus, program, part);
@@ -155,16 +160,17 @@ class Session {
     const read = (options.read ?? []).map((name: string): [string, Part] => [name, this.directory.find(name)]);
     const isRead = (key: string): boolean => read.some(([, part]) => key === part.key || key === texelsKey(part.key));
     const written = [...storage.resources.values()].filter((memory) => !isRead(memory.key) && wasWritten(memory));
+    const outputs = byName([...execution.outputs.values(), ...written]);
     return {
       ...endingOf(fault, cause),
-      outputs: byName([...execution.outputs.values(), ...written]),
+      outputs,
       events: harvest.events,
       ...(harvest.eventCounts.size !== 0 && { eventCounts: Object.fromEntries(harvest.eventCounts) }),
       ...(hazards.length !== 0 && { hazards }),
       ...(poison.length !== 0 && { poison }),
       ...(tracer && { trace: tracer.steps }),
       ...(read.length !== 0 && this.contents(execution, read)),
-      ...(options.expect && !fault && { comparison: this.compare(execution, options.expect) }),
+      ...(options.expect && !fault && { comparison: this.compare(execution, outputs, options.expect) }),
     };
   }
 
@@ -190,14 +196,17 @@ class Session {
     };
   }
 
-  private compare(execution: Execution, expected: Readonly<Record<string, InputValue>>): Comparison {
+  private compare(execution: Execution, outputs: Json, expected: Readonly<Record<string, InputValue>>): Comparison {
     const examiner = new Examiner(execution, this.options.tolerance ?? 0);
     for (const [label, value] of Object.entries(expected)) {
       const { name, copy = 0 } = splitLabel(label);
       const part = this.directory.find(name);
       if (isPicture(value)) examiner.picture(name, this.pictureAt(execution, name, part), value);
       else examiner.values(label, part, copy, value);
+      if (this.sizedToFit.has(part.key) && (execution.observer as Hazards).overrun.has(part.key))
+        examiner.overrun(label);
     }
+    if (this.options.expectsAll) examiner.surplus("", outputs, expected);
     return examiner.comparison;
   }
 

@@ -12,6 +12,8 @@ export function parseLiteral(type: Instruction, value: string | number | bigint)
   const width = type.literal(0);
   if (type.op === Op.TypeInt) return integerSyntax(width, type.literal(1) !== 0)?.parse(String(value));
   const format = typeof value === "number" && type.literals.length === 1 ? floatOfWidth(width) : undefined;
-  if (format) return literalWords(type, format.fromNumber(Number(value)));
-  return floatSyntax(width, type.literals[1])?.parse(String(value));
+  if (!format) return floatSyntax(width, type.literals[1])?.parse(String(value));
+  const bits = format.fromNumber(Number(value));
+  const overflows = Number.isFinite(value) && !Number.isFinite(format.toNumber(bits));
+  return overflows ? undefined : literalWords(type, bits);
 }

@@ -138,6 +138,18 @@ export const specialization: Case[] = [
   },
   { name: "specialize: refuses a boolean of 2", options: { specialize: { c: 2 } }, code: CONSTANTS, error: /boolean/ },
   {
+    name: "specialize: refuses a number that would overflow",
+    options: { specialize: { gain: 1e60 } },
+    code: CONSTANTS,
+    error: /cannot be/,
+  },
+  {
+    name: "specialize: takes an infinity that is asked for",
+    options: { specialize: { gain: Infinity } },
+    code: CONSTANTS,
+    has: ["%gain = OpConstant %float 0x1p+128"],
+  },
+  {
     name: "specialize: refuses an empty array",
     options: { specialize: { size: 0 } },
     code: `${CONSTANTS} | ${ARRAY}`,
