@@ -18,6 +18,8 @@ export const ENGINE_FLAGS: readonly string[] = [
   "--heap-growing-percent=20",
   // Half the usual room for new objects saves 25 MB, and a module that outgrows it would outgrow the whole too.
   "--max-semi-space-size=8",
+  // After some idle seconds V8 would drop the compiled code for which a resident process is kept.
+  "--no-memory-reducer",
   // From one large module V8 would conclude that whatever is allocated lives long,
   "--no-allocation-site-pretenuring",
   // that a class with no object left is done with, and so is the code that was compiled for it,
