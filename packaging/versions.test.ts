@@ -22,8 +22,8 @@ function bumpedBy(changed: string): string[] {
 
 test.each([
   ["cli", ["cli"]],
-  ["passes", ["cli", "passes"]],
-  ["fold", ["cli", "fold", "interp", "passes"]],
+  ["passes", ["cli", "passes", "program"]],
+  ["fold", ["cli", "fold", "interp", "passes", "program"]],
   ["numeric", PACKAGES],
 ])("a change to %s bumps it and its dependents, and nothing else", (changed, bumped) => {
   expect(bumpedBy(changed)).toEqual(bumped);

@@ -1,6 +1,6 @@
 import { assemble } from "@spirvana/ir";
 import { expect, test } from "vitest";
-import { type Inputs, run } from "../src/index.js";
+import { check, type Inputs, run } from "../src/index.js";
 import { differenceOf, verdictOf } from "./shaders.js";
 
 /** `kernel void main(global uint *words, global float *floats, uint n)`. */
@@ -107,4 +107,23 @@ test("stepping out of a private variable is undefined behaviour", () => {
   const body = (step: string) => `%at = OpPtrAccessChain %own_uint %own ${step}\nOpStore %at %n`;
   expect(runKernel(body("%zero"), {}).status).toBe("finished");
   expect(runKernel(body("%one"), {}).message).toMatch(/outside its variable/);
+});
+
+test("an exported function that no entry point calls is checked too, and can be replayed", () => {
+  const exporting = (body: string, linkage = 'OpDecorate %copy LinkageAttributes "copy" Export') =>
+    assemble(`OpCapability Addresses\nOpCapability Kernel\nOpCapability Linkage
+      OpMemoryModel Physical32 OpenCL
+      OpEntryPoint Kernel %main "main"
+      ${linkage}
+      %void = OpTypeVoid\n%uint = OpTypeInt 32 0\n%pointer = OpTypePointer CrossWorkgroup %uint
+      %fn = OpTypeFunction %void %pointer %uint
+      %copy = OpFunction %void None %fn\n%to = OpFunctionParameter %pointer\n%x = OpFunctionParameter %uint
+      %top = OpLabel\n${body}\nOpReturn\nOpFunctionEnd
+      %main = OpFunction %void None %fn\n%out = OpFunctionParameter %pointer\n%y = OpFunctionParameter %uint
+      %entry = OpLabel\nOpStore %out %y\nOpReturn\nOpFunctionEnd`);
+  const whole = exporting("OpStore %to %x");
+  expect(check(whole, whole).verdict).toBe("same");
+  const { entry, inputs } = differenceOf(whole, exporting(""));
+  expect([entry, run(whole, { inputs }).entry]).toEqual(["export copy", "export copy"]);
+  expect(differenceOf(whole, exporting("OpStore %to %x", ""))).toMatchObject({ what: "export copy", after: "none" });
 });

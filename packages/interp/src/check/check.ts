@@ -5,6 +5,7 @@ import { hashText, Random } from "@spirvana/numeric/internal";
 import { Executable } from "../control/prepare.js";
 import { validateOptions } from "../inputs/fields.js";
 import { type Inputs, inputsOf, stimulusOf, validateInputs } from "../inputs/file.js";
+import { exportedKernelsOf } from "../program/exports.js";
 import { entryPointsOf, libraryOf } from "../program/load.js";
 import type { Library } from "../program/program.js";
 import { type Given, Stimuli } from "../search/stimuli.js";
@@ -200,7 +201,9 @@ class Checker {
 
   prefix(entry: string | undefined): string {
     const { entryPoints } = this.before.library.module;
-    return entry === undefined || entryPoints.length === 1 ? "" : `in ${JSON.stringify(entry)}, `;
+    return entry === undefined || (entryPoints.length === 1 && entryPoints[0]?.name === entry)
+      ? ""
+      : `in ${JSON.stringify(entry)}, `;
   }
 
   /** A difference, the reason why there is no verdict, or null. */
@@ -214,12 +217,15 @@ class Checker {
     const renamed = (entry: EntryPoint): EntryPoint => ({ ...entry, name: choice?.newName ?? entry.name });
     const finding = compareModuleInterfaces(before.library, after.library, choice && entries.map(renamed));
     if (finding) return finding;
+    if (!choice && this.inputs.length === 0) entries.push(...exportedKernelsOf(module));
     if (entries.length === 0) return "the module has no entry point";
 
-    const twins = new Map(after.library.module.entryPoints.map((entry) => [`${entry.model} ${entry.name}`, entry]));
+    const others = [...after.library.module.entryPoints, ...exportedKernelsOf(after.library.module)];
+    const twins = new Map(others.map((entry) => [`${entry.model} ${entry.name}`, entry]));
     let shortfall: string | null = null;
     for (const entry of entries) {
-      const twin = twins.get(`${entry.model} ${renamed(entry).name}`) as EntryPoint;
+      const twin = twins.get(`${entry.model} ${renamed(entry).name}`);
+      if (!twin) return { what: entry.name, before: "a function", after: "none" };
       const inputs = this.inputs.filter((own: Inputs): boolean => entriesFor(own).includes(entry));
       const outcome = this.compare(before.programOf(entry), after.programOf(twin), inputs, entries.length);
       if (typeof outcome === "string") shortfall ??= this.prefix(entry.name) + outcome;

@@ -15,6 +15,7 @@ import {
   StorageClass,
   storageOf,
 } from "@spirvana/ir";
+import { exportedKernelsOf } from "../program/exports.js";
 
 const OWN_MEMORY: readonly StorageClass[] = [
   StorageClass.Function,
@@ -95,7 +96,7 @@ export function dependingOnInputs(module: Module, specializes: boolean): Set<Ins
   };
   return spread(module, [
     ...instructionsIn(module).filter(isInput),
-    ...module.entryPoints
+    ...[...module.entryPoints, ...exportedKernelsOf(module)]
       .flatMap((entry) => module.functionOf(entry.function).parameters)
       .filter(({ valueType }) => !isPointerType(valueType)),
     ...module.globals.filter((inst): boolean => specializes && !inst.removed && hasDecoration(inst, Decoration.SpecId)),

@@ -1,6 +1,7 @@
 import { decode, type EntryPoint, type Module, verify } from "@spirvana/ir";
 import { enumerantName } from "@spirvana/ir/internal";
 import { InputError } from "../values/error.js";
+import { exportedKernelsOf } from "./exports.js";
 import { Library } from "./program.js";
 
 /** A binary is verified. A `Module` is taken to be valid, and is only read. */
@@ -15,9 +16,10 @@ export function stageOf({ model }: EntryPoint): string {
   return enumerantName("ExecutionModel", model);
 }
 
-/** The entry points with a name and of a stage, each of which may be left open. */
-export function entryPointsOf({ entryPoints }: Module, name?: string, stage?: string): EntryPoint[] {
-  const found = entryPoints.filter(
+/** The entry points with a name and of a stage, each of which may be left open. An export is found only by its name. */
+export function entryPointsOf(module: Module, name?: string, stage?: string): EntryPoint[] {
+  const { entryPoints } = module;
+  const found = [...entryPoints, ...(name === undefined ? [] : exportedKernelsOf(module))].filter(
     (entry) => entry.name === (name ?? entry.name) && stageOf(entry) === (stage ?? stageOf(entry)),
   );
   if (found.length !== 0 || (name === undefined && stage === undefined)) return found;

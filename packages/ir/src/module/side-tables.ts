@@ -16,7 +16,8 @@ export class InstructionMap<T> {
     this.values = new Array<T | undefined>(fn.instructionBound).fill(undefined);
   }
 
-  get({ block, index }: Instruction): T | undefined {
+  get(inst: Instruction): T | undefined {
+    const { block, index } = inst;
     return block !== null && block.fn === this.fn && index < this.values.length ? this.values[index] : undefined;
   }
 
@@ -24,7 +25,8 @@ export class InstructionMap<T> {
     return this.get(inst) !== undefined;
   }
 
-  set({ block, index, id }: Instruction, value: T | undefined): void {
+  set(inst: Instruction, value: T | undefined): void {
+    const { block, index, id } = inst;
     if (block === null || block.fn !== this.fn || index === 0) {
       throw new RangeError(`%${id} is in no block of the function %${this.fn.definition.id}, whose table this is`);
     }

@@ -44,6 +44,7 @@ const MOST_ROUNDS: number = 100;
  * only the functions that still change are visited again.
  */
 export function untilStable(...passes: readonly FunctionPass[]): FunctionPass;
+/** The same with passes on the whole module among them. */
 export function untilStable(...passes: PassList): Pass;
 export function untilStable(...passes: PassList): Pass {
   const steps = passes.flat();
