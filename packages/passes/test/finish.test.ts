@@ -38,7 +38,9 @@ describe("a constant that folds into code which need not run", () => {
     ["OpAtomicStore %cell %device %k %zero", 0x202, 0x204],
     ["%old = OpAtomicLoad %uint %cell %device %k", 0x204, 0x202],
     ["%old = OpAtomicIIncrement %uint %cell %device %k", 0x206, 0x208],
-    ["%old = OpAtomicCompareExchange %uint %cell %device %zero %k %zero %device", 0x208, 0x202],
+    ["%old = OpAtomicCompareExchange %uint %cell %device %two %k %zero %device", 0x208, 0x202],
+    ["%old = OpAtomicCompareExchange %uint %cell %device %two %k %zero %device", 0x210, 0x202],
+    ["%old = OpAtomicCompareExchange %uint %cell %device %zero %k %zero %device", 0x202, 0x200],
     ["OpMemoryBarrier %device %k", 0x48, 0x208],
     ["OpControlBarrier %k %device %zero", 9, 2],
     ["OpCopyMemorySized %cell %other %k", 0, 3],
@@ -53,6 +55,7 @@ describe("a constant that folds into code which need not run", () => {
         %uint = OpTypeInt 32 0
         %global = OpTypePointer CrossWorkgroup %uint
         %signature = OpTypeFunction %void %global %global
+        %two = OpConstant %uint 2
         %zero = OpConstant %uint 0
         %device = OpConstant %uint 1
         %value = OpConstant %uint ${value}

@@ -104,13 +104,21 @@ const OF_SHADERS: number =
   MemorySemantics.MakeVisible |
   MemorySemantics.Volatile;
 
-function isKernelSemantics({ op }: Instruction, index: number, semantics: number): boolean {
+function isKernelSemantics(inst: Instruction, index: number, semantics: number): boolean {
+  const { op } = inst;
   const order = semantics & ORDERS;
   const namesTwoOrders = (order & (order - 1)) !== 0;
   if (namesTwoOrders || semantics & OF_SHADERS) return false;
   if (op === Op.AtomicStore || op === Op.AtomicFlagClear) return !(order & ACQUIRING);
   const isOnFailure = index === 3 && (op === Op.AtomicCompareExchange || op === Op.AtomicCompareExchangeWeak);
+  if (isOnFailure && isStronger(order, constantIndex(inst.arg(2)))) return false;
   return !(order & RELEASING && (op === Op.AtomicLoad || isOnFailure));
+}
+
+/** An exchange may not be more ordered when it fails than when it succeeds. */
+function isStronger(onFailure: number, onSuccess: number | undefined): boolean {
+  if (onFailure === 0 || onSuccess === undefined) return false;
+  return !(onSuccess & (onFailure === MemorySemantics.SequentiallyConsistent ? onFailure : ORDERS));
 }
 
 /** A function that is no entry point must suit whichever of them calls it. */

@@ -168,9 +168,10 @@ export function checkOrdering(inst: Instruction, index: number, v: Validation): 
   if (bits === undefined) return;
   if ((bits ^ unequal) & MemorySemantics.Volatile)
     misuse("Volatile on one outcome alone", "UnequalMemorySemantics-10879");
+  const isStronger =
+    unequal & MemorySemantics.Acquire ? !(bits & ORDERS) : unequal & ~bits & MemorySemantics.SequentiallyConsistent;
+  if (isStronger) misuse("a stronger order on inequality", "UnequalMemorySemantics-10876");
   if (!v.isVulkan) return;
-  if (unequal & MemorySemantics.Acquire && !(bits & ORDERS))
-    misuse("a stronger order on inequality", "UnequalMemorySemantics-10876");
   if (unequal & ~bits & VULKAN_MEMORIES) misuse("more storage classes on inequality", "UnequalMemorySemantics-10877");
 }
 
