@@ -45,8 +45,9 @@ const SHAPES: readonly (readonly [name: string, isAt: (inst: Instruction) => boo
   ["a switch with nothing but a default", (inst) => inst.op === Op.Switch && inst.literals.length === 0],
 ];
 
-/** A shape that the second module has somewhere, and the first nowhere. */
+/** A shape that the second module has somewhere, and the first nowhere. No shader translator is given a kernel. */
 export function newShape(before: Module, after: Module): string | undefined {
+  if (!before.isStructured) return undefined;
   const body = bodyInstructions(after);
   return SHAPES.find(([, isAt]): boolean => body.some(isAt) && !bodyInstructions(before).some(isAt))?.[0];
 }
