@@ -19,6 +19,7 @@ export type Verdict = "exhaustive" | "z3" | "reals" | "sampled" | "refuted" | "u
 const MOST_EXHAUSTIVE_BITS: number = 24;
 const FIRST_SAMPLES: number = 500;
 const LAST_SAMPLES: number = 50_000;
+const WIDER_SAMPLES: number = 2000;
 /** A lemma is worth more work than a rule, since many rules rest on it. */
 const LEMMA_EFFORT: number = 10;
 
@@ -63,6 +64,16 @@ function onlyDivides({ goal }: Claim): boolean {
     names.some((name) => /^[us](div|mod|rem)$/.test(name)) &&
     !names.some((name) => /^(and|x?or|shl|[al]shr|f.*)$/.test(name))
   );
+}
+
+function sampled(claim: Claim, count: number): Outcome {
+  const { counterexample, applied } = sample(claim, count);
+  return counterexample ? refuted(counterexample) : { verdict: applied ? "sampled" : "unchecked", applied };
+}
+
+/** For a claim that was sampled in full with fewer lanes. Each lane of a sample is a trial, and a product has 27 sizes. */
+export function sampleWider(claim: Claim): Outcome {
+  return sampled(claim, WIDER_SAMPLES);
 }
 
 /** Whether each lemma holds, by its name and width. Deciders may share one. */
@@ -125,9 +136,7 @@ export class Decider {
     if (answer === "unsatisfiable") return { verdict: "z3", applied };
     if (answer !== "unknown" && !whole.isPartial) return confirm(claim, answer);
 
-    const trial = sample(claim, LAST_SAMPLES);
-    if (trial.counterexample) return refuted(trial.counterexample);
-    return { verdict: trial.applied ? "sampled" : "unchecked", applied: trial.applied };
+    return sampled(claim, LAST_SAMPLES);
   }
 
   private async holdsInOutline(claim: Claim): Promise<boolean> {

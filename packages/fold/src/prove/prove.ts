@@ -3,7 +3,7 @@ import type { Rule } from "../language/rule.js";
 import type { Extent } from "../language/shapes.js";
 import { Kind, type Sort } from "../language/terms.js";
 import { claimFor, isRealIdentity } from "./claim.js";
-import { Decider, type LemmaCache, type Verdict } from "./decide.js";
+import { Decider, type LemmaCache, sampleWider, type Verdict } from "./decide.js";
 import { type Instance, instancesOf, sizeNames, sortName } from "./instances.js";
 import { Solver } from "./solver.js";
 
@@ -73,10 +73,13 @@ async function proveRule(rule: Rule, decider: Decider): Promise<Proof> {
     const claim = claimFor(resolved, instance);
     if (claim.assumption === claim.formula.false) continue;
     // What the solver gave up on only gets harder as it grows.
-    const isHopeful = !tooHard.some((hard: Instance): boolean => includes(instance, hard));
+    const smaller = tooHard.filter((hard: Instance): boolean => includes(instance, hard));
+    const onlyAddsLanes = smaller.some(({ sorts }): boolean => sorts.every((sort, i) => sort === instance.sorts[i]));
     const { applied, ...outcome } = await (isRealIdentity(resolved)
       ? decider.overReals(claim)
-      : decider.overBits(claim, isHopeful));
+      : onlyAddsLanes
+        ? sampleWider(claim)
+        : decider.overBits(claim, smaller.length === 0));
     if (outcome.verdict === "sampled") tooHard.push(instance);
     applies ||= applied;
     const sizes = sizeNames(resolved, instance);

@@ -78,7 +78,6 @@ export function matrices(): Rule[] {
     rule("transpose-twice", transpose(transpose(x)), x),
     rule("transpose-product", matrixVector(transpose(x), y), vectorMatrix(y, x), approximate),
     rule("transpose-product", vectorMatrix(y, transpose(x)), matrixVector(x, y), approximate),
-    rule("transpose-product", matrixMatrix(transpose(x), transpose(y)), transpose(matrixMatrix(y, x)), approximate),
     rule("matrix-scale-one", matrixScale(x, 1), x, unflushed),
     rule("matrix-identity", matrixVector(IDENTITY, x), x, ...asCopy),
     rule("matrix-identity", vectorMatrix(x, IDENTITY), x, ...asCopy),
