@@ -41,6 +41,11 @@ describe("a constant that folds into code which need not run", () => {
     ["%old = OpAtomicCompareExchange %uint %cell %device %two %k %zero %device", 0x208, 0x202],
     ["%old = OpAtomicCompareExchange %uint %cell %device %two %k %zero %device", 0x210, 0x202],
     ["%old = OpAtomicCompareExchange %uint %cell %device %zero %k %zero %device", 0x202, 0x200],
+    [
+      "%any = OpLoad %uint %other %old = OpAtomicCompareExchange %uint %cell %device %any %k %zero %device",
+      0x202,
+      0x200,
+    ],
     ["OpMemoryBarrier %device %k", 0x48, 0x208],
     ["OpControlBarrier %k %device %zero", 9, 2],
     ["OpCopyMemorySized %cell %other %k", 0, 3],

@@ -111,13 +111,14 @@ function isKernelSemantics(inst: Instruction, index: number, semantics: number):
   if (namesTwoOrders || semantics & OF_SHADERS) return false;
   if (op === Op.AtomicStore || op === Op.AtomicFlagClear) return !(order & ACQUIRING);
   const isOnFailure = index === 3 && (op === Op.AtomicCompareExchange || op === Op.AtomicCompareExchangeWeak);
-  if (isOnFailure && isStronger(order, constantIndex(inst.arg(2)))) return false;
+  // spirv-val takes a computed order, as a hidden one is, for a relaxed one.
+  if (isOnFailure && isStronger(order, constantIndex(inst.arg(2)) ?? 0)) return false;
   return !(order & RELEASING && (op === Op.AtomicLoad || isOnFailure));
 }
 
 /** An exchange may not be more ordered when it fails than when it succeeds. */
-function isStronger(onFailure: number, onSuccess: number | undefined): boolean {
-  if (onFailure === 0 || onSuccess === undefined) return false;
+function isStronger(onFailure: number, onSuccess: number): boolean {
+  if (onFailure === 0) return false;
   return !(onSuccess & (onFailure === MemorySemantics.SequentiallyConsistent ? onFailure : ORDERS));
 }
 
