@@ -34,6 +34,11 @@ export class Arguments {
   /** Those that the arguments were read from. */
   argumentFiles: readonly string[] = [];
 
+  /** The files that say how a command runs, which nothing that it saves may replace. */
+  get settingsFiles(): string[] {
+    return [...this.argumentFiles, ...this.all("--input")];
+  }
+
   has(flag: string): boolean {
     return this.given.some((use): boolean => use.flag === flag);
   }

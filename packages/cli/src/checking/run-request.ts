@@ -87,9 +87,10 @@ async function expectationsOf(args: Arguments, host: Host): Promise<Pick<RunOpti
     if (/\.(npy|bin)$/i.test(given))
       throw new UsageError(`say which buffer is expected to hold that: --expect NAME=${given}`);
     const json = readJson(host, given);
-    const values = isObject(json) && json.version === 1 ? (json.outputs ?? json.values) : json;
+    const stored = isObject(json) && json.version === 1 ? json : undefined;
+    const values = stored ? (stored.outputs ?? stored.values) : json;
     if (!isObject(values)) throw new FileError(given, "read", new Error("it must be an object of values by name"));
-    expectsAll ||= isObject(json) && json.version === 1 && values === json.outputs;
+    expectsAll ||= values === stored?.outputs;
     Object.assign(expected, await withData(host, given, values));
   }
   return args.has("--expect") ? { expect: expected, expectsAll } : {};

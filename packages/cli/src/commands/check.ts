@@ -91,7 +91,7 @@ function saverOf(args: Arguments, host: Host, areFolders: boolean): SaveInputs {
   if (path === undefined) return (inputs: Inputs): string => saveTemporarily(temporaryFolderOf(host), inputs);
   if (areFolders)
     throw new UsageError("--save-input takes the inputs of one pair of modules; --json has those of each");
-  protectFiles(host, "--save-input", path, [...args.files, ...args.argumentFiles, ...args.all("--input")]);
+  protectFiles(host, "--save-input", path, [...args.files, ...args.settingsFiles]);
   return (inputs: Inputs): string => {
     writeOutput(host, path, `${jsonText(inputs)}\n`);
     return path;

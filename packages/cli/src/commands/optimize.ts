@@ -79,7 +79,7 @@ export function settingsOf(args: Arguments, host: Host): Settings {
   const printAll = args.has("--print-all");
   const timeReport = args.has("--time-report");
   const reportFile = args.value("--report");
-  protectFiles(host, "--report", reportFile, [...args.argumentFiles, ...args.all("--input")]);
+  protectFiles(host, "--report", reportFile, args.settingsFiles);
   const isWatched = printAll || timeReport || options.explain || reportFile !== undefined;
   // There is nothing to watch in a result that was stored.
   // Nor does the cache know what is in files of inputs.

@@ -64,7 +64,7 @@ export const command: Command = {
     const [path, grammar] = [onlyInput(args), grammarOf(args, host)];
     const { options, saves } = await runRequestOf(args, host);
     // A buffer may be saved over the file that filled it, as a kernel changes it in place.
-    const kept = [path, ...args.argumentFiles, ...args.all("--input"), ...expectedFilesOf(args)];
+    const kept = [path, ...args.settingsFiles, ...expectedFilesOf(args)];
     for (const [, file] of saves) {
       protectFiles(host, "--save", file, kept);
       kept.push(file);

@@ -37,9 +37,10 @@ export function holds(host: Host, path: string, bytes: Uint8Array): boolean {
 /** Throws what writing would, as far as that can be told beforehand. */
 export function requireReplaceable(host: Host, path: string): void {
   try {
-    const found = statSync(locate(host, path), { throwIfNoEntry: false });
+    const located = locate(host, path);
+    const found = statSync(located, { throwIfNoEntry: false });
     if (found?.isDirectory()) throw new Error("it is a folder");
-    if (found) requireWritable(locate(host, path), found.mode);
+    if (found) requireWritable(located, found.mode);
   } catch (error) {
     throw new FileError(path, "write", error);
   }
