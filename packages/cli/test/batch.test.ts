@@ -44,10 +44,10 @@ describe("links", () => {
   }
 
   test("a linked subfolder is followed, and a cycle is cut", () => {
-    const cwd = linked({ "in/lib": "../shared", "shared/back": "../in", "in/self": "." }, { "shared/b.spv": b });
+    const cwd = linked({ "in/lib": "../common", "common/back": "../in", "in/self": "." }, { "common/b.spv": b });
     expect(run(cwd, "-O in --out-dir out").status).toBe(0);
     expect(modulesIn(join(cwd, "out"))).toEqual({ "a.spv": optimized(a), "lib/b.spv": optimized(b) });
-    writeFileSync(join(cwd, "shared/b.spv"), "?");
+    writeFileSync(join(cwd, "common/b.spv"), "?");
     expect(spirvana(["verify", "in"], { cwd })).toMatchObject({ status: 1, stderr: expect.stringContaining("b.spv") });
   });
 
