@@ -81,6 +81,18 @@ describe("links", () => {
 });
 
 test.each([
+  "-O a.spv -o out.spv @flags --report flags",
+  "fuzz a.spv --seed 1 @flags --log flags",
+  "reduce a.spv --log steps.json @flags --out-log flags -- true",
+])("%s leaves the argument file whole", (line) => {
+  const flags = line.includes(" -o ") ? "--quiet" : "-o out.spv";
+  const cwd = scratch({ "a.spv": a, flags });
+  const result = spirvana(line.split(" "), { cwd });
+  expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining("would be written over flags") });
+  expect(readFileSync(join(cwd, "flags"), "utf8")).toBe(flags);
+});
+
+test.each([
   [" --keep-unchanged", [true, false]],
   ["", [false, false]],
 ])("-O%s leaves these of an unchanged and a changed output alone: %j", (flag, expected) => {

@@ -58,7 +58,7 @@ export const command: Command = {
       throw new UsageError(`${dialect ? "--dialect" : "--family"} is for a random shader, so it takes no FILE`);
     if (saved && (args.has("--count") || kinds)) throw new UsageError("--replay takes neither --count nor --kinds");
     if (seed === undefined && !(saved && path !== undefined)) throw new UsageError("fuzz needs --seed");
-    protectFiles(host, "--log", log, [...args.files, output]);
+    protectFiles(host, "--log", log, [...args.files, ...args.settingsFiles, output]);
     const grammar = grammarOf(args, host);
 
     const transform = (binary: Uint8Array): Variant => {

@@ -34,7 +34,7 @@ export const command: Command = {
     if (path === undefined || program === undefined) throw new UsageError("reduce needs a FILE, then -- and a command");
     if (output === undefined || output === STANDARD_STREAM) throw new UsageError("reduce needs -o and a file");
     if (!log && (outLog || args.has("--steps-only"))) throw new UsageError("--out-log and --steps-only need --log");
-    protectFiles(host, "--out-log", outLog, [path, output]);
+    protectFiles(host, "--out-log", outLog, [path, ...args.settingsFiles, output]);
     const grammar = grammarOf(args, host);
 
     const session = new Session(host, program, programArgs, timeout);
