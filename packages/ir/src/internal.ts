@@ -29,7 +29,7 @@ export {
 export { isTransparent, sameDecorations, spellAnnotation } from "./module/annotations.js";
 export { isConstantOrUndef, literalWords } from "./module/constant-values.js";
 export { recordsOf } from "./module/debug.js";
-export { isEdited, markExamined } from "./module/edited.js";
+export { isEdited, isEditedSince, markExamined, now } from "./module/edited.js";
 export { chooseEntryPoint } from "./module/entry-choice.js";
 export { sameWords, surviving } from "./module/instruction.js";
 export { mixHash } from "./module/interner.js";

@@ -40,6 +40,8 @@ export class Block {
   removed: boolean = false;
   /** @internal As an instruction's. */
   mark: number = 0;
+  /** @internal Its function's `clock` when its code or its edges last changed, or one of its values lost a use. */
+  editedAt: number = 0;
   /** Where each predecessor stands, kept from the first time that a long list of them is searched. */
   private places: Map<Block, number> | null = null;
 
@@ -49,6 +51,7 @@ export class Block {
     this.label = label;
     this.index = index;
     label.block = this;
+    this.markEdited();
   }
 
   get terminator(): Instruction {
@@ -88,6 +91,8 @@ export class Block {
     const { block } = inst;
     if (block === null || block.fn !== this.fn) inst.index = this.fn.instructionBound++;
     block?.detach(inst);
+    this.fn.size++;
+    this.markEdited();
     const previous = anchor !== null ? anchor.previous : this.last;
     inst.block = this;
     inst.isEdited = true;
@@ -98,6 +103,11 @@ export class Block {
     if (anchor !== null) anchor.previous = inst;
     else this.last = inst;
     return inst;
+  }
+
+  /** @internal */
+  markEdited(): void {
+    this.editedAt = this.fn.clock;
   }
 
   /** @internal Debug records mark a point in the program, so they stay behind. */
@@ -111,6 +121,8 @@ export class Block {
     inst.block = null;
     inst.previous = null;
     inst.next = null;
+    this.fn.size--;
+    this.markEdited();
   }
 
   /** Moves `from` and all that follows it, debug records included, to the end of this block. */
@@ -119,8 +131,10 @@ export class Block {
     const { previous } = from;
     for (let inst: Instruction | null = from; inst !== null; inst = inst.next) {
       inst.block = this;
-      if (source.fn !== this.fn) inst.index = this.fn.instructionBound++;
+      if (source.fn !== this.fn) this.fn.adopt(inst, source.fn);
     }
+    source.markEdited();
+    this.markEdited();
     from.previous = this.last;
     if (this.last !== null) this.last.next = from;
     else this.first = from;
@@ -149,6 +163,7 @@ export class Block {
     }
     this.targets = targets;
     this.successors = successors;
+    this.markEdited();
     this.fn.controlFlowChanged();
   }
 
@@ -164,6 +179,8 @@ export class Block {
     this.successors = source.successors;
     source.targets = NONE;
     source.successors = NONE;
+    source.markEdited();
+    this.markEdited();
     this.fn.controlFlowChanged();
   }
 
@@ -176,6 +193,7 @@ export class Block {
     this.control = merge !== null ? wordList(control) : NONE;
     if (merge !== null) merge.mergeOf = this;
     if (continueTarget !== null) continueTarget.continueOf = this;
+    this.markEdited();
     this.fn.controlFlowChanged();
   }
 
@@ -197,11 +215,13 @@ export class Block {
   private setPredecessor(index: number, block: Block): void {
     (this.predecessors as Block[])[index] = block;
     this.places?.set(block, index);
+    this.markEdited();
   }
 
   private addPredecessor(block: Block): void {
     this.places?.set(block, this.predecessors.length);
     this.predecessors = appended(this.predecessors, block);
+    this.markEdited();
     for (let phi = this.first; phi?.op === Op.Phi; phi = phi.next) phi.addArg(phi);
   }
 
@@ -210,6 +230,7 @@ export class Block {
     const last = (this.predecessors as Block[]).pop() as Block;
     if (index < this.predecessors.length) this.setPredecessor(index, last);
     this.places?.delete(block);
+    this.markEdited();
     for (let phi = this.first; phi?.op === Op.Phi; phi = phi.next) phi.swapRemoveArg(index);
   }
 }

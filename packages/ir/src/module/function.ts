@@ -14,10 +14,14 @@ export class Func {
   /** The `OpFunction`, which calls refer to: its argument is the function's type and its literal the control mask. */
   readonly definition: Instruction;
   parameters: Instruction[] = [];
+  /** How many instructions its blocks hold. Debug information is not among them. */
+  size: number = 0;
   /** One more than the highest `index` of a block. */
   blockBound: number = 0;
   /** @internal The same for instructions. 0 is left to the labels, which no side table holds. */
   instructionBound: number = 1;
+  /** @internal What edits stamp their blocks with. */
+  clock: number = 0;
 
   private layout: Block[] = NONE.slice();
   private layoutIsStale: boolean = false;
@@ -82,15 +86,21 @@ export class Func {
       const block = blocks[i] as Writable<Block>;
       block.fn = this;
       block.index = this.blockBound++;
-      for (let inst = block.first; inst !== null; inst = inst.next) {
-        inst.index = this.instructionBound++;
-        inst.isEdited = true;
-      }
+      block.markEdited();
+      for (let inst = block.first; inst !== null; inst = inst.next) this.adopt(inst, source);
       this.layout.push(block as Block);
     }
     source.layout = NONE.slice();
     source.controlFlowChanged();
     this.controlFlowChanged();
+  }
+
+  /** @internal Accounts for an instruction that comes from another function. */
+  adopt(inst: Instruction, source: Func): void {
+    inst.index = this.instructionBound++;
+    inst.isEdited = true;
+    source.size--;
+    this.size++;
   }
 
   /** Has the blocks written in this order, until control flow changes. Each must come after its dominators. */

@@ -212,7 +212,7 @@ export class Instruction {
   repoint(index: number, value: Instruction): void {
     this.release(index);
     this.bind(index, value);
-    this.state |= State.Edited;
+    this.markEdited();
   }
 
   addArg(value: Instruction): void {
@@ -238,7 +238,7 @@ export class Instruction {
     }
     if (count > this.argCount) this.slots = this.table.allot(count);
     fields.argCount = count;
-    this.state |= State.Edited;
+    this.markEdited();
     for (let i = 0; i < count; i++) this.bind(i, values[i] as Instruction);
   }
 
@@ -252,7 +252,7 @@ export class Instruction {
   /** The same, with the operands that it has. */
   setOp(op: Op): void {
     (this as Writable<Instruction>).op = op;
-    this.state |= State.Edited;
+    this.markEdited();
     this.traits = 0;
     this.check();
   }
@@ -335,6 +335,11 @@ export class Instruction {
     this.state |= State.Removed;
   }
 
+  private markEdited(): void {
+    this.state |= State.Edited;
+    this.block?.markEdited();
+  }
+
   private check(): void {
     if (this.block !== null) checkEdit(this.block.fn.module, this);
   }
@@ -356,7 +361,12 @@ export class Instruction {
   private release(index: number): void {
     const value = this.arg(index);
     this.table.unlink(this.slots + index, value);
-    if (value.hasOneUse) value.state |= State.Edited;
+    if (value.block === null) return;
+    value.block.markEdited();
+    if (!value.hasOneUse) return;
+    // Its last user can now do away with it.
+    value.state |= State.Edited;
+    value.firstUser?.block?.markEdited();
   }
 
   private place(index: number, value: Instruction): void {

@@ -1,6 +1,6 @@
 import type { Func, Module } from "@spirvana/ir";
 import type { Explanation } from "./explanations.js";
-import { codeSize, sizeOf } from "./size.js";
+import { codeSize } from "./size.js";
 
 /** Keeps count of the instructions that each pass adds, so as to say what made a module grow. */
 export class Growth {
@@ -17,7 +17,7 @@ export class Growth {
 
   /** Does the work of a pass on `fn`, or on the module if that is null. */
   during(name: string, fn: Func | null, work: () => boolean): boolean {
-    const measure = (): number => (fn === null ? codeSize(this.module) : sizeOf(fn)) - this.charged;
+    const measure = (): number => (fn === null ? codeSize(this.module) : fn.size) - this.charged;
     const before = measure();
     const changed = work();
     const added = changed ? measure() - before : 0;

@@ -2,6 +2,7 @@ import type { Folder } from "@spirvana/fold";
 import type { Effects, EntryPoint, Func, Instruction, Module } from "@spirvana/ir";
 import type { Remark } from "./explanations.js";
 import type { PassOptions } from "./options.js";
+import type { Worklist } from "./worklist.js";
 
 /** What a pass can use besides the module. */
 export interface PassContext {
@@ -14,6 +15,8 @@ export interface PassContext {
   readonly effects: Effects;
   /** Simplifies single instructions, in the float mode that the options ask for. */
   readonly folder: Folder;
+  /** The blocks in which the function pass that is running may find work. */
+  readonly worklist: Worklist;
   /** The entry points that start in `fn`. */
   entryPointsOf(fn: Func): readonly EntryPoint[];
   /** Adds a line to the report's warnings, once. With `stillHolds`, only if that is true after the last pass. */
@@ -23,7 +26,7 @@ export interface PassContext {
   /** Runs another pass as a step of this one, and says whether it changed anything. The module must be valid. */
   run(pass: Pass): boolean;
   /** The same, on one function. */
-  runOn(fn: Func, pass: FunctionPass): boolean;
+  runOn(fn: Func, pass: FunctionPass, worklist?: Worklist): boolean;
 }
 
 /** A rewrite of a whole module. It leaves the module valid and says whether it changed it. */

@@ -1,5 +1,7 @@
 import type { Func } from "@spirvana/ir";
+import { now } from "@spirvana/ir/internal";
 import type { FunctionPass, Pass, PassContext, PassList } from "./pass.js";
+import { Worklist } from "./worklist.js";
 
 /** Runs passes on a function in turn. */
 export function inTurn(name: string, passes: readonly FunctionPass[]): FunctionPass {
@@ -20,14 +22,24 @@ export interface Step {
   readonly once?: boolean;
 }
 
-/** Runs passes on a function round after round, until none of the others follows up a change or the rounds are spent. */
+/**
+ * Runs passes on a function round after round, until none of the others follows up a change or the rounds are spent.
+ * Each gets as its worklist what was edited since it last ran.
+ */
 export function inRounds(name: string, mostRounds: number, steps: readonly Step[]): FunctionPass {
   const runOn = (fn: Func, context: PassContext): boolean => {
+    const lastLooks = steps.map((): number => 0);
     let changed = false;
     for (let at = 0, quiet = 0; quiet < steps.length && at < mostRounds * steps.length; at++) {
-      const { pass, when, once } = steps[at % steps.length] as Step;
+      const place = at % steps.length;
+      const { pass, when, once } = steps[place] as Step;
       quiet++;
-      if ((once && at >= steps.length) || (when !== undefined && !when(fn)) || !context.runOn(fn, pass)) continue;
+      if ((once && at >= steps.length) || (when !== undefined && !when(fn))) continue;
+      const start = now(fn);
+      const hasChanged = context.runOn(fn, pass, new Worklist(lastLooks[place] as number));
+      // What a pass tried and took back is not worth trying again.
+      lastLooks[place] = hasChanged ? start : now(fn);
+      if (!hasChanged) continue;
       changed = true;
       quiet = 1;
     }

@@ -8,12 +8,14 @@ import type { FunctionPass, ModulePass, Pass, PassContext } from "./pass.js";
 import type { PassRecord, PassReport } from "./report.js";
 import { codeSize } from "./size.js";
 import { hasUndefinedPhis } from "./undefined-phis.js";
+import { EVERY_BLOCK, type Worklist } from "./worklist.js";
 
 /** Runs passes on one module, and keeps the record of them. */
 export class Runner implements PassContext {
   readonly options: PassOptions;
   readonly sizeBefore: number;
   readonly hadUndefinedPhis: boolean;
+  worklist: Worklist = EVERY_BLOCK;
   private readonly module: Module;
   private readonly warnings = new Map<string, (() => boolean) | undefined>();
   private readonly records = new Map<string, PassRecord>();
@@ -80,8 +82,12 @@ export class Runner implements PassContext {
     return changed;
   }
 
-  runOn(fn: Func, pass: FunctionPass): boolean {
-    return this.step(pass, fn);
+  runOn(fn: Func, pass: FunctionPass, worklist: Worklist = EVERY_BLOCK): boolean {
+    const outer = this.worklist;
+    this.worklist = worklist;
+    const changed = this.step(pass, fn);
+    this.worklist = outer;
+    return changed;
   }
 
   report(): PassReport {

@@ -31,8 +31,9 @@ import {
  *
  * One walk works out each index twice, as a base plus a constant: for when that first test holds, and for when it fails.
  */
-export const correlateTests: FunctionPass = functionPass("correlate-tests", (fn, { folder }): boolean => {
-  if (!fn.module.isStructured || !fn.order.some(testsChosenIndex)) return false;
+export const correlateTests: FunctionPass = functionPass("correlate-tests", (fn, { folder, worklist }): boolean => {
+  const isPromising = (block: Block): boolean => worklist.has(block) && testsChosenIndex(block);
+  if (!fn.module.isStructured || !fn.order.some(isPromising)) return false;
   folder.enter(fn);
   return new Correlator(fn, folder).run();
 });

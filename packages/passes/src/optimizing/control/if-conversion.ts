@@ -23,14 +23,15 @@ const MOST_COST_WHEN_ASKED: number = 64;
  * Turns an `if` whose arms are short, cheap and safe to run into straight code with selects. It works from the inside
  * out, so a nest of them goes in one run. It obeys `DontFlatten`.
  */
-export const ifConversion: FunctionPass = functionPass("if-conversion", (fn, { effects }): boolean => {
+export const ifConversion: FunctionPass = functionPass("if-conversion", (fn, { effects, worklist }): boolean => {
   const headers = fn.order.filter((block): boolean => block.terminator.op === Op.BranchConditional);
   const motion = new Motion(fn, effects);
   const model = new CostModel(fn);
   let changed = false;
   for (let header = headers.pop(); header !== undefined; header = headers.pop()) {
     const diamond = header.removed ? null : diamondAt(header);
-    if (diamond === null || !isWorthwhile(motion, model, diamond)) continue;
+    if (diamond === null || !worklist.hasAny([header, ...diamond.ends, diamond.join])) continue;
+    if (!isWorthwhile(motion, model, diamond)) continue;
     convert(motion, diamond);
     changed = true;
   }

@@ -72,7 +72,7 @@ export function chooseLoops(fn: Func, context: PassContext, policy: UnrollPolicy
     const inner = chosen.at(-1)?.header;
     const isMarked = ((header.control[0] ?? 0) & LoopControl.Unroll) !== 0;
     if (!(isMarked || policy.shrinking) || (inner !== undefined && fn.constructs.contains(header, inner))) continue;
-    const loop = describeLoop(header);
+    const loop = context.worklist.hasConstruct(header) ? describeLoop(header) : null;
     if (loop === null) continue;
     const { reason, ...verdict } = judge(loop, context, policy, isMarked);
     const outcome = "outcome" in verdict ? verdict.outcome : "fired";

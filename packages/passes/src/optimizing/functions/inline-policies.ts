@@ -1,6 +1,5 @@
 import { type Func, FunctionControl, type Instruction, isConstant, Op, pointeeOf } from "@spirvana/ir";
 import { callsOf, containsType, isExported, isHandleType } from "@spirvana/ir/internal";
-import { sizeOf } from "../../runner/size.js";
 
 /** In instructions, an export that is cheap to have twice. */
 const SMALL_EXPORT: number = 32;
@@ -8,9 +7,7 @@ const SMALL_EXPORT: number = 32;
 /** An export stays however often it is copied, so a large one would double the module to save a call. */
 export function paysForSpeed(fn: Func): boolean {
   const { definition } = fn;
-  return (
-    !isExported(definition) || (definition.literal(0) & FunctionControl.Inline) !== 0 || sizeOf(fn) <= SMALL_EXPORT
-  );
+  return !isExported(definition) || (definition.literal(0) & FunctionControl.Inline) !== 0 || fn.size <= SMALL_EXPORT;
 }
 
 /** Mobile drivers crash on calls that pass images or samplers, so those are inlined whatever they cost. */

@@ -15,7 +15,6 @@ import {
 } from "@spirvana/ir";
 import { callsOf, isPlainData } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass, type ModulePass, type PassContext } from "../../runner/pass.js";
-import { sizeOf } from "../../runner/size.js";
 import { rootFunctions } from "../../shared/functions.js";
 import { keepBesideUsers } from "../../shared/values/forward.js";
 import { type Body, describeBody, type Site } from "./bodies.js";
@@ -88,7 +87,7 @@ class Inliner {
   run(): boolean {
     const functions = this.graph.calleesFirst.filter((fn: Func): boolean => fn.hasBody);
     if (!functions.some((fn: Func): boolean => this.mayInline(fn))) return false;
-    for (const fn of functions) this.budget += BUDGET_FACTOR * sizeOf(fn);
+    for (const fn of functions) this.budget += BUDGET_FACTOR * fn.size;
     for (const fn of functions) {
       if (this.mayInline(fn) && fn.definition.hasOneUse && !this.roots.has(fn)) this.absorbed.add(fn);
     }

@@ -17,11 +17,12 @@ import { emitChain, indexConstants } from "../../shared/memory/accesses.js";
 import { removeUnused } from "../../shared/values/unused.js";
 
 /** Loads only the parts that are read, where that takes fewer instructions or, for an aggregate, no more. */
-export const narrowLoads: FunctionPass = functionPass("narrow-loads", (fn, { effects }): boolean => {
+export const narrowLoads: FunctionPass = functionPass("narrow-loads", (fn, { effects, worklist }): boolean => {
   const loads: Instruction[] = [];
   const { blocks } = fn;
   for (let i = 0; i < blocks.length; i++) {
     const block = blocks[i] as Block;
+    if (!worklist.has(block)) continue;
     for (let inst = block.first; inst; inst = inst.next) {
       if (inst.op === Op.Load && inst.firstUser?.op === Op.CompositeExtract && pays(effects, inst)) loads.push(inst);
     }

@@ -6,7 +6,7 @@ import { hashOf, ValueTable } from "./value-table.js";
  * Moves what every way out of a branch begins by computing to just before the branch. Every path ran it anyway, so
  * nothing is speculated. Inner branches go first, so a value can climb a whole nest.
  */
-export const hoistCommon: FunctionPass = functionPass("hoist-common", (fn, { effects }): boolean => {
+export const hoistCommon: FunctionPass = functionPass("hoist-common", (fn, { effects, worklist }): boolean => {
   const { preorder } = fn.dominators;
   const motion = new Motion(fn, effects);
   let changed = false;
@@ -14,6 +14,7 @@ export const hoistCommon: FunctionPass = functionPass("hoist-common", (fn, { eff
     const header = preorder[at] as Block;
     const { successors } = header;
     if (successors.length < 2 || header.continueTarget !== null || !successors.every(hasOneWayIn)) continue;
+    if (!worklist.has(header) && !worklist.hasAny(successors)) continue;
     let rounds = 0;
     while (rounds < MOST_ROUNDS && hoist(header, effects, motion)) rounds++;
     changed ||= rounds !== 0;

@@ -9,7 +9,7 @@ import { costOf } from "../../shared/values/speculation.js";
  *
  * It also takes what lies under branches on which invocations differ, since some of them go that way on most trips.
  */
-export const hoistInvariants: FunctionPass = functionPass("hoist-invariants", (fn, { effects }): boolean => {
+export const hoistInvariants: FunctionPass = functionPass("hoist-invariants", (fn, { effects, worklist }): boolean => {
   if (!fn.module.isStructured) return false;
   const { constructs, dominators } = fn;
   const motion = new Motion(fn, effects);
@@ -18,7 +18,8 @@ export const hoistInvariants: FunctionPass = functionPass("hoist-invariants", (f
   let changed = false;
   for (let at = 0; at < dominators.preorder.length; at++) {
     const block = dominators.preorder[at] as Block;
-    if (block.continueTarget !== null) loops.set(block, hoisterFor(block, motion, model));
+    if (block.continueTarget !== null && worklist.hasConstruct(block))
+      loops.set(block, hoisterFor(block, motion, model));
     const header = block.continueTarget !== null ? block : constructs.around(block).loop;
     if (header !== null && loops.get(header)?.hoistFrom(block)) changed = true;
   }

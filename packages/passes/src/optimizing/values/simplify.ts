@@ -76,15 +76,6 @@ function simplifier(name: string, jobs: Jobs): FunctionPass {
 /** How many instructions deep rules look, the root included. */
 const RULE_REACH: number = 4;
 
-/**
- * The functions that each folder has walked. A folder lasts only while nothing global changes, so under the same one an
- * unedited instruction folds no further.
- *
- * They go by id: minor collections keep a weak map's values, so one that led to the module would have every module
- * copied to the old generation.
- */
-const walked: WeakMap<Folder, Set<number>> = new WeakMap();
-
 class Simplifier {
   private readonly fn: Func;
   private readonly module: Module;
@@ -113,13 +104,11 @@ class Simplifier {
     this.folder = context.folder;
     this.changed = removeUnreachableBlocks(fn);
     this.dominators = fn.dominators;
-    this.values = new ValueTable(fn.instructionBound);
+    this.values = new ValueTable(fn.size);
     this.conditions = new KnownConditions(this.dominators);
     this.contents = jobs.forward ? new KnownContents(fn, this.dominators, this.effects) : null;
     this.reuse = new Reuse(fn, this.effects);
-    const ids = walked.get(this.folder) ?? new Set<number>();
-    this.reachLeft = jobs.fold === "all" && ids.has(fn.definition.id) ? new InstructionMap(fn) : null;
-    if (jobs.fold === "all") walked.set(this.folder, ids.add(fn.definition.id));
+    this.reachLeft = context.worklist.isWhole ? null : new InstructionMap(fn);
     this.isCutOff = new Array<boolean>(fn.blockBound);
   }
 

@@ -27,15 +27,15 @@ import { isSameKind } from "./value-table.js";
  * Where every way into a join ends by doing the same, does it once after the join: `phi(a * k, b * k)` becomes
  * `phi(a, b) * k`, and stores to one place become one store. At most one operand may differ.
  */
-export const sinkCommon: FunctionPass = functionPass("sink-common", (fn, { effects }): boolean => {
+export const sinkCommon: FunctionPass = functionPass("sink-common", (fn, { effects, worklist }): boolean => {
   const { dominators } = fn;
   const motion = new Motion(fn, effects);
   const model = new CostModel(fn);
   let changed = false;
   for (let i = 0; i < dominators.preorder.length; i++) {
     const join = dominators.preorder[i] as Block;
-    if (join.predecessors.length > 1 && hasOnlyForwardEdges(join, dominators) && sinkInto(join, motion, model))
-      changed = true;
+    if (join.predecessors.length < 2 || !(worklist.has(join) || worklist.hasAny(join.predecessors))) continue;
+    if (hasOnlyForwardEdges(join, dominators) && sinkInto(join, motion, model)) changed = true;
   }
   return changed;
 });

@@ -19,7 +19,7 @@ const MOST_PHIS: number = 4096;
  * Replaces a web of phis and inserts on a struct or array, which is only ever read member by member, with phis of those
  * members. Many of them turn out to have one value, so it makes them, counts, and keeps whichever form is smaller.
  */
-export const splitPhis: FunctionPass = functionPass("split-phis", (fn): boolean => {
+export const splitPhis: FunctionPass = functionPass("split-phis", (fn, { worklist }): boolean => {
   let seen: Set<Instruction> | undefined;
   let changed = false;
   const { blocks } = fn;
@@ -31,7 +31,8 @@ export const splitPhis: FunctionPass = functionPass("split-phis", (fn): boolean 
       const web = webOf(phi);
       seen ??= new Set();
       for (const member of web) seen.add(member);
-      if (trySplit(fn.module, web)) changed = true;
+      const isWorthTrying = [...web].some((link): boolean => worklist.has(link.block as Block));
+      if (isWorthTrying && trySplit(fn.module, web)) changed = true;
     }
   }
   return changed;

@@ -20,11 +20,12 @@ const MOST_DEPTH: number = 10;
  * Turns lane-by-lane arithmetic back into vector instructions. From each vector that is built out of scalars it follows
  * the lanes upwards for as long as they do the same thing, and rewrites the tree if that takes fewer instructions.
  */
-export const vectorize: FunctionPass = functionPass("vectorize", (fn): boolean => {
+export const vectorize: FunctionPass = functionPass("vectorize", (fn, { worklist }): boolean => {
   let changed = false;
   const { blocks } = fn;
   for (let i = 0; i < blocks.length; i++) {
     const block = blocks[i] as Block;
+    if (!worklist.has(block)) continue;
     for (let inst = block.first; inst !== null; inst = inst.next) {
       if (inst.op === Op.CompositeConstruct && inst.valueType.op === Op.TypeVector && vectorizeRun(block, inst))
         changed = true;
