@@ -32,7 +32,16 @@ export class Capabilities extends Set<Capability> {
 function withImplied(declared: Iterable<Capability>): Set<Capability> {
   const enabled = new Set(declared);
   for (const capability of enabled) {
-    for (const implied of rowOf(IMPLIED_CAPABILITY_ROWS, capability)?.split(" ") ?? []) enabled.add(Number(implied));
+    for (const implied of impliedBy(capability)) enabled.add(implied);
   }
   return enabled;
+}
+
+const implications: Map<Capability, readonly Capability[]> = new Map();
+
+function impliedBy(capability: Capability): readonly Capability[] {
+  const implied =
+    implications.get(capability) ?? rowOf(IMPLIED_CAPABILITY_ROWS, capability)?.split(" ").map(Number) ?? [];
+  implications.set(capability, implied);
+  return implied;
 }

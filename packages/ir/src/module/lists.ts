@@ -19,6 +19,26 @@ export function tabulate<T>(length: number, item: (index: number) => T): T[] {
   return items;
 }
 
+const SLAB_BYTES: number = 1 << 14;
+
+let slab: ArrayBuffer = new ArrayBuffer(0);
+let slabUsed: number = 0;
+
+/**
+ * A table of whole numbers, all 0. It takes half the room of an array and the collector never looks into it. A buffer
+ * costs more than a small function's analysis, so short tables are cut from a shared one.
+ */
+export function zeros(length: number): Int32Array {
+  const bytes = 4 * length;
+  if (bytes > SLAB_BYTES / 4) return new Int32Array(length);
+  if (slabUsed + bytes > slab.byteLength) {
+    slab = new ArrayBuffer(SLAB_BYTES);
+    slabUsed = 0;
+  }
+  slabUsed += bytes;
+  return new Int32Array(slab, slabUsed - bytes, length);
+}
+
 /** Adds to a list that nothing shares, and returns it. `push` would give each short list room for 16 more. */
 export function appended<T>(list: readonly T[], item: T): T[] {
   switch (list.length) {

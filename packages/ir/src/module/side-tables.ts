@@ -1,6 +1,7 @@
 import type { Block } from "./block.js";
 import type { Func } from "./function.js";
 import type { Instruction } from "./instruction.js";
+import { zeros } from "./lists.js";
 
 /**
  * A value for each of some instructions in one function's blocks, at the cost of an array. An instruction keeps its
@@ -36,6 +37,30 @@ export class InstructionMap<T> {
 
   delete(inst: Instruction): void {
     if (this.has(inst)) this.set(inst, undefined);
+  }
+}
+
+/** For hot walks, a whole number for each instruction in one function's blocks. It is 0 until set, and for all others. */
+export class InstructionNumbers {
+  private numbers: Int32Array;
+
+  constructor(fn: Func) {
+    this.numbers = zeros(fn.instructionBound);
+  }
+
+  get({ block, index }: Instruction): number {
+    return block !== null && index < this.numbers.length ? (this.numbers[index] as number) : 0;
+  }
+
+  set({ index }: Instruction, number: number): void {
+    if (index >= this.numbers.length) this.grow(2 * index);
+    this.numbers[index] = number;
+  }
+
+  private grow(length: number): void {
+    const old = this.numbers;
+    this.numbers = zeros(length);
+    this.numbers.set(old);
   }
 }
 

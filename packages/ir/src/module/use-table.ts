@@ -1,10 +1,8 @@
 import type { Instruction } from "./instruction.js";
-import { NONE } from "./lists.js";
+import { NONE, zeros } from "./lists.js";
 
 /** The slot that no operand has, and that ends every list. */
 export const NO_SLOT: number = 0;
-
-const FIRST_CAPACITY: number = 64;
 
 /**
  * The operands of all of a module's instructions. Each has a numbered slot, an instruction's slots are adjacent, and the
@@ -16,17 +14,13 @@ export class UseTable {
   /** By slot: the operand, from the third on. The first two are fields of their instruction. */
   values: (Instruction | null)[] = NONE.slice();
   /** At twice a slot, the next in its list; after that, the one before. */
-  links: Int32Array = new Int32Array(2 * FIRST_CAPACITY);
+  links: Int32Array = zeros(0);
   private length: number = NO_SLOT + 1;
-
-  constructor() {
-    this.users.length = this.values.length = FIRST_CAPACITY;
-  }
 
   /** Makes room for this many slots in all. */
   reserve(capacity: number): void {
     if (capacity <= this.users.length) return;
-    const links = new Int32Array(2 * capacity);
+    const links = zeros(2 * capacity);
     links.set(this.links);
     this.links = links;
     this.users.length = this.values.length = capacity;

@@ -3,7 +3,7 @@ import { decorationOf } from "../../module/annotations.js";
 import type { Block } from "../../module/block.js";
 import type { Func } from "../../module/function.js";
 import { type Instruction, isVariable } from "../../module/instruction.js";
-import { BlockSet, InstructionMap } from "../../module/side-tables.js";
+import { BlockSet, InstructionNumbers } from "../../module/side-tables.js";
 import { Effect } from "../../opcodes/effect.js";
 import { effectsOfOp } from "../../opcodes/table.js";
 import { rootOf, storageOf } from "../pointers.js";
@@ -39,13 +39,14 @@ const SHARED_STORAGE: readonly StorageClass[] = [
  */
 export class Divergence {
   private readonly fn: Func;
-  private readonly varying: InstructionMap<true>;
+  /** 1 for each that varies. */
+  private readonly varying: InstructionNumbers;
   private readonly dividedJoins: BlockSet;
   private readonly pending: Instruction[] = [];
 
   constructor(fn: Func) {
     this.fn = fn;
-    this.varying = new InstructionMap(fn);
+    this.varying = new InstructionNumbers(fn);
     this.dividedJoins = new BlockSet(fn);
     const mark = (user: Instruction): false => this.mark(user);
     for (const parameter of fn.parameters) parameter.someUser(mark);
@@ -59,12 +60,12 @@ export class Divergence {
   }
 
   varies(value: Instruction): boolean {
-    return value.op === Op.FunctionParameter || this.varying.has(value);
+    return value.op === Op.FunctionParameter || this.varying.get(value) !== 0;
   }
 
   private mark(inst: Instruction): false {
-    if (inst.block !== null && !this.varying.has(inst)) {
-      this.varying.set(inst, true);
+    if (inst.block !== null && this.varying.get(inst) === 0) {
+      this.varying.set(inst, 1);
       this.pending.push(inst);
     }
     return false;

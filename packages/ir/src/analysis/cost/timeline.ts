@@ -1,7 +1,7 @@
 import type { Block } from "../../module/block.js";
 import type { Func } from "../../module/function.js";
 import type { Instruction } from "../../module/instruction.js";
-import { InstructionMap } from "../../module/side-tables.js";
+import { InstructionNumbers } from "../../module/side-tables.js";
 
 /** The places from one to another, both included. */
 export interface Span {
@@ -17,14 +17,15 @@ interface LoopSpan extends Span {
 /** A function's instructions, numbered in its order, in which only the back edge of a loop leads to an earlier place. */
 export class Timeline {
   readonly length: number = 0;
-  private readonly places: InstructionMap<number>;
+  /** Counted from 1. */
+  private readonly places: InstructionNumbers;
   /** By block index, the innermost. */
   private readonly loops: (LoopSpan | null)[];
 
   constructor(fn: Func) {
-    this.places = new InstructionMap(fn);
+    this.places = new InstructionNumbers(fn);
     for (const block of fn.order) {
-      for (let inst = block.first; inst !== null; inst = inst.next) this.places.set(inst, this.length++);
+      for (let inst = block.first; inst !== null; inst = inst.next) this.places.set(inst, ++this.length);
     }
     this.loops = new Array<LoopSpan | null>(fn.blockBound).fill(null);
     let loop: LoopSpan | null = null;
@@ -40,7 +41,7 @@ export class Timeline {
 
   /** -1 for what is in none of the function's blocks. */
   placeOf(inst: Instruction): number {
-    return this.places.get(inst) ?? -1;
+    return this.places.get(inst) - 1;
   }
 
   /** The outermost loop around `inst` that starts after a place. What `inst` needs from there must last through it. */

@@ -1,6 +1,6 @@
 import type { Block } from "../block.js";
 import type { Func } from "../function.js";
-import { NONE } from "../lists.js";
+import { NONE, zeros } from "../lists.js";
 import { reversePostorder } from "./order.js";
 import { zeroedScratch } from "./scratch.js";
 
@@ -23,12 +23,12 @@ export class DominatorTree {
   /** The reachable blocks, each directly before those it dominates and, back edges aside, after its predecessors. */
   readonly preorder: readonly Block[];
   private readonly bound: number;
-  private readonly fields: number[];
+  private readonly fields: Int32Array;
 
   /** With `structural`, edges from a header to its merge block and continue target count too. */
   constructor(fn: Func, structural: boolean = false) {
     this.bound = fn.blockBound;
-    this.fields = new Array<number>(Field.Count * fn.blockBound).fill(0);
+    this.fields = zeros(Field.Count * fn.blockBound);
     const quick = new Sweeper(fn, fn.order, structural);
     quick.sweep();
     this.preorder = this.number(quick);

@@ -5,12 +5,11 @@ import {
   type Constructs,
   type Func,
   type Instruction,
-  InstructionMap,
   Op,
   removeUnreachableBlocks,
   rootOf,
 } from "@spirvana/ir";
-import { objectList } from "@spirvana/ir/internal";
+import { InstructionNumbers, objectList } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass, type PassContext } from "../../runner/pass.js";
 import { describeLoop, isSureToEnd } from "../../shared/loops/induction.js";
 
@@ -28,13 +27,19 @@ export const deadCode: FunctionPass = functionPass("dead-code", (fn, context): b
   return liveness.sweep() || hadUnreachable;
 });
 
+enum State {
+  Unseen,
+  /** In `suspects`, and not known to be live. */
+  Suspect,
+  Live,
+}
+
 class Liveness {
   private readonly fn: Func;
   private readonly context: PassContext;
   private readonly constructs: Constructs;
   private readonly isStructured: boolean;
-  /** True for a live instruction, and false for one in `suspects` that is not known to be. */
-  private readonly isLive: InstructionMap<boolean>;
+  private readonly states: InstructionNumbers;
   /** The blocks that must be reached exactly as often as now. */
   private readonly liveBlocks: BlockSet;
   /** The blocks that must be reached by the same edges too. */
@@ -49,7 +54,7 @@ class Liveness {
     this.context = context;
     this.constructs = fn.constructs;
     this.isStructured = fn.module.isStructured;
-    this.isLive = new InstructionMap(fn);
+    this.states = new InstructionNumbers(fn);
     this.liveBlocks = new BlockSet(fn);
     this.liveJoins = new BlockSet(fn);
   }
@@ -69,17 +74,17 @@ class Liveness {
   }
 
   sweep(): boolean {
-    const { isLive, suspects } = this;
+    const { suspects } = this;
     let changed = false;
     for (let at = suspects.length - 1; at >= 0; at--) {
       const inst = suspects[at] as Instruction;
-      if (isLive.get(inst) || inst.next === null) continue;
+      if (this.isLive(inst) || inst.next === null) continue;
       inst.remove();
       changed = true;
     }
     const outermost = this.deadHeaders().filter((header: Block): boolean => {
       const outer = this.constructs.around(header).header;
-      return outer === null || isLive.get(outer.terminator) === true;
+      return outer === null || this.isLive(outer.terminator);
     });
     for (const header of outermost) {
       const merge = header.merge as Block;
@@ -90,11 +95,15 @@ class Liveness {
     return changed || outermost.length !== 0;
   }
 
+  private isLive(inst: Instruction): boolean {
+    return this.states.get(inst) === State.Live;
+  }
+
   private deadHeaders(): Block[] {
     const headers: Block[] = [];
     for (let at = this.suspects.length - 1; at >= 0; at--) {
       const inst = this.suspects[at] as Instruction;
-      if (inst.next === null && inst.block?.merge && !this.isLive.get(inst)) headers.push(inst.block);
+      if (inst.next === null && inst.block?.merge && !this.isLive(inst)) headers.push(inst.block);
     }
     return headers;
   }
@@ -102,8 +111,8 @@ class Liveness {
   private walkBack(block: Block): void {
     if (this.isRootBranch(block)) this.mark(block.terminator);
     for (let inst = block.last; inst !== null; inst = inst.previous) {
-      const isLive = this.isLive.get(inst) === true || (inst.next !== null && this.isRoot(inst));
-      this.isLive.set(inst, isLive);
+      const isLive = this.isLive(inst) || (inst.next !== null && this.isRoot(inst));
+      this.states.set(inst, isLive ? State.Live : State.Suspect);
       if (isLive) this.markNeedsOf(inst);
       else this.suspects.push(inst);
     }
@@ -134,9 +143,9 @@ class Liveness {
 
   private mark(inst: Instruction): void {
     if (inst.block === null) return;
-    const wasLive = this.isLive.get(inst);
-    if (wasLive === false) this.pending.push(inst);
-    if (wasLive !== true) this.isLive.set(inst, true);
+    const state: State = this.states.get(inst);
+    if (state === State.Suspect) this.pending.push(inst);
+    if (state !== State.Live) this.states.set(inst, State.Live);
   }
 
   private propagate(): void {

@@ -4,7 +4,6 @@ import {
   type Effects,
   type Func,
   type Instruction,
-  InstructionMap,
   isOp,
   laneCount,
   type Module,
@@ -13,7 +12,7 @@ import {
   partCount,
   type Use,
 } from "@spirvana/ir";
-import { hasUncountedLanes, isPlainData, objectList } from "@spirvana/ir/internal";
+import { hasUncountedLanes, InstructionNumbers, isPlainData, objectList } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 
 const ALL: number = -1;
@@ -31,7 +30,7 @@ export const deadParts: FunctionPass = functionPass("dead-parts", (fn, { effects
   let changed = false;
   for (let i = 0; i < demand.tracked.length; i++) {
     const inst = demand.tracked[i] as Instruction;
-    const parts = demand.parts.get(inst) ?? 0;
+    const parts = demand.parts.get(inst);
     if (parts === ALL || parts === 0) continue;
     if (inst.op === Op.CompositeInsert) changed = trimInsert(fn.module, inst, parts) || changed;
     else if (inst.op === Op.VectorShuffle) changed = trimShuffle(inst, parts) || changed;
@@ -40,51 +39,59 @@ export const deadParts: FunctionPass = functionPass("dead-parts", (fn, { effects
   return changed;
 });
 
+enum Stage {
+  Untracked,
+  Tracked,
+  /** Its demand has been passed on. Only around a loop can it grow afterwards. */
+  Passed,
+}
+
 class Demand {
   /** The composites whose demand is passed on. */
   readonly tracked: Instruction[] = objectList();
   /** For each of those, a bit for each part that is read. */
-  readonly parts: InstructionMap<number>;
-  /** Those whose demand has been passed on. Only around a loop can it grow afterwards. */
-  private readonly passed: InstructionMap<boolean>;
+  readonly parts: InstructionNumbers;
+  private readonly stages: InstructionNumbers;
   private readonly pending: Instruction[] = objectList();
 
   constructor(fn: Func, effects: Effects) {
-    this.parts = new InstructionMap(fn);
-    this.passed = new InstructionMap(fn);
+    this.parts = new InstructionNumbers(fn);
+    this.stages = new InstructionNumbers(fn);
     const { blocks } = fn;
     for (let i = 0; i < blocks.length; i++) {
       const block = blocks[i] as Block;
       for (let inst = block.first; inst; inst = inst.next) {
         // An undefined lane would make an operation that promises not to wrap undefined behaviour.
         if (!passesDemandOn(inst) || effects.of(inst) & Effect.MayTrap) continue;
-        this.parts.set(inst, 0);
+        this.stages.set(inst, Stage.Tracked);
         this.tracked.push(inst);
       }
     }
     let read = 0;
     const readsAll = (user: Instruction): boolean => {
-      if (!this.parts.has(user)) read |= user.op === Op.CompositeExtract ? 1 << user.literal(0) : ALL;
+      if (this.stages.get(user) === Stage.Untracked)
+        read |= user.op === Op.CompositeExtract ? 1 << user.literal(0) : ALL;
       return read === ALL;
     };
     for (let i = this.tracked.length - 1; i >= 0; i--) {
       const inst = this.tracked[i] as Instruction;
-      read = this.parts.get(inst) as number;
+      read = this.parts.get(inst);
       if (read !== ALL) inst.someUser(readsAll);
       this.parts.set(inst, read);
-      this.passed.set(inst, true);
+      this.stages.set(inst, Stage.Passed);
       if (read !== 0) this.passOn(inst, read);
     }
     for (let inst = this.pending.pop(); inst !== undefined; inst = this.pending.pop()) {
-      this.passOn(inst, this.parts.get(inst) as number);
+      this.passOn(inst, this.parts.get(inst));
     }
   }
 
   private add(value: Instruction, parts: number): void {
+    const stage: Stage = this.stages.get(value);
     const known = this.parts.get(value);
-    if (known === undefined || (known | parts) === known) return;
+    if (stage === Stage.Untracked || (known | parts) === known) return;
     this.parts.set(value, known | parts);
-    if (this.passed.has(value)) this.pending.push(value);
+    if (stage === Stage.Passed) this.pending.push(value);
   }
 
   private passOn(inst: Instruction, parts: number): void {

@@ -33,7 +33,7 @@ function hoist(header: Block, effects: Effects, motion: Motion): boolean {
   const { successors } = header;
   const leaders = candidatesIn(successors[0] as Block, effects, motion);
   if (leaders.length === 0) return false;
-  const table = new ValueTable();
+  const table = new ValueTable(leaders.length);
   for (let i = 0; i < leaders.length; i++) {
     const inst = leaders[i] as Instruction;
     table.record(inst, hashOf(inst));

@@ -7,7 +7,6 @@ import {
   type Effects,
   type Func,
   type Instruction,
-  InstructionMap,
   isConstant,
   isOp,
   type Module,
@@ -16,7 +15,7 @@ import {
   removeUnreachableBlocks,
   repairStructure,
 } from "@spirvana/ir";
-import { isEdited, markExamined, objectList, targetWhen } from "@spirvana/ir/internal";
+import { InstructionNumbers, isEdited, markExamined, objectList, targetWhen } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass, type PassContext } from "../../runner/pass.js";
 import { forwardValue } from "../../shared/values/forward.js";
 import { replaceTrivialPhis } from "../../shared/values/phis.js";
@@ -92,7 +91,7 @@ class Simplifier {
   private readonly oldArgs: Instruction[] = objectList();
   private readonly reuse: Reuse;
   /** How much further rules reach from the nearest edit. Null on the first walk, which tries everything. */
-  private readonly reachLeft: InstructionMap<number> | null;
+  private readonly reachLeft: InstructionNumbers | null;
   private changed: boolean = false;
   private hasDecided: boolean = false;
 
@@ -108,7 +107,7 @@ class Simplifier {
     this.conditions = new KnownConditions(this.dominators);
     this.contents = jobs.forward ? new KnownContents(fn, this.dominators, this.effects) : null;
     this.reuse = new Reuse(fn, this.effects);
-    this.reachLeft = context.worklist.isWhole ? null : new InstructionMap(fn);
+    this.reachLeft = context.worklist.isWhole ? null : new InstructionNumbers(fn);
     this.isCutOff = new Array<boolean>(fn.blockBound);
   }
 
@@ -190,7 +189,7 @@ class Simplifier {
     for (let i = 0; i < inst.argCount; i++) {
       const value = inst.arg(i);
       if (value.block === null) continue;
-      const left = isEdited(value) ? RULE_REACH : (reachLeft.get(value) ?? 0);
+      const left = isEdited(value) ? RULE_REACH : reachLeft.get(value);
       if (left > reach + 1) reach = left - 1;
     }
     reachLeft.set(inst, reach);

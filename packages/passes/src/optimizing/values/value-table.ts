@@ -1,59 +1,57 @@
 import { type Instruction, isOp, OpClass } from "@spirvana/ir";
-import { mayStandFor, mixHash, sameWords } from "@spirvana/ir/internal";
-
-const EMPTY_TABLE: readonly (number | Instruction | null)[] = new Array<null>(64).fill(null);
-const MOST_UNPLANNED: number = 256;
+import { mayStandFor, mixHash, objectList, sameWords, zeros } from "@spirvana/ir/internal";
 
 /**
  * Finds equal instructions. On a walk down the dominator tree one entry for each shape is enough: a value that does not
  * dominate the block at hand dominates no later block either.
  */
 export class ValueTable {
-  /** Pairs of a hash and an instruction. Open addressing, because a `Map` spends more on growing than this on all. */
-  private table: (number | Instruction | null)[];
-  private count: number = 0;
+  private readonly entries: Instruction[] = objectList();
+  /**
+   * Pairs of a hash and a place in `entries`, counted from 1. Open addressing, because a `Map` spends more on growing
+   * than this on all.
+   */
+  private slots: Int32Array;
 
-  /** A table for many instructions starts at its full size, since growing would cost more than filling it. */
-  constructor(expected: number = 0) {
-    this.table =
-      expected < MOST_UNPLANNED ? EMPTY_TABLE.slice() : new Array(4 << (32 - Math.clz32(expected))).fill(null);
+  /** It starts with room for `expected` instructions, since growing would cost more than filling it. */
+  constructor(expected: number) {
+    this.slots = zeros(4 << (32 - Math.clz32(expected)));
   }
 
   /** The recorded instruction that gives the same value as `inst`, wherever that is. */
   find(inst: Instruction, hash: number): Instruction | null {
-    const earlier = this.table[placeOf(this.table, hash) + 1] as Instruction | null;
-    if (earlier === null || earlier === inst || earlier.removed) return null;
+    const place = this.slots[slotOf(this.slots, hash) + 1] as number;
+    if (place === 0) return null;
+    const earlier = this.entries[place - 1] as Instruction;
+    if (earlier === inst || earlier.removed) return null;
     return isSameOperation(earlier, inst) && mayStandFor(earlier, inst) ? earlier : null;
   }
 
   record(inst: Instruction, hash: number): void {
-    const { table } = this;
-    const place = placeOf(table, hash);
-    const isNew = table[place] === null;
-    table[place] = hash;
-    table[place + 1] = inst;
-    if (isNew && 4 * ++this.count > table.length) this.grow();
+    const { slots } = this;
+    const slot = slotOf(slots, hash);
+    slots[slot] = hash;
+    slots[slot + 1] = this.entries.push(inst);
+    if (4 * this.entries.length > slots.length) this.grow();
   }
 
   private grow(): void {
-    const old = this.table;
-    const table = new Array<number | Instruction | null>(4 * old.length).fill(null);
+    const old = this.slots;
+    this.slots = zeros(4 * old.length);
     for (let i = 0; i < old.length; i += 2) {
-      const hash = old[i] as number | null;
-      if (hash === null) continue;
-      const place = placeOf(table, hash);
-      table[place] = hash;
-      table[place + 1] = old[i + 1] as Instruction;
+      if (old[i + 1] === 0) continue;
+      const slot = slotOf(this.slots, old[i] as number);
+      this.slots[slot] = old[i] as number;
+      this.slots[slot + 1] = old[i + 1] as number;
     }
-    this.table = table;
   }
 }
 
-function placeOf(table: readonly unknown[], hash: number): number {
-  const mask = table.length - 2;
-  let place = hash & mask;
-  while (table[place] !== null && table[place] !== hash) place = (place + 2) & mask;
-  return place;
+function slotOf(slots: Int32Array, hash: number): number {
+  const mask = slots.length - 2;
+  let slot = hash & mask;
+  while (slots[slot + 1] !== 0 && slots[slot] !== hash) slot = (slot + 2) & mask;
+  return slot;
 }
 
 export function hashOf(inst: Instruction): number {
