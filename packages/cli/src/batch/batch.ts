@@ -13,11 +13,11 @@ const WARMING_BYTES: number = 128 << 10;
 /** With this much, an engine that is set up for a long run repays starting it. */
 const LONG_RUN_BYTES: number = 1 << 20;
 
-/** Tells the host if these jobs will take long, before anything else is done about them. */
-export async function announce(host: Host, jobs: readonly Job[]): Promise<void> {
+/** Tells the host if these modules will take long, before anything else is done about them. */
+export async function announce(host: Host, sources: readonly Source[]): Promise<void> {
   let bytes = 0;
-  for (const job of jobs) {
-    bytes += sizeOf(host, job);
+  for (const source of sources) {
+    bytes += sizeOf(host, source);
     if (bytes >= LONG_RUN_BYTES) return host.expectLongRun();
   }
 }
@@ -87,7 +87,7 @@ function smallestFirst(sizes: ReadonlyMap<Job, number>): Job[] {
 /** A variant of a prepared module costs about this much less than optimizing the module. */
 const VARIANT_SAVING: number = 8;
 
-function sizeOf(host: Host, { input, bytes, variant }: Job): number {
+function sizeOf(host: Host, { input, bytes, variant }: Source): number {
   return bytes && variant ? bytes.length / VARIANT_SAVING : sizeOfFile(host, input);
 }
 

@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { dirname, relative } from "node:path";
-import { findModules, isFolder, under } from "../files/find.js";
+import { type FoundFile, findModules, isFolder, under } from "../files/find.js";
 import { STANDARD_STREAM } from "../files/input.js";
 import { isWithin, RealPaths } from "../files/real-paths.js";
 import { type Host, locate } from "../host/host.js";
@@ -14,19 +14,31 @@ interface Planned {
   readonly writes: string;
 }
 
-/** Pairs each module with its place under `outputFolder`, unless two jobs clash. */
-export async function planJobs(host: Host, paths: readonly string[], outputFolder: string): Promise<Job[]> {
+/** The modules that one argument stands for. */
+export interface Inputs {
+  readonly path: string;
+  readonly modules: readonly FoundFile[];
+}
+
+export async function findInputs(host: Host, paths: readonly string[]): Promise<Inputs[]> {
   if (paths.length === 0 || paths.includes(STANDARD_STREAM)) {
     throw new UsageError("--out-dir needs files or folders: standard input has no name to write under");
   }
+  const inputs: Inputs[] = [];
+  for (const path of paths) inputs.push({ path, modules: await findModules(host, path) });
+  return inputs;
+}
+
+/** Pairs each module with its place under `outputFolder`, unless two jobs clash. */
+export function planJobs(host: Host, inputs: readonly Inputs[], outputFolder: string): Job[] {
   const real = new RealPaths(host);
   const outputTree = real.identity(outputFolder);
   const planned: Planned[] = [];
-  for (const path of paths) {
+  for (const { path, modules } of inputs) {
     // An output folder that is met on the way through an input folder holds an earlier run's results, not inputs.
     const skipsOutputs = isFolder(host, path) && !isWithin(real.identity(path), outputTree);
     const countBefore = planned.length;
-    for (const { path: input, name } of await findModules(host, path)) {
+    for (const { path: input, name } of modules) {
       const reads = real.identity(input);
       if (skipsOutputs && isWithin(reads, outputTree)) continue;
       const output = under(outputFolder, name.replace(/\.spvasm$/i, ".spv"));

@@ -6,8 +6,8 @@ import type { Arguments, Option } from "../arguments/parse.js";
 import { targetEnvOf } from "../arguments/target-env.js";
 import { validateOptionsOf } from "../arguments/verifier-flags.js";
 import { announce, runAlone, runBatch } from "../batch/batch.js";
-import type { Settings } from "../batch/job.js";
-import { planJobs } from "../batch/plan.js";
+import type { Settings, Source } from "../batch/job.js";
+import { findInputs, planJobs } from "../batch/plan.js";
 import type { Validating } from "../checking/validation.js";
 import { isFolder } from "../files/find.js";
 import { STANDARD_STREAM } from "../files/input.js";
@@ -52,14 +52,17 @@ export const command: Command = {
     const folder = args.value("--out-dir");
     if (folder !== undefined) {
       if (output !== undefined) throw new UsageError("-o and --out-dir cannot be used together");
-      const jobs = await planJobs(host, args.files, folder);
-      await announce(host, jobs);
-      return runBatch(host, jobs, settings, settings.printAll ? 1 : threads);
+      const inputs = await findInputs(host, args.files);
+      await announce(
+        host,
+        inputs.flatMap(({ modules }): Source[] => modules.map(({ path }): Source => ({ input: path }))),
+      );
+      return runBatch(host, planJobs(host, inputs, folder), settings, settings.printAll ? 1 : threads);
     }
     if (output === undefined) throw new UsageError("say where the output goes, with -o or --out-dir");
     const [input = STANDARD_STREAM, ...more] = args.files;
     if (more.length > 0 || isFolder(host, input)) throw new UsageError("-o takes one module: use --out-dir for more");
-    await announce(host, [{ input, output }]);
+    await announce(host, [{ input }]);
     return runAlone(host, { input, output }, settings);
   },
 };

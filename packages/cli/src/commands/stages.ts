@@ -1,7 +1,7 @@
 import { type NamedBinary, optimizeStages } from "@spirvana/program";
 import type { Arguments } from "../arguments/parse.js";
 import { deliver, type Job } from "../batch/job.js";
-import { makeFolders, planJobs } from "../batch/plan.js";
+import { findInputs, makeFolders, planJobs } from "../batch/plan.js";
 import { checkOutput } from "../checking/validation.js";
 import { requireReplaceable } from "../files/output.js";
 import type { Host } from "../host/host.js";
@@ -21,7 +21,7 @@ export const command: Command = {
     const settings = settingsOf(args, host);
     const folder = args.value("--out-dir");
     if (folder === undefined) throw new UsageError("say where the stages go, with --out-dir");
-    const jobs = await planJobs(host, args.files, folder);
+    const jobs = planJobs(host, await findInputs(host, args.files), folder);
     if (jobs.length < 2) throw new UsageError("stages needs at least two modules");
     requireApart(
       host,
