@@ -57,21 +57,27 @@ class Resolver {
     return node;
   }
 
-  condition(condition: Condition): Condition<Node> {
-    switch (condition.test) {
+  /** Spelled out field by field: V8 gives each spread copy a shape of its own, and the engine reads these all the time. */
+  condition(given: Condition): Condition<Node> {
+    switch (given.test) {
+      case "holds":
+      case "defined":
+        return { test: given.test, term: this.node(given.term) };
+      case "never":
+        return { test: "never", term: this.node(given.term), classes: given.classes };
       case "any":
       case "all":
-        return { ...condition, conditions: condition.conditions.map((inner) => this.condition(inner)) };
+        return { test: given.test, conditions: given.conditions.map((inner) => this.condition(inner)) };
       case "narrower":
-        return { ...condition, term: this.node(condition.term), other: this.node(condition.other) };
+        return { test: "narrower", term: this.node(given.term), other: this.node(given.other) };
       case "may":
-        return { ...condition, term: condition.term && this.node(condition.term) };
-      case "where":
-        return { ...condition, term: this.node(condition.term), condition: this.condition(condition.condition) };
+        return { test: "may", term: given.term && this.node(given.term), liberties: given.liberties };
+      case "where": {
+        const term = this.node(given.term);
+        return { test: "where", term, outcome: given.outcome, condition: this.condition(given.condition) };
+      }
       case "shrinks":
-        return condition;
-      default:
-        return { ...condition, term: this.node(condition.term) };
+        return given;
     }
   }
 }

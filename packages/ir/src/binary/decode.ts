@@ -81,7 +81,7 @@ class ModuleReader {
   private section: Section = Section.Capabilities;
   private hasMemoryModel: boolean = false;
   private variables: number = 0;
-  private mergesConstants: boolean | undefined;
+  private mergesConstants: boolean | null = null;
 
   constructor(module: Module, reader: InstructionReader) {
     this.module = module;

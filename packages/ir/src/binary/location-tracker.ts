@@ -16,27 +16,27 @@ export class LocationTracker {
   }
 
   private follow(inst: Instruction): boolean {
+    const { line, debugLine, scope } = this.current ?? NOWHERE;
     switch (commonDebugOp(inst.op)) {
       case Op.Line:
-        return this.update({ line: inst });
+        return this.update(inst, debugLine, scope);
       case Op.NoLine:
-        return this.update({ line: null });
+        return this.update(null, debugLine, scope);
       case Op.DebugLine:
-        return this.update({ debugLine: inst });
+        return this.update(line, inst, scope);
       case Op.DebugNoLine:
-        return this.update({ debugLine: null });
+        return this.update(line, null, scope);
       case Op.DebugScope:
-        return this.update({ scope: inst });
+        return this.update(line, debugLine, inst);
       case Op.DebugNoScope:
-        return this.update({ scope: null });
+        return this.update(line, debugLine, null);
       default:
         return false;
     }
   }
 
-  private update(change: Partial<SourceLocation>): true {
-    const next = { ...(this.current ?? NOWHERE), ...change };
-    this.current = next.line !== null || next.debugLine !== null || next.scope !== null ? next : null;
+  private update(line: Instruction | null, debugLine: Instruction | null, scope: Instruction | null): true {
+    this.current = line !== null || debugLine !== null || scope !== null ? { line, debugLine, scope } : null;
     return true;
   }
 }

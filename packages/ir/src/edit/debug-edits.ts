@@ -101,7 +101,7 @@ export function inlinedLocations(module: Module, call: Instruction): (location: 
     if (scope === null) return location;
     const moved = copies.get(scope) ?? module.copy(scope, [scope.arg0, extend(scope.optionalArg(1))]);
     copies.set(scope, moved);
-    return { ...location, scope: moved };
+    return { line: location.line, debugLine: location.debugLine, scope: moved };
   };
 }
 
