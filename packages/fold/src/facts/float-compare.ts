@@ -1,35 +1,12 @@
 // Float comparisons both ways: deciding one from classes, and learning classes from its outcome.
 import { isOp, Op, OpClass } from "@spirvana/ir";
 import { FloatClass, orFlushed } from "../language/float-classes.js";
+import { Order, ordersOf } from "../language/float-orders.js";
 import type { Bounds } from "./float-bounds.js";
-
-enum Order {
-  Less = 1,
-  Equal = 2,
-  Greater = 4,
-  Unordered = 8,
-}
 
 export const isFloatComparison = (op: Op): boolean => isOp(op, OpClass.FloatComparison);
 const isClassTest = (op: Op): boolean => op === Op.IsNan || op === Op.IsInf || op === Op.IsFinite;
 export const isFloatTest = (op: Op): boolean => isFloatComparison(op) || isClassTest(op);
-
-const ORDERED: readonly number[] = [
-  Order.Equal,
-  Order.Less | Order.Greater,
-  Order.Less,
-  Order.Greater,
-  Order.Less | Order.Equal,
-  Order.Greater | Order.Equal,
-];
-
-/** The orders in which a comparison is true. */
-export function ordersOf(op: Op): number {
-  // The twelve opcodes come in pairs: ordered, then unordered.
-  const place = op - Op.FOrdEqual;
-  const ordered = ORDERED[place >> 1] as number;
-  return place & 1 ? ordered | Order.Unordered : ordered;
-}
 
 const SINGLE_VALUES: number = FloatClass.Inf | FloatClass.NegOne | FloatClass.PosOne | FloatClass.Zero;
 

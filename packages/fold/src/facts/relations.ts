@@ -1,7 +1,8 @@
 // What one comparison of two values says about another comparison of the same two.
 import { type Instruction, Op } from "@spirvana/ir";
+import { ordersOf } from "../language/float-orders.js";
 import { mirrorOf } from "../language/relations.js";
-import { isFloatComparison, ordersOf } from "./float-compare.js";
+import { isFloatComparison } from "./float-compare.js";
 import type { Guard } from "./guards.js";
 import { integerOrdersOf, isIntegerComparison } from "./integer-compare.js";
 

@@ -12,12 +12,18 @@ import {
 } from "@spirvana/ir";
 import { sameWords } from "@spirvana/ir/internal";
 import { floatOfWidth } from "@spirvana/numeric";
+import { Order, ordersOf } from "../language/float-orders.js";
 import { laneBits, sortOf } from "../language/lanes.js";
+import { mirrorOf } from "../language/relations.js";
 import { Kind } from "../language/terms.js";
 
 /** How deep two operands are compared, and how far back the store that a load reads is sought. */
 const DEPTH: number = 4;
 const MOST_STEPS_BACK: number = 12;
+/** How many earlier comparisons of floats may form one test with a later one. */
+const MOST_PARTNERS: number = 4;
+
+const ALL_ORDERED: number = Order.Less | Order.Equal | Order.Greater;
 
 /** Whether a constant is a float that only infinity or NaN lies beyond, or an integer with the bits of infinity. */
 function marksInfinity(value: Instruction): boolean {
@@ -70,16 +76,41 @@ function isSpecialTest(inst: Instruction): boolean {
   }
 }
 
+/** The orders for which a comparison answers otherwise than for NaN. */
+function ordersUnlikeNaN(op: Op): number {
+  const orders = ordersOf(op);
+  return orders & Order.Unordered ? ALL_ORDERED & ~orders : orders;
+}
+
+/** Whether comparisons of the same two values together tell NaN from every number, as `x < 0 || x > 0 || x == 0` does. */
+function singlesOutNaN({ op, arg0, arg1 }: Instruction, earlier: readonly Instruction[]): boolean {
+  let orders = ordersUnlikeNaN(op);
+  for (const other of earlier) {
+    if (mayBeOneValue(arg1, other.arg1, DEPTH) && mayBeOneValue(arg0, other.arg0, DEPTH)) {
+      orders |= ordersUnlikeNaN(other.op);
+    } else if (mayBeOneValue(arg1, other.arg0, DEPTH) && mayBeOneValue(arg0, other.arg1, DEPTH)) {
+      orders |= ordersUnlikeNaN(mirrorOf(other.op) as Op);
+    }
+  }
+  return orders === ALL_ORDERED;
+}
+
 function hasSpecialTest({ blocks }: Func): boolean {
+  const comparisons: Instruction[] = [];
   for (let i = 0; i < blocks.length; i++) {
-    for (let inst = (blocks[i] as Block).first; inst !== null; inst = inst.next) if (isSpecialTest(inst)) return true;
+    for (let inst = (blocks[i] as Block).first; inst !== null; inst = inst.next) {
+      if (isSpecialTest(inst)) return true;
+      if (!isOp(inst.op, OpClass.FloatComparison)) continue;
+      if (singlesOutNaN(inst, comparisons)) return true;
+      if (comparisons.push(inst) > MOST_PARTNERS) comparisons.shift();
+    }
   }
   return false;
 }
 
 /**
- * The entry points that reach a test for NaN or infinity: `IsNan` and its kin, a comparison of a value with itself, or
- * one with infinity, its bits or the largest finite float.
+ * The entry points that reach a test for NaN or infinity: `IsNan` and its kin, a comparison of a value with itself, one
+ * with infinity, its bits or the largest finite float, or several that leave only NaN over.
  */
 export function findSpecialTesters(module: Module): ReadonlySet<EntryPoint> {
   const testing = new Set(module.functions.filter(hasSpecialTest));

@@ -102,6 +102,15 @@ describe("an entry point's test for NaN or infinity", () => {
   }
   const lanes = (second) =>
     `%p = OpAccessChain %to_float %v %u0; %b = OpLoad %float %p; %q = OpAccessChain %to_float %v ${second}; %c = OpLoad %float %q; %t = OpFUnordNotEqual %bool %b %c`;
+  /** Each comparison loads its operands anew, as a front end has it. */
+  const compared = (...tests) =>
+    tests
+      .map((each, at) => {
+        const [op, ...names] = each.split(" ");
+        const loads = names.map((name, side) => `%o${at}_${side} = OpLoad %float %${name}`);
+        return [...loads, `%t${at} = OpF${op} %bool %o${at}_0 %o${at}_1`].join("; ");
+      })
+      .join("; ");
 
   test.each([
     "%t = OpIsInf %bool %a",
@@ -110,6 +119,10 @@ describe("an entry point's test for NaN or infinity", () => {
     lanes("%u0"),
     "%t = OpFOrdGreaterThan %bool %a %largest",
     "%b = OpBitcast %uint %a; %t = OpBitwiseAnd %uint %b %exponent",
+    compared("OrdLessThan x y", "OrdGreaterThan x y", "OrdEqual x y"),
+    compared("OrdLessThan x y", "OrdLessThan y x", "UnordNotEqual x y"),
+    compared("OrdLessThanEqual x y", "OrdLessThanEqual y x"),
+    compared("UnordLessThan x y", "OrdLessThan x y"),
   ])("is found through a call: %s", (lines) => {
     expect(testers(lines)).toEqual(["caller"]);
   });
@@ -118,6 +131,10 @@ describe("an entry point's test for NaN or infinity", () => {
     "%b = OpLoad %float %y; %t = OpFUnordNotEqual %bool %a %b",
     lanes("%u1"),
     "%t = OpFOrdGreaterThan %bool %a %large",
+    compared("OrdLessThan x y", "OrdGreaterThan x y"),
+    compared("OrdLessThan x y", "OrdGreaterThan y x", "OrdEqual x y"),
+    compared("OrdLessThan x y", "UnordGreaterThanEqual x y"),
+    "%b = OpLoad %float %y; %s = OpFOrdLessThan %bool %a %large; %t = OpFOrdGreaterThanEqual %bool %b %large",
   ])("is not %s", (lines) => {
     expect(testers(lines)).toEqual([]);
   });
