@@ -139,6 +139,7 @@ test.each([
   ["square.spv --save list=near.npy --expect list=near.npy", 2, /written over near\.npy/],
   ["square.spv --save list=out.npy --save data=out.npy", 2, /written over out\.npy/],
   ["square.spv --input data/inputs.json --save list=data/inputs.json", 2, /written over/],
+  ["square.spv --sampler list=nearest", 1, /list is no image or sampler/],
   ["square.spv --draw 4x4", 1, /only a fragment shader/],
   ["square.spv -o out.png", 2, /--draw/],
 ])("run %s ends with %i", (line, status, message) => {

@@ -1,6 +1,7 @@
 // The input format, which docs/running.md describes.
 import type { Scalar } from "@spirvana/fold";
 import { ExecutionModel } from "@spirvana/ir";
+import { holdsHandles } from "../memory/layout.js";
 import { specializationTypes } from "../program/constants.js";
 import { stageOf } from "../program/load.js";
 import type { Program } from "../program/program.js";
@@ -151,6 +152,8 @@ export function stimulusOf(inputs: Inputs, program: Program): Stimulus {
   const byKey = <T>(named: Readonly<Record<string, T>> = {}): Map<string, T> =>
     new Map(Object.entries(named).map(([name, value]): [string, T] => [directory.find(name).target.key, value]));
   stimulus.aliases = new Map(Object.entries(inputs.aliases ?? {}));
+  const stray = Object.keys(inputs.sampling ?? {}).find((name): boolean => !holdsHandles(directory.find(name).layout));
+  if (stray !== undefined) throw new InputError(`${stray} is no image or sampler, and cannot be told how to sample`);
   stimulus.sampling = byKey(inputs.sampling);
   if (inputs.draw) {
     if (program.entry.model !== ExecutionModel.Fragment) throw new InputError("only a fragment shader can be drawn");

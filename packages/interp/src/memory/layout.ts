@@ -49,6 +49,12 @@ export function partLayout(layout: Layout, index: number): Layout {
   return layout.parts[layout.kind === "struct" ? index : 0] as Layout;
 }
 
+/** Whether this is an image, a sampler or the like, or an array of them. */
+export function holdsHandles(layout: Layout): boolean {
+  if (layout.kind === "descriptors") return holdsHandles(partLayout(layout, 0));
+  return layout.kind === "leaf" && layout.scalar === HANDLE;
+}
+
 export function partOffset(layout: Layout, index: number): number {
   return layout.kind === "struct" ? (layout.offsets[index] as number) : index * layout.stride;
 }
