@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { type Block, BlockSet, builderBefore, encode, InstructionMap, verify } from "../../src/index.js";
+import { type Block, BlockSet, bodyOf, builderBefore, encode, InstructionMap, verify } from "../../src/index.js";
+import { InstructionNumbers, zeros } from "../../src/internal.js";
 import { shader } from "../shader.js";
 
 const setUp = () =>
@@ -59,4 +60,26 @@ test("a set of blocks says what is new, and can be emptied", () => {
   expect(() => set.add(foreign)).toThrow(/is no block of the function/);
   set.clear();
   expect([set.has(main.entry), set.add(added)]).toEqual([false, true]);
+});
+
+test("numbers are 0 until set, also for what is newer than their table or outside every block", () => {
+  const { main, find } = setUp();
+  const [numbers, others] = [new InstructionNumbers(main), new InstructionNumbers(main)];
+  numbers.set(find("a"), -1);
+  const builder = builderBefore(find("b"));
+  const [added, skipped] = [builder.add(find("n"), 2), builder.add(find("n"), 3)];
+  numbers.set(added, 7);
+  expect([find("a"), added, skipped, find("b"), find("one")].map((inst) => numbers.get(inst))).toEqual([
+    -1, 7, 0, 0, 0,
+  ]);
+  expect(bodyOf(main).some((inst) => others.get(inst) !== 0)).toBe(false);
+});
+
+test("tables of any length are zeroed and share no entry", () => {
+  const tables = Array.from({ length: 60 }, (_, n) => zeros(n * n));
+  for (const [n, table] of tables.entries()) {
+    expect([table.length, table.some((entry) => entry !== 0)]).toEqual([n * n, false]);
+    table.fill(n);
+  }
+  expect(tables.every((table, n) => table.every((entry) => entry === n))).toBe(true);
 });

@@ -15,7 +15,7 @@ export interface PassContext {
   readonly effects: Effects;
   /** Simplifies single instructions, in the float mode that the options ask for. */
   readonly folder: Folder;
-  /** The blocks in which the function pass that is running may find work. */
+  /** @internal The blocks in which the function pass that is running may find work. */
   readonly worklist: Worklist;
   /** The entry points that start in `fn`. */
   entryPointsOf(fn: Func): readonly EntryPoint[];
@@ -26,7 +26,9 @@ export interface PassContext {
   /** Runs another pass as a step of this one, and says whether it changed anything. The module must be valid. */
   run(pass: Pass): boolean;
   /** The same, on one function. */
-  runOn(fn: Func, pass: FunctionPass, worklist?: Worklist): boolean;
+  runOn(fn: Func, pass: FunctionPass): boolean;
+  /** @internal The same, for a pass that need look only at some blocks. */
+  runOnPart(fn: Func, pass: FunctionPass, worklist: Worklist): boolean;
 }
 
 /** A rewrite of a whole module. It leaves the module valid and says whether it changed it. */

@@ -36,7 +36,7 @@ export function inRounds(name: string, mostRounds: number, steps: readonly Step[
       quiet++;
       if ((once && at >= steps.length) || (when !== undefined && !when(fn))) continue;
       const start = now(fn);
-      const hasChanged = context.runOn(fn, pass, new Worklist(lastLooks[place] as number));
+      const hasChanged = context.runOnPart(fn, pass, new Worklist(lastLooks[place] as number));
       // What a pass tried and took back is not worth trying again.
       lastLooks[place] = hasChanged ? start : now(fn);
       if (!hasChanged) continue;

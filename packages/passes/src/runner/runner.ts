@@ -82,7 +82,11 @@ export class Runner implements PassContext {
     return changed;
   }
 
-  runOn(fn: Func, pass: FunctionPass, worklist: Worklist = EVERY_BLOCK): boolean {
+  runOn(fn: Func, pass: FunctionPass): boolean {
+    return this.runOnPart(fn, pass, EVERY_BLOCK);
+  }
+
+  runOnPart(fn: Func, pass: FunctionPass, worklist: Worklist): boolean {
     const outer = this.worklist;
     this.worklist = worklist;
     const changed = this.step(pass, fn);
