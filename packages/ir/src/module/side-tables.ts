@@ -48,11 +48,13 @@ export class InstructionNumbers {
     this.numbers = zeros(fn.instructionBound);
   }
 
-  get({ block, index }: Instruction): number {
+  get(inst: Instruction): number {
+    const { block, index } = inst;
     return block !== null && index < this.numbers.length ? (this.numbers[index] as number) : 0;
   }
 
-  set({ index }: Instruction, number: number): void {
+  set(inst: Instruction, number: number): void {
+    const { index } = inst;
     if (index >= this.numbers.length) this.grow(2 * index);
     this.numbers[index] = number;
   }
