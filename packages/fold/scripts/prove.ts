@@ -14,7 +14,7 @@ import { boundsSamples } from "./facts/bounds-samples.js";
 import { classObligations } from "./facts/class-obligations.js";
 import { integerObligations } from "./facts/integer-obligations.js";
 import { integerSamples } from "./facts/integer-samples.js";
-import { discharge } from "./facts/obligation.js";
+import { discharge, type Obligation } from "./facts/obligation.js";
 
 /** The least share of checks that must be proofs rather than samples. */
 const LEAST_PROVED: number = 0.9;
@@ -69,15 +69,22 @@ const proofs: Proof[] = await proveRules([...rules, ...relations().filter(isWant
 });
 
 const factChecks: Check[] = [];
-const solver: Solver = new Solver();
-for (const obligation of [...integerObligations(), ...classObligations()]) {
-  const name = `(facts) ${obligation.name}`;
-  if (!isWanted({ name })) continue;
-  const checks = await discharge(obligation, new Decider(solver, EFFORT, new Map()));
-  report(name, checks, statusOf(checks));
-  factChecks.push(...checks);
+const obligations: IterableIterator<Obligation> = [...integerObligations(), ...classObligations()].values();
+
+/** Each job takes the next obligation that no other has. */
+async function proveFacts(): Promise<void> {
+  const solver = new Solver();
+  for (const obligation of obligations) {
+    const name = `(facts) ${obligation.name}`;
+    if (!isWanted({ name })) continue;
+    const checks = await discharge(obligation, new Decider(solver, EFFORT, new Map()));
+    report(name, checks, statusOf(checks));
+    factChecks.push(...checks);
+  }
+  await solver.close();
 }
-await solver.close();
+
+await Promise.all(Array.from({ length: jobs }, proveFacts));
 
 for (const { name, run } of [...integerSamples(), ...boundsSamples()].filter(isWanted)) {
   const counterexample = run();
