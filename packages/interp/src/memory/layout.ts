@@ -139,8 +139,7 @@ export class Layouts {
 
   private ofResourceArray(type: Instruction): Layout {
     const element = this.ofResource(type.arg0);
-    const isDescriptor =
-      element.kind === "descriptors" || isBlock(element.type) || (element.kind === "leaf" && element.scalar === HANDLE);
+    const isDescriptor = element.kind === "descriptors" || isBlock(element.type) || holdsHandles(element);
     if (!isDescriptor) return this.of(type, "bytes");
     return { ...sequence(type, element, this.lengthOf(type), 0), kind: "descriptors" };
   }

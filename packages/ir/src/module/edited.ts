@@ -18,7 +18,7 @@ export function isEdited(inst: Instruction): boolean {
   return inst.isEdited;
 }
 
-/** For the simplifier alone, whose blocks are too coarse a measure. */
+/** For the simplifier alone, for which a block is too coarse a measure. */
 export function markExamined(inst: Instruction): void {
   inst.isEdited = false;
 }

@@ -3,9 +3,8 @@ import { Block } from "./block.js";
 import { Constructs } from "./flow/constructs.js";
 import { DominatorTree } from "./flow/dominators.js";
 import { reversePostorder } from "./flow/order.js";
-import { zeroedScratch } from "./flow/scratch.js";
 import type { Instruction } from "./instruction.js";
-import { NONE, type Writable } from "./lists.js";
+import { NONE, type Writable, zeros } from "./lists.js";
 import type { Module } from "./module.js";
 
 /** A function. Its analyses are computed on demand, and kept until an edge or a merge declaration changes. */
@@ -129,7 +128,7 @@ export class Func {
 
   private layOut(): void {
     const { order, layout } = this;
-    const isOrdered = zeroedScratch(this.blockBound);
+    const isOrdered = zeros(this.blockBound);
     for (let i = 0; i < order.length; i++) isOrdered[(order[i] as Block).index] = 1;
     this.layout = order.slice();
     for (let i = 0; i < layout.length; i++) {

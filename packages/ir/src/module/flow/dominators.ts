@@ -2,7 +2,6 @@ import type { Block } from "../block.js";
 import type { Func } from "../function.js";
 import { NONE, zeros } from "../lists.js";
 import { reversePostorder } from "./order.js";
-import { zeroedScratch } from "./scratch.js";
 
 /** What is kept of each block, by its index: these places in `preorder`, counted from 1 so that 0 can mean none. */
 enum Field {
@@ -116,7 +115,7 @@ class Sweeper {
 
   constructor(fn: Func, order: readonly Block[], structural: boolean) {
     const places = 2 * order.length + 4;
-    const table = zeroedScratch(places + fn.blockBound);
+    const table = zeros(places + fn.blockBound);
     for (let i = 0; i < order.length; i++) table[places + (order[i] as Block).index] = i + 1;
     table[2] = 1;
     this.order = order;

@@ -1,7 +1,6 @@
 import type { Block } from "../block.js";
 import type { Func } from "../function.js";
-import { NONE } from "../lists.js";
-import { zeroedScratch } from "./scratch.js";
+import { NONE, zeros } from "../lists.js";
 
 /**
  * The blocks that can be reached from the entry, in reverse postorder. With `structural`, a header also leads to its
@@ -11,7 +10,7 @@ export function reversePostorder(fn: Func, structural: boolean): Block[] {
   const postorder: Block[] = NONE.slice();
   if (!fn.hasBody) return postorder;
   // For each block that was seen, one more than the number of its edges still to follow.
-  const remaining = zeroedScratch(fn.blockBound);
+  const remaining = zeros(fn.blockBound);
   const stack: Block[] = NONE.slice();
   for (let next: Block | null = fn.entry; next !== null || stack.length !== 0; ) {
     if (next !== null && remaining[next.index] === 0) {

@@ -133,13 +133,8 @@ class Correlator {
     return op === Op.LogicalAnd ? [arg0, arg1, constants.bool(false)] : [arg0, constants.bool(true), arg1];
   }
 
-  private describedIndex(value: Instruction): Index | undefined {
-    const { op } = value;
-    return op === Op.IAdd || op === Op.ISub || op === Op.Select || op === Op.Phi ? this.indices.get(value) : undefined;
-  }
-
   private indexOf(value: Instruction): Index {
-    return this.describedIndex(value) ?? { base: value, pivot: null, offsets: [0, 0] };
+    return this.indices.get(value) ?? { base: value, pivot: null, offsets: [0, 0] };
   }
 
   private checkOf(condition: Instruction): Check | null {
@@ -202,7 +197,7 @@ class Correlator {
   /** Where the pivot of an index is settled, the index need not wait for the phi that picks it. */
   private resolveOperands(inst: Instruction, block: Block): void {
     for (let i = 0; i < inst.argCount; i++) {
-      const index = this.describedIndex(inst.arg(i));
+      const index = this.indices.get(inst.arg(i));
       const offset = index?.pivot ? offsetOf(index, this.known(block)) : undefined;
       if (offset === undefined || index?.base.type !== inst.arg(i).type) continue;
       inst.setArg(i, this.emitSum(index.base, offset, inst));
