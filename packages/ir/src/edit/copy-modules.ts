@@ -30,7 +30,7 @@ export function joinModules(sources: readonly [Module, ...Module[]]): Module {
  */
 export function copyLiveCode(source: Module, fixConstants: (copy: Module) => void): Module {
   const copy = emptyLike(source);
-  copy.uses.reserve(source.uses.users.length >> 1);
+  copy.uses.reserve(source.uses.entries.length >> 1);
   const copier = new Copier(source, copy, true);
   copier.copyDeclarations();
   const pairs = source.functions.map((fn): [Func, Func] => [fn, copier.declare(fn)]);

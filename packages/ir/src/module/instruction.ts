@@ -6,7 +6,7 @@ import type { SourceLocation } from "./debug.js";
 import { NONE, objectList, type Writable, wordList } from "./lists.js";
 import { checkEdit, checkReplacement } from "./signatures/edits.js";
 import { Use } from "./use.js";
-import { NO_SLOT, type UseTable } from "./use-table.js";
+import { indexAt, NO_SLOT, offsetOf, type UseTable } from "./use-table.js";
 
 /** What stands in `arg0` and `arg1` while there is no such argument. */
 const ABSENT = null as unknown as Instruction;
@@ -156,7 +156,7 @@ export class Instruction {
     if (index === 1) return this.arg1;
     // Any other slot of the table is another instruction's.
     if (index < 0 || index >= this.argCount) throw new RangeError(`no argument ${index} among ${this.argCount}`);
-    return this.table.values[this.slots + index] as Instruction;
+    return this.table.entries[this.slots + offsetOf(index) + 1] as Instruction;
   }
 
   optionalArg(index: number): Instruction | undefined {
@@ -217,7 +217,7 @@ export class Instruction {
 
   addArg(value: Instruction): void {
     const index = this.argCount;
-    if (this.table.users[this.slots + index] !== this) this.relocate(2 * index + 2);
+    if (this.table.entries[this.slots + offsetOf(index)] !== this) this.relocate(2 * index + 2);
     (this as Writable<Instruction>).argCount++;
     this.bind(index, value);
   }
@@ -226,7 +226,7 @@ export class Instruction {
   swapRemoveArg(index: number): void {
     this.release(index);
     const last = --(this as Writable<Instruction>).argCount;
-    if (index < last) this.move(last, this.slots + last, index);
+    if (index < last) this.move(last, this.slots + offsetOf(last), index);
     this.place(last, ABSENT);
   }
 
@@ -236,7 +236,7 @@ export class Instruction {
       for (let i = 0; i < this.argCount; i++) this.release(i);
       fields.arg0 = fields.arg1 = ABSENT;
     }
-    if (count > this.argCount) this.slots = this.table.allot(count);
+    if (count > this.argCount) this.slots = this.table.allot(offsetOf(count));
     fields.argCount = count;
     this.markEdited();
     for (let i = 0; i < count; i++) this.bind(i, values[i] as Instruction);
@@ -274,35 +274,35 @@ export class Instruction {
 
   /** The first of `users()`, if there is one. */
   get firstUser(): Instruction | null {
-    return this.firstSlot === NO_SLOT ? null : (this.table.users[this.firstSlot] as Instruction);
+    return this.firstSlot === NO_SLOT ? null : (this.table.entries[this.firstSlot] as Instruction);
   }
 
   /** A copy of the use list, or of its start: a user appears once for each operand that refers to this. */
   users(most: number = Infinity): Instruction[] {
-    const { links, users } = this.table;
+    const { links, entries } = this.table;
     const list = objectList<Instruction>();
     for (let slot = this.firstSlot; slot !== NO_SLOT && list.length < most; slot = links[2 * slot] as number) {
-      list.push(users[slot] as Instruction);
+      list.push(entries[slot] as Instruction);
     }
     return list;
   }
 
   /** Whether `test`, which must not edit, holds for any of `users()`. It stops at the first. */
   someUser(test: (user: Instruction) => boolean): boolean {
-    const { links, users } = this.table;
+    const { links, entries } = this.table;
     for (let slot = this.firstSlot; slot !== NO_SLOT; slot = links[2 * slot] as number) {
-      if (test(users[slot] as Instruction)) return true;
+      if (test(entries[slot] as Instruction)) return true;
     }
     return false;
   }
 
   /** The operands that refer to this. */
   uses(): Use[] {
-    const { links, users } = this.table;
+    const { links, entries } = this.table;
     const list = objectList<Use>();
     for (let slot = this.firstSlot; slot !== NO_SLOT; slot = links[2 * slot] as number) {
-      const user = users[slot] as Instruction;
-      list.push(new Use(user, slot - user.slots));
+      const user = entries[slot] as Instruction;
+      list.push(new Use(user, indexAt(slot - user.slots)));
     }
     return list;
   }
@@ -311,8 +311,8 @@ export class Instruction {
   sendUsesTo(value: Instruction): void {
     if (value === this) throw new Error(`%${this.id} cannot replace itself`);
     for (let slot = this.firstSlot; slot !== NO_SLOT; slot = this.firstSlot) {
-      const user = this.table.users[slot] as Instruction;
-      user.repoint(slot - user.slots, value);
+      const user = this.table.entries[slot] as Instruction;
+      user.repoint(indexAt(slot - user.slots), value);
     }
   }
 
@@ -330,7 +330,7 @@ export class Instruction {
     if (this.op !== Op.Label) this.block?.detach(this);
     for (let i = 0; i < this.argCount; i++) {
       this.release(i);
-      this.table.users[this.slots + i] = null;
+      this.table.entries[this.slots + offsetOf(i)] = null;
     }
     this.state |= State.Removed;
   }
@@ -353,14 +353,15 @@ export class Instruction {
   private bind(index: number, value: Instruction): void {
     const { table, op } = this;
     if (value.table !== table) throw new Error(`%${value.id} is of another module`);
+    const slot = this.slots + offsetOf(index);
     this.place(index, value);
-    table.users[this.slots + index] = this;
-    if (op < Op.DebugInfoNone || !isDebugOp(op)) table.link(this.slots + index, value);
+    table.entries[slot] = this;
+    if (op < Op.DebugInfoNone || !isDebugOp(op)) table.link(slot, value);
   }
 
   private release(index: number): void {
     const value = this.arg(index);
-    this.table.unlink(this.slots + index, value);
+    this.table.unlink(this.slots + offsetOf(index), value);
     if (value.block === null) return;
     value.block.markEdited();
     if (!value.hasOneUse) return;
@@ -372,25 +373,23 @@ export class Instruction {
   private place(index: number, value: Instruction): void {
     if (index === 0) (this as Writable<Instruction>).arg0 = value;
     else if (index === 1) (this as Writable<Instruction>).arg1 = value;
-    else this.table.values[this.slots + index] = value;
+    else this.table.entries[this.slots + offsetOf(index) + 1] = value;
   }
 
   /** Makes the argument that is at `index` and in `slot` the one at `newIndex`. It keeps its place among the uses. */
   private move(index: number, slot: number, newIndex: number): void {
-    const value = index < 2 ? this.arg(index) : (this.table.values[slot] as Instruction);
-    this.table.relink(slot, this.slots + newIndex, value);
+    const value = index < 2 ? this.arg(index) : (this.table.entries[slot + 1] as Instruction);
+    this.table.relink(slot, this.slots + offsetOf(newIndex), value);
     this.place(newIndex, value);
   }
 
   /** Moves the arguments to a longer run of slots. It owns those that it does not fill yet as well. */
   private relocate(capacity: number): void {
     const { table, slots: old } = this;
-    this.slots = table.allot(capacity);
-    for (let i = 0; i < capacity; i++) table.users[this.slots + i] = this;
-    for (let i = 0; i < this.argCount; i++) {
-      this.move(i, old + i, i);
-      table.users[old + i] = table.values[old + i] = null;
-    }
+    this.slots = table.allot(offsetOf(capacity));
+    for (let i = 0; i < capacity; i++) table.entries[this.slots + offsetOf(i)] = this;
+    for (let i = 0; i < this.argCount; i++) this.move(i, old + offsetOf(i), i);
+    table.entries.fill(null, old, old + offsetOf(this.argCount));
   }
 }
 

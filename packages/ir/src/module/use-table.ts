@@ -5,32 +5,45 @@ import { NONE, zeros } from "./lists.js";
 export const NO_SLOT: number = 0;
 
 /**
+ * How far an argument's slot lies from that of the first; for a count of arguments, the slots that they take. The first
+ * two values are fields of their instruction. Each later one is kept in a further slot, just after its own.
+ */
+export function offsetOf(index: number): number {
+  return index <= 2 ? index : 2 * index - 2;
+}
+
+/** The argument whose slot lies at this offset. */
+export function indexAt(offset: number): number {
+  return offset <= 2 ? offset : (offset >> 1) + 1;
+}
+
+/**
  * The operands of all of a module's instructions. Each has a numbered slot, an instruction's slots are adjacent, and the
- * slots that refer to one value are linked into a list. An object for each would take over twice the memory.
+ * slots that refer to one value are linked into a list. An object for each would take three times the memory.
  */
 export class UseTable {
-  /** By slot: the instruction that owns it. */
-  users: (Instruction | null)[] = NONE.slice();
-  /** By slot: the operand, from the third on. The first two are fields of their instruction. */
-  values: (Instruction | null)[] = NONE.slice();
+  /** By slot: the user whose operand it is or, in a further slot, the value. */
+  entries: (Instruction | null)[] = NONE.slice();
   /** At twice a slot, the next in its list; after that, the one before. */
   links: Int32Array = zeros(0);
   private length: number = NO_SLOT + 1;
 
   /** Makes room for this many slots in all. */
   reserve(capacity: number): void {
-    if (capacity <= this.users.length) return;
+    const { entries } = this;
+    if (capacity <= entries.length) return;
     const links = zeros(2 * capacity);
     links.set(this.links);
     this.links = links;
-    this.users.length = this.values.length = capacity;
+    // Setting the length would leave room to spare, of the engine's choosing.
+    this.entries = entries.concat(new Array<null>(capacity - entries.length));
   }
 
   /** The first of `count` adjacent slots that are new. */
   allot(count: number): number {
     const first = this.length;
     this.length += count;
-    if (this.length > this.users.length) this.reserve(this.length + (this.length >> 1));
+    if (this.length > this.entries.length) this.reserve(this.length + (this.length >> 1));
     return first;
   }
 
