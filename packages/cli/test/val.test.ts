@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, symlinkSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { assemble } from "@spirvana/ir";
 import { describe, expect, test } from "vitest";
@@ -99,6 +99,34 @@ test("called as spirv-val it is val, and as spirv-opt it validates unless told n
 });
 
 describe("--validate", () => {
+  test.each(["lighting", "skinning"])("changes no byte of %s's result", (name) => {
+    const cwd = scratch({});
+    spirvana(["-O", example(name), "-o", "plain.spv"], { cwd });
+    spirvana(["-O", "--validate", example(name), "-o", "validated.spv"], { cwd });
+    expect(readFileSync(join(cwd, "validated.spv"))).toEqual(readFileSync(join(cwd, "plain.spv")));
+  });
+
+  test("still refuses a recursive shader as bad input, though SPIR-V itself allows one", () => {
+    const cwd = scratch({
+      "in.spvasm": shader().replace(
+        "OpReturn\nOpFunctionEnd",
+        `%first = OpFunctionCall %void %again
+        OpReturn
+        OpFunctionEnd
+        %again = OpFunction %void None %action
+        %start = OpLabel
+        %next = OpFunctionCall %void %again
+        OpReturn
+        OpFunctionEnd`,
+      ),
+    });
+    expect(spirvana(["val", "in.spvasm"], { cwd }).status).toBe(0);
+    expect(spirvana(["-O", "--validate", "in.spvasm", "-o", "out.spv"], { cwd })).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("is recursive"),
+    });
+  });
+
   const optimize = (input: string, ...flags: string[]) => {
     const cwd = files();
     const { status, stderr } = spirvana([...flags, input, "-o", "out.spv"], { cwd });

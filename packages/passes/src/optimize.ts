@@ -25,6 +25,8 @@ export interface OptimizeOptions extends PassOptions {
   readonly maxIdBound?: number | undefined;
   /** A newer grammar, from `readGrammar`. What only it has is opaque, and the code around that is optimized. */
   readonly grammar?: Grammar | undefined;
+  /** @internal The input, where the caller has read and verified it as these options would. It is changed in place. */
+  readonly verified?: Module | undefined;
 }
 
 /** What `optimize` did. */
@@ -57,13 +59,13 @@ export function optimize(bytes: Uint8Array, given: OptimizeOptions = {}): Optimi
   checkOptions(passes, options);
   let module: Module;
   try {
-    module = decode(bytes, options);
+    module = options.verified ?? decode(bytes, options);
   } catch (error) {
     const mustChange = requests.some(({ definition }: Request): boolean => definition.kind === "transforms");
     if (!isNewer(error) || mustChange || options.specialize) throw error;
     return copy(bytes, error, options);
   }
-  if (!options.skipValidation) verify(module, options);
+  if (!options.skipValidation && !options.verified) verify(module, options);
   checkUnderstood(module, requests);
   if (options.specialize) passes.unshift(specialize(options.specialize));
   let report: PassReport;

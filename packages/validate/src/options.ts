@@ -1,4 +1,4 @@
-import type { VerifyOptions } from "@spirvana/ir";
+import type { Module, VerifyOptions } from "@spirvana/ir";
 
 /** The most that a module may have of each thing. */
 export interface Limits {
@@ -37,4 +37,6 @@ export interface ValidateOptions extends VerifyOptions {
   readonly limits?: Limits | undefined;
   /** Findings name every id by its number, rather than after its `OpName`, type or value. */
   readonly rawIds?: boolean | undefined;
+  /** @internal Is handed the module that was read, unchanged, if `verifyAll` found no fault in it. */
+  readonly onVerified?: ((module: Module) => void) | undefined;
 }

@@ -40,6 +40,7 @@ function findingsOf(bytes: Uint8Array, options: ValidateOptions): Finding[] {
       : checkSound(new Validation(module, words, environment, options), sound);
   checkPreamble(target);
   checkRequirements(target);
+  if (errors.length === 0) options.onVerified?.(module);
   return [
     ...errors.map(findingOfError),
     ...target.faults.map((fault): Finding => findingOfFault(fault, target.isVulkan)),

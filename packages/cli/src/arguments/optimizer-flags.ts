@@ -47,11 +47,18 @@ export const OPTIMIZER_FLAGS: readonly Option[] = [
   ...PASS_FLAGS.map((flag): Option => ({ ...flag, heading: HEADINGS[flag.kind] })),
 ];
 
+const KINDS: ReadonlyMap<string, FlagKind> = new Map(PASS_FLAGS.map(({ flag, kind }) => [flag, kind]));
+
+/** Whether a flag changes the module on purpose. */
+export function transforms(args: Arguments): boolean {
+  return args.has("--specialize") || args.given.some(({ flag }): boolean => KINDS.get(flag) === "transforms");
+}
+
 /** What those flags ask of `optimize`, as plain data. */
 export function optimizeOptionsOf(args: Arguments): OptimizeOptions {
   return {
     flags: args.given
-      .filter((use): boolean => PASS_FLAGS.some(({ flag }): boolean => flag === use.flag))
+      .filter(({ flag }): boolean => KINDS.has(flag))
       .map(({ flag, value }): string => (value === undefined ? flag : `${flag}=${value}`)),
     float: floatModeOf(args),
     specialize: specializationOf(args),

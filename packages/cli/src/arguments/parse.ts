@@ -31,6 +31,7 @@ export class Arguments {
   readonly files: string[] = [];
   /** In the order given, repeats included. */
   readonly given: Given[] = [];
+  private readonly values: Map<string, string[]> = new Map();
   /** Those that the arguments were read from. */
   argumentFiles: readonly string[] = [];
 
@@ -39,17 +40,23 @@ export class Arguments {
     return [...this.argumentFiles, ...this.all("--input")];
   }
 
+  add(flag: string, value: string | undefined): void {
+    this.given.push({ flag, value });
+    if (!this.has(flag)) this.values.set(flag, []);
+    if (value !== undefined) this.values.get(flag)?.push(value);
+  }
+
   has(flag: string): boolean {
-    return this.given.some((use): boolean => use.flag === flag);
+    return this.values.has(flag);
   }
 
   value(flag: string): string | undefined {
-    return this.all(flag).at(-1);
+    return this.values.get(flag)?.at(-1);
   }
 
   /** Every value of a flag that may be repeated. */
   all(flag: string): string[] {
-    return this.given.flatMap((use): string[] => (use.flag === flag && use.value !== undefined ? [use.value] : []));
+    return this.values.get(flag)?.slice() ?? [];
   }
 
   /** The flag's value, which must be one of `choices`. */
@@ -78,36 +85,44 @@ function bareName(flag: string): string {
   return flag.slice(flag[1] === "-" ? 2 : 1);
 }
 
-interface Tables {
-  readonly byName: ReadonlyMap<string, Option>;
-  readonly options: ParseArgsConfig["options"];
-}
-
 /** The resident process parses by the same options again and again. */
-const known: WeakMap<readonly Option[], Tables> = new WeakMap();
+const known: WeakMap<readonly Option[], ReadonlyMap<string, Option>> = new WeakMap();
 
-function tablesOf(own: readonly Option[]): Tables {
+function optionsByName(own: readonly Option[]): ReadonlyMap<string, Option> {
   const found = known.get(own);
   if (found) return found;
   const byName = new Map<string, Option>();
-  const options: ParseArgsConfig["options"] = {};
   for (const option of [...own, ...COMMON_OPTIONS]) {
     for (const name of [option.flag, option.alias ?? option.flag].map(bareName)) {
       // `--O` is also a flag, which must not take the place of `-O`.
       if (!byName.has(name)) byName.set(name, option);
-      if (option.value && !option.valueIsOptional) options[name] = { type: "string" };
     }
   }
-  known.set(own, { byName, options });
-  return { byName, options };
+  known.set(own, byName);
+  return byName;
+}
+
+/** The flags among `args` that need a value. Node's parser checks all that it is told of, at every call. */
+function needingValues(args: readonly string[], byName: ReadonlyMap<string, Option>): ParseArgsConfig["options"] {
+  const options: ParseArgsConfig["options"] = {};
+  for (const arg of args) {
+    if (arg[0] !== "-") continue;
+    // After one dash, each letter may be a flag.
+    for (const name of arg[1] === "-" ? [bareName(arg)] : bareName(arg)) {
+      const option = byName.get(name);
+      if (option?.value && !option.valueIsOptional) options[name] = { type: "string" };
+    }
+  }
+  return options;
 }
 
 /** Node's parser does the splitting. Its tokens keep the order of flags, which is the order of passes. */
 export async function parseArguments(argv: readonly string[], own: readonly Option[]): Promise<Arguments> {
-  const { byName, options } = tablesOf(own);
+  const byName = optionsByName(own);
   // `-Os` is one flag, not `-O -s`, and `-o=FILE` has no `=` in its value: both parse right as long options.
   const end = flagCount(argv);
   const args = argv.map((arg, index): string => (index < end && /^-(O|o=)/.test(arg) ? `-${arg}` : arg));
+  const options = needingValues(args, byName);
 
   const parsed = new Arguments();
   for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
@@ -119,13 +134,13 @@ export async function parseArguments(argv: readonly string[], own: readonly Opti
     const { value, inlineValue } = token;
     if (!option.value && value !== undefined) {
       // As spirv-dis and spirv-as have it.
-      if (value === "true") parsed.given.push({ flag, value: undefined });
+      if (value === "true") parsed.add(flag, undefined);
       else if (value !== "false") throw new UsageError(`${flag} takes no value`);
       continue;
     }
     const isMissing = !value || (!inlineValue && /^-\D/.test(value));
     if (option.value && !option.valueIsOptional && isMissing) throw new UsageError(`${flag} needs a value`);
-    parsed.given.push({ flag, value });
+    parsed.add(flag, value);
   }
   return parsed;
 }

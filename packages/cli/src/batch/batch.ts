@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { readInput } from "../files/input.js";
+import { readInput, STANDARD_STREAM } from "../files/input.js";
 import { type Host, locate, say } from "../host/host.js";
 import { failure, report, Status } from "../outcome.js";
 import { surelyFitsHeap, threadsThatPay } from "./engine.js";
@@ -12,6 +12,8 @@ import { Results } from "./results.js";
 const WARMING_BYTES: number = 128 << 10;
 /** With this much, an engine that is set up for a long run repays starting it. */
 const LONG_RUN_BYTES: number = 1 << 20;
+
+const LEFT_UNDONE: Product = { status: Status.InternalError, messages: [] };
 
 /** Tells the host if these modules will take long, before anything else is done about them. */
 export async function announce(host: Host, sources: readonly Source[]): Promise<void> {
@@ -50,8 +52,8 @@ export async function runBatch(
   if (threads > 1) await (await import("./pool.js")).runOnThreads(sizes, settings, threads, finish);
   else {
     for (const job of bytes >= WARMING_BYTES ? smallestFirst(sizes) : jobs) {
-      if (!host.isCancelled())
-        finish(job, await produceSafely(host, job, job.bytes?.length ?? (sizes.get(job) as number), settings));
+      const size = job.bytes?.length ?? (sizes.get(job) as number);
+      finish(job, host.isCancelled() ? LEFT_UNDONE : await produceSafely(host, job, size, settings));
     }
   }
   progress?.stop();
@@ -62,9 +64,14 @@ export async function runBatch(
 
 /** Runs the one job of `-o`, whose input may be standard input. */
 export async function runAlone(host: Host, job: Job, settings: Settings): Promise<Status> {
+  const { input } = job;
+  const size = input === STANDARD_STREAM ? 0 : sizeOfFile(host, input);
+  if (size >= LONG_RUN_BYTES) await host.expectLongRun();
   const results = new Results(host, [job], settings);
-  const bytes = await readInput(host, job.input);
-  const product = await produceSafely(host, { input: job.input, bytes }, bytes.length, settings);
+  // A file that goes to another thread is read there, so that it is in memory only once.
+  const source: Source =
+    size === 0 || surelyFitsHeap(size) ? { input, bytes: await readInput(host, input) } : { input };
+  const product = await produceSafely(host, source, source.bytes?.length ?? size, settings);
   const outcome = deliver(host, product, job.output, settings);
   const status = report(host, outcome);
   results.add(job, product, outcome);

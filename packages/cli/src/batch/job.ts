@@ -1,4 +1,4 @@
-import { withGrammar } from "@spirvana/ir";
+import { type Module, withGrammar } from "@spirvana/ir";
 import {
   type OptimizeOptions,
   type OptimizeResult,
@@ -76,9 +76,11 @@ export async function produce(source: Source, shared: Settings, print?: Print): 
     const shader = variant && (await import("./prepared.js")).preparedFor(bytes, shared.options);
     const compute = (): Optimized => {
       const { binary, report } = withBinary(bytes, settings.target, (original, locate) => {
-        if (validating) validator?.checkInput(original, input, validating, locate);
+        const verified = validating && validator?.checkInput(original, input, validating, locate);
         const result =
-          shader && variant ? shader.specialize(variant) : run(original, settings, print ?? lines.push.bind(lines));
+          shader && variant
+            ? shader.specialize(variant)
+            : run(original, verified, settings, print ?? lines.push.bind(lines));
         if (validating) validator?.checkOutput(result.binary, input, validating);
         doubts = checker?.(original, result.binary, settings.options) ?? [];
         return result;
@@ -118,9 +120,12 @@ export async function produce(source: Source, shared: Settings, print?: Print): 
 
 function run(
   binary: Uint8Array,
-  { options, printAll, timeReport, reportFile }: Settings,
+  verified: Module | undefined,
+  { options: given, printAll, timeReport, reportFile }: Settings,
   print: Print,
 ): OptimizeResult {
+  // A module keeps the limit on ids that it was read with.
+  const options = verified && given.maxIdBound === undefined ? { ...given, verified } : given;
   if (!printAll && !timeReport && reportFile === undefined) return optimize(binary, options);
   return optimize(binary, {
     ...options,

@@ -1,4 +1,4 @@
-import { SpirvError } from "@spirvana/ir";
+import { CallGraph, type Module, SpirvError } from "@spirvana/ir";
 import { type Finding, type ValidateOptions, validate } from "@spirvana/validate";
 import type { Locate } from "../files/module-input.js";
 import { Failure, message, type Outcome, printable, Status } from "../outcome.js";
@@ -51,16 +51,22 @@ export interface Validating {
   readonly transforms: boolean;
 }
 
+/** Gives the module that it read, if `verify` would pass that too, so that the optimizer need not read it again. */
 export function checkInput(
   binary: Uint8Array,
   file: string,
   { input, output }: Validating,
   locate: Locate | undefined,
-): void {
-  if (!input) return;
-  const findings = findingsOf(binary, input, locate);
+): Module | undefined {
+  if (!input) return undefined;
+  let verified: Module | undefined;
+  const onVerified = (module: Module): void => {
+    // Only for a client API does the validator refuse recursion.
+    if (new CallGraph(module).cycleBreakers.size === 0) verified = module;
+  };
+  const findings = findingsOf(binary, { ...input, onVerified }, locate);
   // A module that is newer than the grammar is copied with a warning, unless `--validate` asked for a verdict.
-  if (findings.length === 0 || (!output && findings[0]?.rule === "unknown")) return;
+  if (findings.length === 0 || (!output && findings[0]?.rule === "unknown")) return verified;
   throw new Failure(outcomeOf(findings, file));
 }
 

@@ -1,7 +1,7 @@
-import { PASS_FLAGS, passesOf } from "@spirvana/passes";
+import { passesOf } from "@spirvana/passes";
 import { CHECK_FLAGS, checkingOf } from "../arguments/check-flags.js";
 import { GRAMMAR, grammarOf } from "../arguments/grammar.js";
-import { OPTIMIZER_FLAGS, optimizeOptionsOf } from "../arguments/optimizer-flags.js";
+import { OPTIMIZER_FLAGS, optimizeOptionsOf, transforms } from "../arguments/optimizer-flags.js";
 import type { Arguments, Option } from "../arguments/parse.js";
 import { targetEnvOf } from "../arguments/target-env.js";
 import { validateOptionsOf } from "../arguments/verifier-flags.js";
@@ -62,7 +62,6 @@ export const command: Command = {
     if (output === undefined) throw new UsageError("say where the output goes, with -o or --out-dir");
     const [input = STANDARD_STREAM, ...more] = args.files;
     if (more.length > 0 || isFolder(host, input)) throw new UsageError("-o takes one module: use --out-dir for more");
-    await announce(host, [{ input }]);
     return runAlone(host, { input, output }, settings);
   },
 };
@@ -114,7 +113,6 @@ function validatingOf(args: Arguments, { program }: Host): Validating | undefine
   return {
     input: args.has("--skip-validation") ? undefined : { ...options, beforeHlslLegalization },
     output: isAsked ? options : undefined,
-    transforms:
-      args.has("--specialize") || PASS_FLAGS.some(({ flag, kind }): boolean => kind === "transforms" && args.has(flag)),
+    transforms: transforms(args),
   };
 }

@@ -20,6 +20,8 @@ export const ENGINE_FLAGS: readonly string[] = [
   "--max-semi-space-size=8",
   // After some idle seconds V8 would drop the compiled code for which a resident process is kept.
   "--no-memory-reducer",
+  // After some collections it would drop the bytecode of a pass that has not run lately, and all that it knew of it.
+  "--no-flush-bytecode",
   // From one large module V8 would conclude that whatever is allocated lives long,
   "--no-allocation-site-pretenuring",
   // that a class with no object left is done with, and so is the code that was compiled for it,
