@@ -35,8 +35,8 @@ export class Runner implements PassContext {
     this.options = options;
     this.sizeBefore = codeSize(module);
     this.hadUndefinedPhis = hasUndefinedPhis(module);
-    this.disabled = options.disabledPasses;
-    this.isWatched = options.clock !== undefined || options.afterPass !== undefined || options.verifyEach === true;
+    this.disabled = options.disabledPasses?.length ? options.disabledPasses : undefined;
+    this.isWatched = Boolean(options.clock || options.afterPass || options.verifyEach || options.explain);
     // Decided before any pass removes a test for NaN, so that their order cannot matter.
     this.specialTesters = (options.float ?? "finite") === "finite" ? findSpecialTesters(module) : undefined;
     this.explanations = options.explain ? new Explanations() : undefined;
@@ -109,13 +109,9 @@ export class Runner implements PassContext {
     const record = this.records.get(name) ?? { name, runs: 0, changes: 0, milliseconds: 0 };
     if (record.runs++ === 0) this.records.set(name, record);
     if (this.isWatched) return this.watch(pass, fn, record);
-    const changed = this.work(pass, fn);
+    const changed = this.apply(pass, fn);
     if (changed) record.changes++;
     return changed;
-  }
-
-  private work(pass: Pass, fn: Func | null): boolean {
-    return this.growth?.during(pass.name, fn, (): boolean => this.apply(pass, fn)) ?? this.apply(pass, fn);
   }
 
   private apply(pass: Pass, fn: Func | null): boolean {
@@ -127,7 +123,7 @@ export class Runner implements PassContext {
     const { clock, verifyEach, afterPass } = this.options;
     const start = clock?.() ?? 0;
     const timeInEarlierSteps = this.timeInSteps;
-    const changed = this.work(pass, fn);
+    const changed = this.growth?.during(name, fn, (): boolean => this.apply(pass, fn)) ?? this.apply(pass, fn);
     if (clock !== undefined) record.milliseconds += clock() - start - (this.timeInSteps - timeInEarlierSteps);
     if (changed) {
       record.changes++;

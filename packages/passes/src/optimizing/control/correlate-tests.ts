@@ -9,6 +9,7 @@ import {
   type Func,
   hasDecoration,
   type Instruction,
+  InstructionMap,
   Op,
   pointeeOf,
 } from "@spirvana/ir";
@@ -52,11 +53,12 @@ function isJunction({ op, valueType }: Instruction): boolean {
   return (op === Op.Select || op === Op.LogicalAnd || op === Op.LogicalOr) && valueType.op === Op.TypeBool;
 }
 
-/** `base` plus the first offset where `pivot` holds, and plus the second where it fails. With no pivot they are equal. */
+/** `base` plus one offset where `pivot` holds, and plus another where it fails. With no pivot they are equal. */
 interface Index {
   readonly base: Instruction;
   readonly pivot: BoundsTest | null;
-  readonly offsets: readonly [number, number];
+  readonly ifHolds: number;
+  readonly ifFails: number;
 }
 
 /** A comparison, as a test of an index or as the opposite of one. */
@@ -74,7 +76,7 @@ class Correlator {
   private readonly fn: Func;
   private readonly folder: Folder;
   private readonly dominators: DominatorTree;
-  private readonly indices = new Map<Instruction, Index>();
+  private readonly indices: InstructionMap<Index>;
   private readonly limits = new Map<Instruction, boolean>();
   /** By block index, what the branches on the way there have settled. */
   private readonly outcomes: (Outcomes | null)[];
@@ -84,6 +86,7 @@ class Correlator {
     this.fn = fn;
     this.folder = folder;
     this.dominators = fn.dominators;
+    this.indices = new InstructionMap(fn);
     this.outcomes = new Array<Outcomes | null>(fn.blockBound).fill(null);
   }
 
@@ -134,14 +137,18 @@ class Correlator {
   }
 
   private indexOf(value: Instruction): Index {
-    return this.indices.get(value) ?? { base: value, pivot: null, offsets: [0, 0] };
+    return this.indices.get(value) ?? { base: value, pivot: null, ifHolds: 0, ifFails: 0 };
+  }
+
+  private baseOf(value: Instruction): Instruction {
+    return this.indices.get(value)?.base ?? value;
   }
 
   private checkOf(condition: Instruction): Check | null {
     if (!isUnsignedOrder(condition) || hasDecoration(condition, Decoration.RelaxedPrecision)) return null;
     const { op, arg0, arg1 } = condition;
     if (!isIndex(arg0) || !isIndex(arg1)) return null;
-    const isLimitLast = !this.indexOf(arg1).pivot && this.isLimit(arg1);
+    const isLimitLast = !this.indices.get(arg1)?.pivot && this.isLimit(arg1);
     if (!isLimitLast && !this.isLimit(arg0)) return null;
     const isOpposite = (op === Op.ULessThan || op === Op.ULessThanEqual) !== isLimitLast;
     const isStrict = (op === Op.ULessThan || op === Op.UGreaterThan) !== isOpposite;
@@ -149,7 +156,9 @@ class Correlator {
   }
 
   private isLimit(value: Instruction): boolean {
-    const isLimit = this.limits.get(value) ?? (isShortArray(value) || this.folder.mostOf(value) <= MOST_LIMIT);
+    const known = this.limits.get(value);
+    if (known !== undefined) return known;
+    const isLimit = isShortArray(value) || this.folder.mostOf(value) <= MOST_LIMIT;
     this.limits.set(value, isLimit);
     return isLimit;
   }
@@ -161,8 +170,11 @@ class Correlator {
     if (depth === 0) return undefined;
     if (op === Op.LogicalNot) return opposite(this.truthOf(condition.arg0, outcomes, depth - 1));
     if (isJunction(condition)) {
-      const [first, ifTrue, ifFalse] = this.asChoice(condition).map((part) => this.truthOf(part, outcomes, depth - 1));
-      return first !== undefined ? (first ? ifTrue : ifFalse) : ifTrue === ifFalse ? ifTrue : undefined;
+      const [first, ifTrue, ifFalse] = this.asChoice(condition);
+      const way = this.truthOf(first, outcomes, depth - 1);
+      const truth = this.truthOf(way === false ? ifFalse : ifTrue, outcomes, depth - 1);
+      if (way !== undefined || truth === undefined) return truth;
+      return truth === this.truthOf(ifFalse, outcomes, depth - 1) ? truth : undefined;
     }
     const check = this.checkOf(condition);
     const offset = check && offsetOf(check.index, outcomes);
@@ -209,12 +221,13 @@ class Correlator {
     const step = stepOf(inst);
     let index: Index | null = null;
     if (step !== undefined) {
-      const { base, pivot, offsets } = this.indexOf(inst.arg0);
-      index = { base, pivot, offsets: [offsets[0] + step, offsets[1] + step] };
+      const { base, pivot, ifHolds, ifFails } = this.indexOf(inst.arg0);
+      index = { base, pivot, ifHolds: ifHolds + step, ifFails: ifFails + step };
     } else if (inst.op === Op.Select && isIndex(inst)) {
-      index = this.chosenIndex(inst, inst.arg0, [inst.arg1, inst.arg(2)]);
+      index = this.chosenIndex(inst, inst.arg0, inst.arg1, inst.arg(2));
     } else if (inst.op === Op.Phi && isIndex(inst)) index = this.mergedIndex(inst);
-    if (index?.offsets.every((offset): boolean => Math.abs(offset) < MOST_OFFSET)) this.indices.set(inst, index);
+    if (index !== null && Math.max(Math.abs(index.ifHolds), Math.abs(index.ifFails)) < MOST_OFFSET)
+      this.indices.set(inst, index);
   }
 
   /** A phi at the end of an `if` with one way in from each side is a select. */
@@ -223,32 +236,35 @@ class Correlator {
     const header = join.mergeOf;
     if (header?.terminator.op !== Op.BranchConditional || phi.argCount !== 2) return null;
     if (header.continueTarget !== null || join.continueTarget !== null) return null;
+    if (this.baseOf(phi.arg0) !== this.baseOf(phi.arg1)) return null;
     const [ifTrue, ifFalse] = header.targets.map((arm: Block): number =>
       join.predecessors.findIndex((from): boolean =>
         arm === join ? from === header : arm.predecessors.length === 1 && this.dominators.dominates(arm, from),
       ),
     ) as [number, number];
     if (ifTrue < 0 || ifFalse !== 1 - ifTrue) return null;
-    return this.chosenIndex(phi, header.terminator.arg0, [phi.arg(ifTrue), phi.arg(ifFalse)]);
+    return this.chosenIndex(phi, header.terminator.arg0, phi.arg(ifTrue), phi.arg(ifFalse));
   }
 
-  private chosenIndex(choice: Instruction, condition: Instruction, values: [Instruction, Instruction]): Index | null {
-    const [ifTrue, ifFalse] = [this.indexOf(values[0]), this.indexOf(values[1])];
-    const { base } = ifTrue;
-    if (base !== ifFalse.base || !isIndex(base)) return null;
+  private chosenIndex(choice: Instruction, condition: Instruction, one: Instruction, other: Instruction): Index | null {
+    const base = this.baseOf(one);
+    if (base !== this.baseOf(other) || !isIndex(base)) return null;
+    const [ifTrue, ifFalse] = [this.indexOf(one), this.indexOf(other)];
     const pivot = ifTrue.pivot ?? ifFalse.pivot ?? this.pivotsOf(condition, MOST_DEPTH - 1).at(-1);
     if (pivot?.base !== base || !this.isAtHand(pivot, choice.block as Block)) return null;
     const [ifHolds, ifFails] = BOTH.map((holds: boolean): number | undefined => {
       const outcomes = { test: pivot, holds, outer: this.known(choice.block as Block) };
       const way = this.truthOf(condition, outcomes, MOST_DEPTH);
-      const [taken, other] = [offsetOf(ifTrue, outcomes), offsetOf(ifFalse, outcomes)];
-      return way !== undefined ? (way ? taken : other) : taken === other ? taken : undefined;
+      if (way !== undefined) return offsetOf(way ? ifTrue : ifFalse, outcomes);
+      const offset = offsetOf(ifTrue, outcomes);
+      return offset === offsetOf(ifFalse, outcomes) ? offset : undefined;
     });
-    return ifHolds === undefined || ifFails === undefined ? null : { base, pivot, offsets: [ifHolds, ifFails] };
+    return ifHolds === undefined || ifFails === undefined ? null : { base, pivot, ifHolds, ifFails };
   }
 
   private isAtHand({ base, limit }: BoundsTest, block: Block): boolean {
-    return [base, limit].every(({ block: home }): boolean => home === null || this.dominators.dominates(home, block));
+    const reaches = ({ block: home }: Instruction): boolean => home === null || this.dominators.dominates(home, block);
+    return reaches(base) && reaches(limit);
   }
 
   private emitSum(base: Instruction, offset: number, anchor: Instruction): Instruction {
@@ -278,12 +294,12 @@ function opposite(truth: boolean | undefined): boolean | undefined {
 }
 
 function plainTestOf({ index, limit, isStrict }: Check): BoundsTest {
-  return { base: index.base, offset: index.offsets[0], limit, isStrict };
+  return { base: index.base, offset: index.ifHolds, limit, isStrict };
 }
 
-function offsetOf({ pivot, offsets }: Index, outcomes: Outcomes | null): number | undefined {
-  const holds = pivot === null || offsets[0] === offsets[1] || settle(pivot, outcomes);
-  return holds === undefined ? undefined : offsets[holds ? 0 : 1];
+function offsetOf({ pivot, ifHolds, ifFails }: Index, outcomes: Outcomes | null): number | undefined {
+  const holds = pivot === null || ifHolds === ifFails || settle(pivot, outcomes);
+  return holds === undefined ? undefined : holds ? ifHolds : ifFails;
 }
 
 /** Without 64-bit indexing a buffer's range is under 4 GB, so it holds under 2^31 elements of two bytes or more. */
