@@ -4,26 +4,25 @@ const { readFileSync, renameSync, rmSync, writeFileSync } = require("node:fs");
 const { crc32 } = require("node:zlib");
 
 const CHECKSUM_BYTES = 4;
-const checksum = (source, data) => crc32(data, crc32(source));
 
 /** The saved bytecode, unless it cannot be read, is damaged or is that of another source. */
-exports.loadCodeCache = (cacheFile, source) => {
+exports.loadCodeCache = (cacheFile, sourceSum) => {
   try {
     const file = readFileSync(cacheFile);
     const data = file.subarray(CHECKSUM_BYTES);
-    return file.readUInt32LE() === checksum(source, data) ? data : undefined;
+    return file.readUInt32LE() === crc32(data, sourceSum) ? data : undefined;
   } catch {
     return undefined;
   }
 };
 
 /** Saves the bytecode that `work` needed, since V8 compiles a function only at its first call. */
-exports.saveCodeCache = async ({ script, source, cacheFile }, work) => {
+exports.saveCodeCache = async ({ script, sourceSum, cacheFile }, work) => {
   await work();
   if (process.exitCode) return;
   const data = script.createCachedData();
   const file = Buffer.concat([Buffer.alloc(CHECKSUM_BYTES), data]);
-  file.writeUInt32LE(checksum(source, data));
+  file.writeUInt32LE(crc32(data, sourceSum));
   const temporary = `${cacheFile}.${process.pid}`;
   try {
     writeFileSync(temporary, file);

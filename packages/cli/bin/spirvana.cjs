@@ -3,22 +3,24 @@
 const { readFileSync } = require("node:fs");
 const { join } = require("node:path");
 const { Script } = require("node:vm");
+const { crc32 } = require("node:zlib");
 const { loadCodeCache, saveCodeCache } = require("./code-cache.cjs");
 
 const folder = join(__dirname, "..", "dist");
 const filename = join(folder, "spirvana.cjs");
 // V8 refuses a cache that was made under other flags, and a long run starts afresh with flags of its own.
 const isLongRun = process.env.SPIRVANA_PARENT !== undefined;
-const engine = `${process.version}-${process.platform}-${process.arch}${isLongRun ? "-long" : ""}`;
-const cacheFile = join(folder, `spirvana-${engine}.cache`);
+const flags = isLongRun ? `-${crc32(process.execArgv.join())}` : "";
+const cacheFile = join(folder, `spirvana-${process.version}-${process.platform}-${process.arch}${flags}.cache`);
 const source = readFileSync(filename);
-const cachedData = loadCodeCache(cacheFile, source);
+const sourceSum = crc32(source);
+const cachedData = loadCodeCache(cacheFile, sourceSum);
 
 // The bundle is one function, in ASCII, so its text needs neither wrapping nor decoding.
 const script = new Script(source.toString("latin1"), { filename, cachedData });
 const loaded = {};
 script.runInThisContext()(loaded, require, filename, folder);
-module.exports = { bundle: loaded.exports, script, source, cacheFile };
+module.exports = { bundle: loaded.exports, script, sourceSum, cacheFile };
 
 if (require.main === module) {
   const argv = process.argv.slice(2);

@@ -72,13 +72,13 @@ await build({
   format: "esm",
 });
 
-// V8 refuses a cache that was made under other flags, so a long run has its own.
+// V8 refuses a cache that was made under other flags, so each kind of run has its own.
 const saver: string = join(root, "scripts", "save-code-cache.cjs");
 const env: NodeJS.ProcessEnv = { ...process.env, NODE_OPTIONS: "" };
 execFileSync(process.execPath, [saver], { stdio: "inherit", env });
 if (HAS_ENGINE_FLAGS) {
-  execFileSync(process.execPath, [...ENGINE_FLAGS, saver], {
-    stdio: "inherit",
-    env: { ...env, SPIRVANA_PARENT: String(process.pid) },
-  });
+  const restarted = { stdio: "inherit", env: { ...env, SPIRVANA_PARENT: String(process.pid) } } as const;
+  execFileSync(process.execPath, [...ENGINE_FLAGS.batch, saver], restarted);
+  // Each start pays for all that its cache holds. Most who call the resident process call it spirv-opt, which validates.
+  execFileSync(process.execPath, [...ENGINE_FLAGS.resident, saver, "--validate"], restarted);
 }

@@ -6,8 +6,7 @@ const { saveCodeCache } = require("../bin/code-cache.cjs");
 const program = require("../bin/spirvana.cjs");
 
 const examples = join(__dirname, "..", "..", "..", "examples");
-// Each start pays for all that the cache holds, so only a long run's, which the resident process uses, has the validator.
-const flags = process.env.SPIRVANA_PARENT === undefined ? ["-O"] : ["-O", "--validate"];
+const flags = ["-O", ...process.argv.slice(2)];
 
 saveCodeCache(program, async () => {
   for (const name of readdirSync(examples).filter((file) => file.endsWith(".spv"))) {

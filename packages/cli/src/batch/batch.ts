@@ -20,7 +20,7 @@ export async function announce(host: Host, sources: readonly Source[]): Promise<
   let bytes = 0;
   for (const source of sources) {
     bytes += sizeOf(host, source);
-    if (bytes >= LONG_RUN_BYTES) return host.expectLongRun();
+    if (bytes >= LONG_RUN_BYTES) return host.expectLongRun("batch");
   }
 }
 
@@ -66,7 +66,7 @@ export async function runBatch(
 export async function runAlone(host: Host, job: Job, settings: Settings): Promise<Status> {
   const { input } = job;
   const size = input === STANDARD_STREAM ? 0 : sizeOfFile(host, input);
-  if (size >= LONG_RUN_BYTES) await host.expectLongRun();
+  if (size >= LONG_RUN_BYTES) await host.expectLongRun("batch");
   const results = new Results(host, [job], settings);
   // A file that goes to another thread is read there, so that it is in memory only once.
   const source: Source =

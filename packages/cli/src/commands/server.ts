@@ -20,7 +20,7 @@ export const command: Command = {
     // For the launcher alone.
     if (action === "run" && address && view) {
       const { HANDED_OVER, ResidentServer } = await import("../resident/server.js");
-      await host.expectLongRun(HANDED_OVER);
+      await host.expectLongRun("resident", HANDED_OVER);
       new ResidentServer(host, address, view);
       return Status.Success;
     }

@@ -56,7 +56,7 @@ function linkTarget(path: string): string | undefined {
 
 /** Whether one identity is that of a folder, or of something under it. */
 export function isWithin(path: string, folder: string): boolean {
-  return join(path, sep).startsWith(join(folder, sep));
+  return `${path}${sep}`.startsWith(folder.endsWith(sep) ? folder : `${folder}${sep}`);
 }
 
 /** Refuses a report, a log or the like that would take the place of one of these files, by whatever path. */

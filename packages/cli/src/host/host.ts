@@ -1,4 +1,5 @@
 import { isAbsolute, resolve } from "node:path";
+import type { LongRun } from "./engine-flags.js";
 
 /** An output stream, by its descriptor. */
 export enum Stream {
@@ -33,7 +34,7 @@ export interface Host extends Whereabouts {
    * Says that the command will run for long. It may then start afresh in another process, and this never returns, so
    * the command must have had no effect yet. `descriptors` are those past the standard three that it needs.
    */
-  expectLongRun(descriptors?: readonly number[]): Promise<void>;
+  expectLongRun(kind: LongRun, descriptors?: readonly number[]): Promise<void>;
 }
 
 /** The path by which this process reaches what the caller means by `path`. */

@@ -24,9 +24,9 @@ export function processHost(program: string, mayRunElsewhere: (host: Host) => Pr
     terminalWidth: (stream): number | undefined => terminalAt(stream)?.columns,
     // A command that was started afresh must notice for itself if the process that waits for it is killed outright.
     isCancelled: (): boolean => parent !== undefined && Number(parent) !== process.ppid,
-    async expectLongRun(descriptors = []): Promise<void> {
+    async expectLongRun(kind, descriptors = []): Promise<void> {
       if (parent !== undefined || hasReadInput || !(await mayRunElsewhere(host))) return;
-      await (await import("./restart.js")).restartWithEngineFlags(descriptors);
+      await (await import("./restart.js")).restartWithEngineFlags(kind, descriptors);
     },
   };
   return host;

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync } from "node:fs";
-import { ENGINE_FLAGS, HAS_ENGINE_FLAGS } from "./engine-flags.js";
+import { ENGINE_FLAGS, HAS_ENGINE_FLAGS, type LongRun } from "./engine-flags.js";
 
 const PASSED_ON: readonly NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP"];
 
@@ -9,10 +9,10 @@ const PASSED_ON: readonly NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP"];
  * V8's flags may be set only before it starts. So this runs the command again in a Node that has them, and ends as that
  * does. It returns only if there is to be no such Node. `descriptors`, from 3 on, are handed over to it.
  */
-export async function restartWithEngineFlags(descriptors: readonly number[]): Promise<void> {
+export async function restartWithEngineFlags(kind: LongRun, descriptors: readonly number[]): Promise<void> {
   const hasChosenFlags = process.execArgv.length !== 0;
   if (hasChosenFlags || !HAS_ENGINE_FLAGS) return;
-  const child = spawn(process.execPath, [...ENGINE_FLAGS, ...process.argv.slice(1)], {
+  const child = spawn(process.execPath, [...ENGINE_FLAGS[kind], ...process.argv.slice(1)], {
     argv0: process.argv0,
     stdio: [0, 1, 2, ...descriptors],
     // Node reads extra certificates as it starts, which can take longer than the rest. The command uses no network.

@@ -20,7 +20,7 @@ interface WorkRequest {
 
 /** Serves requests until standard input ends and all are answered. */
 export async function serveBazel(host: Host): Promise<Status> {
-  await host.expectLongRun();
+  await host.expectLongRun("resident");
   const crew = new Crew();
   const running = new Map<number, { cancel(): void; answered: Promise<void> }>();
 

@@ -39,7 +39,8 @@ export class Connection implements Caller {
   finish(ending: Ending): void {
     const last = ending === "declined" ? frame(Frame.Decline) : frame(Frame.Exit, Uint8Array.of(ending));
     this.socket.write(last, (): void => {
-      this.socket.destroy();
+      // Inside this callback, destroying would make an error and its stack for nobody.
+      setImmediate((): unknown => this.socket.destroy());
       this.onFinish(ending);
     });
   }
