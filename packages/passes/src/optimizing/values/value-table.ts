@@ -13,9 +13,9 @@ export class ValueTable {
    */
   private slots: Int32Array;
 
-  /** It starts with room for `expected` instructions, since growing would cost more than filling it. */
+  /** It starts with room for two thirds of `expected` instructions, since the rest are seldom values to record. */
   constructor(expected: number) {
-    this.slots = zeros(4 << (32 - Math.clz32(expected)));
+    this.slots = zeros(2 << (32 - Math.clz32(expected + 1)));
   }
 
   /** The recorded instruction that gives the same value as `inst`, wherever that is. */
@@ -32,12 +32,12 @@ export class ValueTable {
     const slot = slotOf(slots, hash);
     slots[slot] = hash;
     slots[slot + 1] = this.entries.push(inst);
-    if (4 * this.entries.length > slots.length) this.grow();
+    if (3 * this.entries.length > slots.length) this.grow();
   }
 
   private grow(): void {
     const old = this.slots;
-    this.slots = zeros(4 * old.length);
+    this.slots = zeros(2 * old.length);
     for (let i = 0; i < old.length; i += 2) {
       if (old[i + 1] === 0) continue;
       const slot = slotOf(this.slots, old[i] as number);
