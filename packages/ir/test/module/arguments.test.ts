@@ -1,4 +1,6 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Op } from "../../src/index.js";
 import { shader } from "../shader.js";
 
 // The first two arguments are stored apart from the rest, so each case crosses that boundary.
@@ -69,4 +71,45 @@ test.each(COUNTS)("new arguments release all %i old ones", (count) => {
   inst.setArgs([other]);
   expectArguments(inst, [other]);
   expect(values.filter((value) => value.isUsed)).toHaveLength(0);
+});
+
+test("edits to neighbours in any order leave arguments and uses as plain lists would be", () => {
+  const pick = fc.nat(5);
+  const kind = fc.constantFrom("add", "add", "drop", "set", "setAll", "send");
+  const edits = fc.array(fc.tuple(kind, fc.nat(2), pick, fc.array(pick, { maxLength: 6 })), { minLength: 30 });
+  const property = fc.property(edits, (steps) => {
+    const { module, find } = shader({});
+    const users = [0, 1, 2].map(() => module.create(Op.Phi, find("int")));
+    // A phi may use itself or its neighbour, which must not be taken for owning a slot.
+    const values = [...users, ...[2, 3, 4].map((n) => module.constants.scalar(find("int"), n))];
+    let model: number[][] = [[], [], []];
+    for (const [edit, u, v, many] of steps) {
+      const [user, list] = [users[u], model[u]];
+      const place = many.length % list.length;
+      if (edit === "add") {
+        user.addArg(values[v]);
+        list.push(v);
+      } else if (edit === "setAll") {
+        user.setArgs(many.map((n) => values[n]));
+        model[u] = [...many];
+      } else if (edit === "send" && u !== v) {
+        values[v].sendUsesTo(user);
+        model = model.map((args) => args.map((n) => (n === v ? u : n)));
+      } else if (edit === "set" && list.length > 0) {
+        user.setArg(place, values[v]);
+        list[place] = v;
+      } else if (edit === "drop" && list.length > 0) {
+        user.swapRemoveArg(place);
+        model[u] = list.with(place, list.at(-1)).slice(0, -1);
+      }
+    }
+    expect(users.map((user) => user.args().map((value) => values.indexOf(value)))).toEqual(model);
+    for (const [v, value] of values.entries()) {
+      const uses = value.uses().map(({ user, index }) => `${users.indexOf(user)}.${index}`);
+      expect(uses.sort()).toEqual(
+        model.flatMap((args, u) => args.flatMap((n, at) => (n === v ? `${u}.${at}` : []))).sort(),
+      );
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
 });
