@@ -10,6 +10,7 @@ import { batchBesideSpirvOpt, threads } from "./batches.js";
 import { bazelBuild, ninjaBuild } from "./builds.js";
 import { throughput, warmCall } from "./library.js";
 import { attempt, theirs } from "./measure.js";
+import { moduleMemory } from "./memory.js";
 import { breakEven, growth, startUp } from "./processes.js";
 import { endurance, perFile, stopResident, warmBatchBesideSpirvOpt, warmThreads } from "./resident.js";
 import { generateSized, SHAPES } from "./shapes.js";
@@ -62,6 +63,7 @@ const SECTIONS: Readonly<Record<string, () => void>> = {
   passes: (): void => throughput(modules(), runs),
   warm: (): void => warmCall(modules(), runs),
   growth: (): void => growth(runs),
+  "module-memory": moduleMemory,
   variants: variantsBesideSpirvOpt,
   "variants-checked": variantsChecked,
   "variants-memory": variantsMemory,

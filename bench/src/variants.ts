@@ -1,12 +1,11 @@
 import { readFileSync } from "node:fs";
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import { type CheckResult, check } from "@spirvana/interp";
 import { bodyOf, decode } from "@spirvana/ir";
 import { optimize } from "@spirvana/passes";
 import { type Prepared, prepare } from "@spirvana/program";
 import { scratchFile } from "../../conformance/support/programs.js";
 import { processorSecondsOf, processorSecondsOfCommand, table } from "./measure.js";
+import { liveMemory } from "./memory.js";
 import { denseShader, uberShader, uberValues } from "./uber-shader.js";
 
 const COMPARED: number = 10;
@@ -75,15 +74,12 @@ export function variantsChecked(): void {
 }
 
 export function variantsMemory(): void {
-  setFlagsFromString("--expose-gc");
-  const collectGarbage: () => void = runInNewContext("gc");
   const shader = prepare(readFileSync(uberShader()));
   const rows: Record<string, Record<string, number>> = {};
   for (let count = 1; count <= 10_000; count++) {
     shader.specialize(uberValues(count));
     if (count % 2000 !== 0) continue;
-    collectGarbage();
-    const { heapUsed, rss } = process.memoryUsage();
+    const { heapUsed, rss } = liveMemory();
     rows[count] = { "heap, MB": heapUsed / 2 ** 20, "resident, MB": rss / 2 ** 20 };
   }
   table("Memory after so many variants", rows);
