@@ -20,19 +20,16 @@ const cachedData = loadCodeCache(cacheFile, sourceSum);
 const script = new Script(source.toString("latin1"), { filename, cachedData });
 const loaded = {};
 script.runInThisContext()(loaded, require, filename, folder);
-module.exports = { bundle: loaded.exports, script, sourceSum, cacheFile };
+// Another Node than the build's has no cache. One that was made under the user's own flags would serve no other run.
+const lacksCache = !cachedData && !process.env.NODE_OPTIONS && (isLongRun || process.execArgv.length === 0);
+module.exports = { bundle: loaded.exports, script, sourceSum, cacheFile, lacksCache };
 
 if (require.main === module) {
   const argv = process.argv.slice(2);
   const run = () => loaded.exports.main(argv);
   // All is written by then, and taking the heap apart would only cost time.
   process.once("beforeExit", () => process.exit());
-  // Under another Node than the build's, or with a cache that is of no use, the first optimization leaves a cache for the next.
-  const makesCache =
-    !cachedData &&
-    !process.env.NODE_OPTIONS &&
-    (isLongRun || process.execArgv.length === 0) &&
-    argv.some((flag) => /^-Os?$/.test(flag));
-  if (makesCache) saveCodeCache(module.exports, run);
+  // The first optimization leaves a cache for the next.
+  if (lacksCache && argv.some((flag) => /^-Os?$/.test(flag))) saveCodeCache(module.exports, run);
   else run();
 }

@@ -1,4 +1,5 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { disassemble } from "@spirvana/ir";
@@ -48,6 +49,22 @@ test.each([
   expect(isCacheAccepted(bin)).toBe(false);
   expect(node(bin, "-O", example("histogram"), "-o", "-")).toEqual(expected);
   expect(isCacheAccepted(bin)).toBe(true);
+});
+
+test("a resident process that finds no code cache leaves the one that the build would have", async () => {
+  const { bin } = installation();
+  const dist = join(bin, "..", "..", "dist");
+  const caches = () => readdirSync(dist).filter((name) => /-\d+\.cache$/.test(name));
+  const built = caches();
+  for (const name of built) rmSync(join(dist, name));
+  const worker = spawn(process.execPath, [bin, "--persistent_worker"], { env: { ...process.env, NODE_OPTIONS: "" } });
+  try {
+    await expect.poll(caches, { timeout: 20_000 }).toHaveLength(1);
+    expect(built).toContain(caches()[0]);
+  } finally {
+    worker.stdin.end();
+    await once(worker, "exit");
+  }
 });
 
 test("a code cache that cannot be read is done without", () => {

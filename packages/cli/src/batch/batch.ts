@@ -13,6 +13,7 @@ const WARMING_BYTES: number = 128 << 10;
 /** With this much, an engine that is set up for a long run repays starting it. */
 const LONG_RUN_BYTES: number = 1 << 20;
 
+/** Of a job whose caller has gone. Nobody is left to tell, but it must not count as written. */
 const LEFT_UNDONE: Product = { status: Status.InternalError, messages: [] };
 
 /** Tells the host if these modules will take long, before anything else is done about them. */

@@ -15,8 +15,8 @@ import { wordsToString } from "../strings.js";
 import { failOnUnknown, failOnUnsupported } from "./newer.js";
 import { HEADER_WORDS, instructionEnd } from "./words.js";
 
-/** A little more than most modules have, so that the table of operands seldom grows while one is read. */
-const OPERANDS_PER_WORD: number = 0.4;
+/** A little more than most modules need, so that the table of operands seldom grows while one is read. */
+const SLOTS_PER_WORD: number = 0.4;
 
 /**
  * A cursor over a binary that turns words into instructions and ids into their definitions.
@@ -53,7 +53,7 @@ export class InstructionReader implements OperandStream {
     this.words = words;
     this.bound = bound;
     this.uses = uses;
-    uses.reserve(Math.floor(words.length * OPERANDS_PER_WORD));
+    uses.reserve(Math.floor(words.length * SLOTS_PER_WORD));
     // A small file that claims a huge bound must not cost a huge table.
     this.definitions = new Array(Math.min(bound, 4 * words.length));
   }

@@ -40,7 +40,10 @@ export class InstructionMap<T> {
   }
 }
 
-/** For hot walks, a whole number for each instruction in one function's blocks. It is 0 until set, and for all others. */
+/**
+ * For hot walks, a whole number for each instruction in one function's blocks. It is 0 until set, and outside blocks.
+ * Unlike `InstructionMap` it does not check whose block that is, so it must be given no other function's instruction.
+ */
 export class InstructionNumbers {
   private numbers: Int32Array;
 
