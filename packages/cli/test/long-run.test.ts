@@ -7,8 +7,9 @@ import { expect, test } from "vitest";
 import { BIN, exampleBytes, scratch } from "./harness.js";
 
 const small = exampleBytes("histogram");
-const strings = Array.from({ length: 6 }, (_, n) => `%filler${n} = OpString "${"x".repeat(200_000)}"`).join("\n");
-const large = assemble(disassemble(small).replace(/^.*OpExecutionMode.*$/m, (line) => `${line}\n${strings}`));
+const padded = (bytes: number) =>
+  assemble(disassemble(small).replace(/^.*OpExecutionMode.*$/m, `$&\n%filler = OpString "${"x".repeat(bytes)}"`));
+const large = padded(128 << 10);
 
 /** Each Node that starts notes whether it has the engine's flags. The one that has then does `action`. */
 function run(input: Uint8Array, args: string[], { action = "", nodeFlags = [] as string[] } = {}) {
@@ -43,7 +44,7 @@ test("much input starts the command afresh, with the same result", () => {
 });
 
 test.each([
-  ["little input", small, TO_FILE, []],
+  ["a little less input", padded(120 << 10), TO_FILE, []],
   ["standard input", large, ["-", "-o", "out.spv"], []],
   ["a path that is the process's own", large, [...TO_FILE, "--report", "/dev/stdout"], []],
   ["a Node that was given flags", large, TO_FILE, ["--max-old-space-size=3000"]],

@@ -8,10 +8,8 @@ import { makeFolders } from "./plan.js";
 import { startProgress } from "./progress.js";
 import { Results } from "./results.js";
 
-/** Less input than this is optimized before the engine's optimizing compiler matters. */
-const WARMING_BYTES: number = 128 << 10;
-/** With this much, an engine that is set up for a long run repays starting it. */
-const LONG_RUN_BYTES: number = 1 << 20;
+/** With this much input the engine's optimizing compiler matters, and one that is set up for it repays starting it. */
+const LONG_RUN_BYTES: number = 128 << 10;
 
 /** Of a job whose caller has gone. Nobody is left to tell, but it must not count as written. */
 const LEFT_UNDONE: Product = { status: Status.InternalError, messages: [] };
@@ -52,7 +50,7 @@ export async function runBatch(
   const threads = Math.min(threadsThatPay(bytes, cores), threadLimit ?? cores, jobs.length);
   if (threads > 1) await (await import("./pool.js")).runOnThreads(sizes, settings, threads, finish);
   else {
-    for (const job of bytes >= WARMING_BYTES ? smallestFirst(sizes) : jobs) {
+    for (const job of bytes >= LONG_RUN_BYTES ? smallestFirst(sizes) : jobs) {
       const size = job.bytes?.length ?? (sizes.get(job) as number);
       finish(job, host.isCancelled() ? LEFT_UNDONE : await produceSafely(host, job, size, settings));
     }
