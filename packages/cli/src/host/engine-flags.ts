@@ -31,6 +31,6 @@ const COMMON: readonly string[] = [
 export const ENGINE_FLAGS: Readonly<Record<LongRun, readonly string[]>> = {
   // A build may run many batches at once. Half the usual room for new objects saves each 25 MB.
   batch: [...COMMON, "--heap-growing-percent=20", "--max-semi-space-size=8"],
-  // It is alone, so it spends 45 MB a thread to halve the work of collecting.
+  // It is alone, so it spends about 45 MB a thread on collecting less often.
   resident: [...COMMON, "--heap-growing-percent=100"],
 };

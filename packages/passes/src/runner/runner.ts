@@ -35,7 +35,7 @@ export class Runner implements PassContext {
     this.options = options;
     this.sizeBefore = codeSize(module);
     this.hadUndefinedPhis = hasUndefinedPhis(module);
-    this.disabled = options.disabledPasses?.length ? options.disabledPasses : undefined;
+    this.disabled = options.disabledPasses;
     this.isWatched = Boolean(options.clock || options.afterPass || options.verifyEach || options.explain);
     // Decided before any pass removes a test for NaN, so that their order cannot matter.
     this.specialTesters = (options.float ?? "finite") === "finite" ? findSpecialTesters(module) : undefined;

@@ -140,10 +140,6 @@ class Correlator {
     return this.indices.get(value) ?? { base: value, pivot: null, ifHolds: 0, ifFails: 0 };
   }
 
-  private baseOf(value: Instruction): Instruction {
-    return this.indices.get(value)?.base ?? value;
-  }
-
   private checkOf(condition: Instruction): Check | null {
     if (!isUnsignedOrder(condition) || hasDecoration(condition, Decoration.RelaxedPrecision)) return null;
     const { op, arg0, arg1 } = condition;
@@ -236,7 +232,6 @@ class Correlator {
     const header = join.mergeOf;
     if (header?.terminator.op !== Op.BranchConditional || phi.argCount !== 2) return null;
     if (header.continueTarget !== null || join.continueTarget !== null) return null;
-    if (this.baseOf(phi.arg0) !== this.baseOf(phi.arg1)) return null;
     const [ifTrue, ifFalse] = header.targets.map((arm: Block): number =>
       join.predecessors.findIndex((from): boolean =>
         arm === join ? from === header : arm.predecessors.length === 1 && this.dominators.dominates(arm, from),
@@ -247,9 +242,9 @@ class Correlator {
   }
 
   private chosenIndex(choice: Instruction, condition: Instruction, one: Instruction, other: Instruction): Index | null {
-    const base = this.baseOf(one);
-    if (base !== this.baseOf(other) || !isIndex(base)) return null;
     const [ifTrue, ifFalse] = [this.indexOf(one), this.indexOf(other)];
+    const { base } = ifTrue;
+    if (base !== ifFalse.base || !isIndex(base)) return null;
     const pivot = ifTrue.pivot ?? ifFalse.pivot ?? this.pivotsOf(condition, MOST_DEPTH - 1).at(-1);
     if (pivot?.base !== base || !this.isAtHand(pivot, choice.block as Block)) return null;
     const [ifHolds, ifFails] = BOTH.map((holds: boolean): number | undefined => {

@@ -46,19 +46,16 @@ function needOf({ offset, isStrict }: BoundsTest): number {
   return offset + Number(isStrict);
 }
 
-function areRelated(one: BoundsTest, other: BoundsTest): boolean {
-  return one.base === other.base && one.limit === other.limit;
-}
-
 /** The outcome of a test, if the others settle it. From the lowest index that is within the limit upward, no sum wraps. */
 export function settle(test: BoundsTest, outcomes: Outcomes | null): boolean | undefined {
+  const related: Outcomes[] = [];
   let lowest = Infinity;
   for (let known = outcomes, count = 0; known !== null && count < MOST_OUTCOMES; known = known.outer, count++) {
-    if (known.holds && areRelated(known.test, test)) lowest = Math.min(lowest, known.test.offset);
+    if (known.test.base !== test.base || known.test.limit !== test.limit) continue;
+    related.push(known);
+    if (known.holds) lowest = Math.min(lowest, known.test.offset);
   }
-  for (let known = outcomes, count = 0; known !== null && count < MOST_OUTCOMES; known = known.outer, count++) {
-    const { test: other, holds } = known;
-    if (!areRelated(other, test)) continue;
+  for (const { test: other, holds } of related) {
     if (other.offset !== test.offset && Math.min(other.offset, test.offset) < lowest) continue;
     if (holds ? needOf(test) <= needOf(other) : needOf(test) >= needOf(other)) return holds;
   }
