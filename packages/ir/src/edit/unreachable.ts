@@ -33,13 +33,9 @@ export function removeUnreachableBlocks(fn: Func): boolean {
 
   let changed = false;
   for (const block of kept) changed = hollow(block, keepsEdges(block)) || changed;
-  for (let i = 0; i < blocks.length; i++) {
-    const block = blocks[i] as Block;
-    if (!isUnreachable(block) || kept.has(block)) continue;
-    block.remove();
-    changed = true;
-  }
-  return changed;
+  const unneeded = blocks.filter((block: Block): boolean => isUnreachable(block) && !kept.has(block));
+  fn.removeBlocks(unneeded);
+  return changed || unneeded.length !== 0;
 }
 
 function namedBy({ merge, continueTarget }: Block): Block[] {

@@ -94,6 +94,16 @@ export class Func {
     this.controlFlowChanged();
   }
 
+  /** @internal Deletes blocks. The analyses say nothing of those outside `order`, so they outlast them. */
+  removeBlocks(blocks: readonly Block[]): void {
+    const { cachedOrder, cachedDominators, cachedConstructs } = this;
+    for (let i = 0; i < blocks.length; i++) (blocks[i] as Block).remove();
+    if (cachedOrder === null || cachedOrder.some((block: Block): boolean => block.removed)) return;
+    this.cachedOrder = cachedOrder;
+    this.cachedDominators = cachedDominators;
+    this.cachedConstructs = cachedConstructs;
+  }
+
   /** @internal Accounts for an instruction that comes from another function. */
   adopt(inst: Instruction, source: Func): void {
     inst.index = this.instructionBound++;
