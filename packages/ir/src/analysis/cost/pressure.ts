@@ -17,13 +17,14 @@ export class Pressure {
 
   /** `registersOf` says how many a value takes. */
   constructor(fn: Func, registersOf: (value: Instruction) => number) {
-    const changes = changesAlong(fn, registersOf);
+    const timeline = new Timeline(fn);
+    const changes = changesAlong(fn, timeline, registersOf);
     this.peaks = new Array<number>(fn.blockBound).fill(0);
     let [live, place] = [0, 0];
     for (const block of fn.order) {
       let most = live;
-      for (let inst = block.first; inst !== null; inst = inst.next) {
-        live += changes[place++] as number;
+      for (const end = timeline.placeOf(block.terminator); place <= end; place++) {
+        live += changes[place] as number;
         most = Math.max(most, live);
       }
       this.peaks[block.index] = most;
@@ -42,8 +43,7 @@ export class Pressure {
 }
 
 /** How many registers each place takes, less those that it frees. */
-function changesAlong(fn: Func, registersOf: (value: Instruction) => number): Float64Array {
-  const timeline = new Timeline(fn);
+function changesAlong(fn: Func, timeline: Timeline, registersOf: (value: Instruction) => number): Float64Array {
   const birthOf = (value: Instruction): number => timeline.placeOf(isPart(value) ? value.arg0 : value);
   const changes = new Float64Array(timeline.length);
   /** By a value's place, the last at which it is needed so far, or 0. */

@@ -10,9 +10,16 @@ export class PackedSizes {
   private readonly known = new Map<Instruction, number>();
 
   bytesOf(type: Instruction): number {
+    return this.known.get(type) ?? this.measure(type);
+  }
+
+  /** The 32-bit registers that a value takes. */
+  registersOf(value: Instruction): number {
+    return Math.ceil(this.bytesOf(value.valueType) / 4);
+  }
+
+  private measure(type: Instruction): number {
     const { known } = this;
-    const bytes = known.get(type);
-    if (bytes !== undefined) return bytes;
     for (const pending = [type]; !known.has(type); ) {
       const whole = pending.at(-1) as Instruction;
       const parts = partTypesOf(whole);
@@ -23,11 +30,6 @@ export class PackedSizes {
       known.set(pending.pop() as Instruction, each * repeatsOf(whole));
     }
     return known.get(type) as number;
-  }
-
-  /** The 32-bit registers that a value takes. */
-  registersOf(value: Instruction): number {
-    return Math.ceil(this.bytesOf(value.valueType) / 4);
   }
 }
 
