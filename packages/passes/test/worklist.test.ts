@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { assemble, bodyOf, builderBefore, decode, encode, type Func, Op } from "@spirvana/ir";
 import { expect, test, vi } from "vitest";
 import { functionPass, optimize, runPasses } from "../src/index.js";
+import { deadParts } from "../src/optimizing/dead/dead-parts.js";
 import { inRounds } from "../src/runner/repeat.js";
 import { Worklist } from "../src/runner/worklist.js";
 import { fragment, loop } from "./fragment.js";
@@ -45,6 +46,34 @@ test("a pass that runs another gives it every block, and keeps its own worklist"
   );
   runPasses(shader(), [inRounds("rounds", 2, [{ pass: outer }, { pass: functionPass("changes", () => true) }])]);
   expect(seen).toEqual([true, true, true, false]);
+});
+
+test.each([
+  ["no longer read", 1, 0],
+  ["still read", 0, 1],
+])("a later dead-parts follows an edit to an insert two blocks away whose lane is %s", (_, lane, inserts) => {
+  const module = decode(
+    fragment({
+      body: `%whole = OpCompositeConstruct %vec2 %x %x
+        %inserted = OpCompositeInsert %vec2 %f1 %whole 0
+        OpBranch %middle
+        %middle = OpLabel
+        %negated = OpFNegate %vec2 %inserted
+        %doubled = OpFAdd %vec2 %negated %negated
+        OpBranch %last
+        %last = OpLabel
+        %read = OpDot %float %doubled %doubled
+        OpStore %out %read`,
+    }),
+  );
+  const [main] = module.functions;
+  const narrow = functionPass("narrow", () => {
+    const dot = bodyOf(main).find(({ op }) => op === Op.Dot);
+    dot?.rewrite(Op.CompositeExtract, [dot.arg0], [lane]);
+    return dot !== undefined;
+  });
+  runPasses(module, [inRounds("rounds", 2, [{ pass: deadParts }, { pass: narrow }])]);
+  expect(bodyOf(main).filter(({ op }) => op === Op.CompositeInsert)).toHaveLength(inserts);
 });
 
 test("no case comes out otherwise when every pass looks at every block, and functions keep count of their size", () => {

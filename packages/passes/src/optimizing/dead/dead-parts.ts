@@ -14,6 +14,7 @@ import {
 } from "@spirvana/ir";
 import { hasUncountedLanes, InstructionNumbers, isPlainData, objectList } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
+import type { Worklist } from "../../runner/worklist.js";
 
 const ALL: number = -1;
 const MOST_PARTS: number = 30;
@@ -23,10 +24,11 @@ const UNDEFINED_LANE: number = 0xffffffff;
  * Finds the lanes and members that something reads, and cuts the others off from their sources, which can then die.
  *
  * Demand flows backwards as a bit mask through extracts, inserts, shuffles, constructs, phis and lanewise operations. A
- * mask only grows, so each value is visited at most once for each of its parts.
+ * mask only grows, so each value is visited at most once for each of its parts. A later round starts from the edited
+ * blocks, and follows such values wherever they lead.
  */
-export const deadParts: FunctionPass = functionPass("dead-parts", (fn, { effects }): boolean => {
-  const demand = new Demand(fn, effects);
+export const deadParts: FunctionPass = functionPass("dead-parts", (fn, { effects, worklist }): boolean => {
+  const demand = new Demand(fn, effects, worklist);
   let changed = false;
   for (let i = 0; i < demand.tracked.length; i++) {
     const inst = demand.tracked[i] as Instruction;
@@ -53,20 +55,41 @@ class Demand {
   readonly parts: InstructionNumbers;
   private readonly stages: InstructionNumbers;
   private readonly pending: Instruction[] = objectList();
+  private readonly effects: Effects;
 
-  constructor(fn: Func, effects: Effects) {
+  constructor(fn: Func, effects: Effects, worklist: Worklist) {
     this.parts = new InstructionNumbers(fn);
     this.stages = new InstructionNumbers(fn);
+    this.effects = effects;
     const { blocks } = fn;
     for (let i = 0; i < blocks.length; i++) {
       const block = blocks[i] as Block;
-      for (let inst = block.first; inst; inst = inst.next) {
-        // An undefined lane would make an operation that promises not to wrap undefined behaviour.
-        if (!passesDemandOn(inst) || effects.of(inst) & Effect.MayTrap) continue;
-        this.stages.set(inst, Stage.Tracked);
-        this.tracked.push(inst);
-      }
+      if (worklist.has(block)) for (let inst = block.first; inst; inst = inst.next) this.track(inst);
     }
+    if (!worklist.isWhole) this.trackNeighbours();
+    this.solve();
+  }
+
+  private track(inst: Instruction): false {
+    if (inst.block === null || !passesDemandOn(inst) || this.stages.get(inst) !== Stage.Untracked) return false;
+    // An undefined lane would make an operation that promises not to wrap undefined behaviour.
+    if (this.effects.of(inst) & Effect.MayTrap) return false;
+    this.stages.set(inst, Stage.Tracked);
+    this.tracked.push(inst);
+    return false;
+  }
+
+  /** Users decide a value's demand, and its operands inherit that. */
+  private trackNeighbours(): void {
+    const track = (inst: Instruction): false => this.track(inst);
+    for (let i = 0; i < this.tracked.length; i++) {
+      const inst = this.tracked[i] as Instruction;
+      inst.someArg(track);
+      inst.someUser(track);
+    }
+  }
+
+  private solve(): void {
     let read = 0;
     const readsAll = (user: Instruction): boolean => {
       if (this.stages.get(user) === Stage.Untracked)
