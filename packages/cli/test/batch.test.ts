@@ -7,6 +7,7 @@ import { optimize } from "@spirvana/passes";
 import { describe, expect, test } from "vitest";
 import { shader } from "../../ir/test/verify/faults.js";
 import { threadsThatPay } from "../src/batch/engine.js";
+import { dispatch } from "../src/dispatch.js";
 import { BIN, exampleBytes, scratch, spirvana } from "./harness.js";
 
 const [a, b] = [exampleBytes("histogram"), exampleBytes("skinning")];
@@ -18,6 +19,24 @@ function modulesIn(folder: string) {
   const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".spv"));
   return Object.fromEntries(names.map((name) => [name.replaceAll(sep, "/"), readFileSync(join(folder, name))]));
 }
+
+test("a batch whose caller has gone counts only what it wrote", async () => {
+  const cwd = scratch({ "in/a.spv": a, "in/b.spv": b });
+  let said = "";
+  const host = {
+    program: "spirvana",
+    workingFolder: cwd,
+    startedAt: 0,
+    variable: () => undefined,
+    terminalWidth: () => undefined,
+    write: (_, text) => (said += text),
+    isCancelled: () => existsSync(join(cwd, "out/a.spv")),
+    expectLongRun: async () => {},
+  };
+  expect(await dispatch(host, ["-O", "in", "--out-dir", "out"])).not.toBe(0);
+  expect(said).toMatch(/1 module written.*; 1 failed/);
+  expect(modulesIn(join(cwd, "out"))).toEqual({ "a.spv": optimized(a) });
+});
 
 test("a folder's tree is mirrored, and other files go at the top", () => {
   const cwd = scratch({ "in/a.spv": a, "in/deep/b.spv": b, "in/notes.txt": "", "more/c.spv": a, "more/d.spv": b });
