@@ -10,7 +10,9 @@ const folder = join(__dirname, "..", "dist");
 const filename = join(folder, "spirvana.cjs");
 // V8 refuses a cache that was made under other flags, and a long run starts afresh with flags of its own.
 const isLongRun = process.env.SPIRVANA_PARENT !== undefined;
-const flags = isLongRun ? `-${crc32(process.execArgv.join())}` : "";
+// The number of threads is Node's own setting, and differs from one machine to the next.
+const engineFlags = process.execArgv.filter((flag) => !flag.startsWith("--v8-pool-size="));
+const flags = isLongRun ? `-${crc32(engineFlags.join())}` : "";
 const cacheFile = join(folder, `spirvana-${process.version}-${process.platform}-${process.arch}${flags}.cache`);
 const source = readFileSync(filename);
 const sourceSum = crc32(source);

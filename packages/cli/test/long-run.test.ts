@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { assemble, disassemble } from "@spirvana/ir";
 import { optimize } from "@spirvana/passes";
 import { expect, test } from "vitest";
+import { helpersFlag } from "../src/host/engine-flags.js";
 import { BIN, exampleBytes, scratch } from "./harness.js";
 
 const small = exampleBytes("histogram");
@@ -50,6 +51,15 @@ test.each([
   ["a Node that was given flags", large, TO_FILE, ["--max-old-space-size=3000"]],
 ])("%s does not", (_, input, args, nodeFlags) => {
   expect(run(input, args, { nodeFlags })).toMatchObject({ starts: "plain" });
+});
+
+test.each([
+  [1, 1],
+  [2, 1],
+  [4, 3],
+  [64, 4],
+])("with %i cores V8 gets %i threads of its own", (cores, threads) => {
+  expect(helpersFlag(cores)).toBe(`--v8-pool-size=${threads}`);
 });
 
 test("a failure is reported once, with its status", () => {

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { disassemble } from "@spirvana/ir";
 import { optimize } from "@spirvana/passes";
 import { expect, test } from "vitest";
+import { ENGINE_FLAGS, HAS_ENGINE_FLAGS, helpersFlag } from "../src/host/engine-flags.js";
 import { BIN, example, exampleBytes, scratch } from "./harness.js";
 
 const node = (...args: string[]) => execFileSync(process.execPath, args, { env: { ...process.env, NODE_OPTIONS: "" } });
@@ -23,6 +24,13 @@ test.each([
 });
 
 test("V8 accepts the build's code cache", () => expect(isCacheAccepted(BIN)).toBe(true));
+
+test.runIf(HAS_ENGINE_FLAGS).each([2, 16])("V8 accepts the cache of a long run on %i cores", (cores) => {
+  const probe = `console.log(require(${JSON.stringify(BIN)}).script.cachedDataRejected)`;
+  const args = [...ENGINE_FLAGS.batch, helpersFlag(cores), join(scratch({ "probe.cjs": probe }), "probe.cjs")];
+  const env = { ...process.env, NODE_OPTIONS: "", SPIRVANA_PARENT: String(process.pid) };
+  expect(String(execFileSync(process.execPath, args, { env })).trim()).toBe("false");
+});
 
 function installation() {
   const copy = scratch();

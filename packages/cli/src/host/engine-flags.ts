@@ -14,8 +14,6 @@ const COMMON: readonly string[] = [
   "--no-turbo-store-elimination",
   "--no-turbo-move-optimization",
   "--no-turbo-jt",
-  // Further threads to compile on would crowd out the one that optimizes, above all on a busy machine.
-  "--v8-pool-size=1",
   // After some idle seconds V8 would drop compiled code, and after some collections the bytecode of a rare pass.
   "--no-memory-reducer",
   "--no-flush-bytecode",
@@ -34,3 +32,11 @@ export const ENGINE_FLAGS: Readonly<Record<LongRun, readonly string[]>> = {
   // It is alone, so it spends about 45 MB a thread on collecting less often.
   resident: [...COMMON, "--heap-growing-percent=100"],
 };
+
+/** What Node starts unasked. */
+const MOST_HELPERS: number = 4;
+
+/** Gives V8 a thread to compile and collect on for each spare core. More would crowd out the one that optimizes. */
+export function helpersFlag(cores: number): string {
+  return `--v8-pool-size=${Math.min(Math.max(cores - 1, 1), MOST_HELPERS)}`;
+}

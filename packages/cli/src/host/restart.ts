@@ -1,7 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync } from "node:fs";
-import { ENGINE_FLAGS, HAS_ENGINE_FLAGS, type LongRun } from "./engine-flags.js";
+import { availableParallelism } from "node:os";
+import { ENGINE_FLAGS, HAS_ENGINE_FLAGS, helpersFlag, type LongRun } from "./engine-flags.js";
 
 const PASSED_ON: readonly NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP"];
 
@@ -12,7 +13,8 @@ const PASSED_ON: readonly NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP"];
 export async function restartWithEngineFlags(kind: LongRun, descriptors: readonly number[]): Promise<void> {
   const hasChosenFlags = process.execArgv.length !== 0;
   if (hasChosenFlags || !HAS_ENGINE_FLAGS) return;
-  const child = spawn(process.execPath, [...ENGINE_FLAGS[kind], ...process.argv.slice(1)], {
+  const flags = [...ENGINE_FLAGS[kind], helpersFlag(availableParallelism())];
+  const child = spawn(process.execPath, [...flags, ...process.argv.slice(1)], {
     argv0: process.argv0,
     stdio: [0, 1, 2, ...descriptors],
     // Node reads extra certificates as it starts, which can take longer than the rest. The command uses no network.
