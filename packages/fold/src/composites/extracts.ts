@@ -35,6 +35,9 @@ export function foldExtract(module: Module, inst: Instruction): Instruction | nu
     } else if (source.op === Op.CompositeConstruct) {
       source = source.arg(index);
       path = path.slice(1);
+    } else if (source.op === Op.Transpose && path.length === 2) {
+      source = source.arg0;
+      path = path.toReversed();
     } else if (isConstantOrUndef(source) && isPlainData(module, partType(source.valueType, index))) {
       source = module.constants.part(source, index);
       path = path.slice(1);
