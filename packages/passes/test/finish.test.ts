@@ -2,6 +2,7 @@ import { assemble, disassemble } from "@spirvana/ir";
 import { describe, expect, test } from "vitest";
 import { optimize } from "../src/index.js";
 import { blocksOf, count, fragment, loop, optimizedText } from "./fragment.js";
+import { expectNoNewFault } from "./validity.js";
 
 const hidesConstant = (text: string) => /OpVariable %\w+ Function %/.test(text);
 
@@ -221,6 +222,67 @@ describe("a pointer", () => {
   test("that serves only in its loop stays", () => {
     expect(chainsIn(inHeader("%k"))).toEqual([0, 1, 0, 0]);
   });
+});
+
+describe.each([
+  ["the value of an atomic", "%at = OpAccessChain %to_word %buffer %i0 %i0\n%v = OpAtomicIAdd %int %at %i1 %i0 %i"],
+  [
+    "the number of a sample",
+    `%img = OpLoad %multiple %samples
+      %at = OpCompositeConstruct %ivec2 %i0 %i1
+      %t = OpImageFetch %vec4 %img %at Sample %i
+      %r = OpDot %float %t %t
+      OpStore %out %r`,
+  ],
+])("%s", (_, use) => {
+  const parts = {
+    decorations: "OpDecorate %samples DescriptorSet 0\nOpDecorate %samples Binding 2",
+    globals: `%multiple = OpTypeImage %float 2D 0 0 1 1 Unknown
+      %to_multiple = OpTypePointer UniformConstant %multiple
+      %samples = OpVariable %to_multiple UniformConstant`,
+    variables: "%samples",
+  };
+  const copiesIn = (body: string) => count(optimizedText({ ...parts, body }), "OpCopyObject");
+
+  test("is copied after the loop that makes it", () => expect(copiesIn(`${loop("%n", "")}\n${use}`)).toBe(1));
+  test("is not copied inside that loop", () => expect(copiesIn(loop("%n", use))).toBe(0));
+});
+
+describe("a local ray query", () => {
+  const trace = (name: string) => `%${name}_scene = OpLoad %Scene %scene
+    OpRayQueryInitializeKHR %query %${name}_scene %i0 %i7 %origin %f0 %direction %x
+    %${name} = OpRayQueryProceedKHR %bool %query`;
+  const storageIn = (body: string, capabilities = "") => {
+    const shader = fragment({
+      capabilities: `${capabilities}\nOpCapability RayQueryKHR\nOpExtension "SPV_KHR_ray_query"`,
+      decorations: "OpDecorate %scene DescriptorSet 0\nOpDecorate %scene Binding 2",
+      globals: `%vec3 = OpTypeVector %float 3
+        %origin = OpConstantNull %vec3
+        %direction = OpConstantComposite %vec3 %f0 %f0 %f1
+        %Query = OpTypeRayQueryKHR
+        %to_query = OpTypePointer Function %Query
+        %Scene = OpTypeAccelerationStructureKHR
+        %to_scene = OpTypePointer UniformConstant %Scene
+        %scene = OpVariable %to_scene UniformConstant`,
+      variables: "%scene",
+      locals: "%query = OpVariable %to_query Function",
+      body,
+    });
+    const { binary } = optimize(shader, { flags: ["-O", "-O"], verifyEach: true });
+    expectNoNewFault(shader, binary);
+    return disassemble(binary).match(/(?<=OpVariable %\w+ )(Function|Private)/g);
+  };
+  const afterLoop = `${loop("%n", trace("inner"))}\n${trace("outer")}`;
+
+  test("becomes private if a loop uses it first and the code after that too", () => {
+    expect(storageIn(afterLoop)).toEqual(["Private"]);
+  });
+
+  test("stays if its first use is outside the loop", () => {
+    expect(storageIn(`${trace("outer")}\n${loop("%n", trace("inner"))}`)).toEqual(["Function"]);
+  });
+
+  test("stays in a library", () => expect(storageIn(afterLoop, "OpCapability Linkage")).toEqual(["Function"]));
 });
 
 test("a texture is loaded in each block that reads it", () => {

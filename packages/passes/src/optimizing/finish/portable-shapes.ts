@@ -1,7 +1,8 @@
 import { type Block, type Instruction, Motion, Op } from "@spirvana/ir";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 import { defineInputs } from "./phi-inputs.js";
-import { keepInScope } from "./scopes.js";
+import { declareQueriesOutside } from "./ray-queries.js";
+import { copyIntoScope, keepInScope } from "./scopes.js";
 import { reshapeSwitches } from "./switches.js";
 
 /**
@@ -21,8 +22,9 @@ export const portableShapes: FunctionPass = functionPass(
       for (let inst: Instruction | null = block.last, previous = inst; inst !== null; inst = previous) {
         previous = inst.previous;
         if (inst.op === Op.Phi ? !hadUndefinedPhis && defineInputs(inst) : keepInScope(inst, motion)) changed = true;
+        if (copyIntoScope(inst, motion)) changed = true;
       }
     }
-    return changed;
+    return declareQueriesOutside(fn, motion) || changed;
   },
 );

@@ -1,4 +1,13 @@
-import { type Block, type Instruction, type Motion, Op } from "@spirvana/ir";
+import {
+  type Block,
+  builderBefore,
+  ImageOperands,
+  type Instruction,
+  isOp,
+  type Motion,
+  Op,
+  OpClass,
+} from "@spirvana/ir";
 import { isBoundToBlock, isFixedAddress } from "@spirvana/ir/internal";
 import { canRecompute } from "../../shared/values/restore-dominance.js";
 
@@ -29,8 +38,23 @@ export function keepInScope(value: Instruction, motion: Motion): boolean {
   return copies !== null;
 }
 
+/**
+ * naga carries a plain value out of the construct that makes it, unless that is what an atomic applies or the number of a
+ * texel's sample. Those read a copy, for which it does.
+ */
+export function copyIntoScope(user: Instruction, motion: Motion): boolean {
+  const isAtomicUpdate = isOp(user.op, OpClass.Atomic) && user.type !== null && user.argCount === 4;
+  const readsSample = isOp(user.op, OpClass.ReadsTexels) && ((user.literals[0] ?? 0) & ImageOperands.Sample) !== 0;
+  if (!isAtomicUpdate && !readsSample) return false;
+  const at = user.argCount - 1;
+  const value = user.arg(at);
+  if (value.block === null || isInScope(value.block, user.block as Block, motion)) return false;
+  user.setArg(at, builderBefore(user).copy(value));
+  return true;
+}
+
 /** A continue construct is a scope apart from its loop's body. */
-function isInScope(home: Block, block: Block, motion: Motion): boolean {
+export function isInScope(home: Block, block: Block, motion: Motion): boolean {
   const { constructs } = home.fn;
   const { loop, inContinue } = constructs.around(home);
   const entersContinue = !inContinue && loop !== null && !constructs.precedes(block, loop.continueTarget as Block);

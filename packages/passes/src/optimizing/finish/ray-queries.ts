@@ -1,0 +1,46 @@
+import {
+  addGlobalVariable,
+  type Block,
+  CallGraph,
+  Capability,
+  type Func,
+  type Instruction,
+  type Motion,
+  Op,
+  StorageClass,
+} from "@spirvana/ir";
+import { localVariables, pointee, usesRayQuery } from "../../shared/memory/accesses.js";
+import { isInScope } from "./scopes.js";
+
+/**
+ * SPIRV-Cross declares a local ray query at its first use, even if another lies outside that scope. Such a one becomes
+ * private, as glslang makes them all. A shader has no recursion, so one variable serves every call.
+ */
+export function declareQueriesOutside(fn: Func, motion: Motion): boolean {
+  const { module } = fn;
+  const queries = localVariables(fn).filter((variable): boolean => outgrowsFirstScope(variable, motion));
+  // The entry points of other modules could not be made to list it.
+  if (queries.length === 0 || module.capabilities.has(Capability.Linkage)) return false;
+  const graph = new CallGraph(module);
+  const listing = module.entryPoints.filter(
+    (entry): boolean => module.version >= 0x10400 && graph.reachableFrom([module.functionOf(entry.function)]).has(fn),
+  );
+  for (const query of queries) {
+    const variable = addGlobalVariable(module, StorageClass.Private, pointee(query));
+    variable.names = query.names;
+    query.sendUsesTo(variable);
+    query.remove();
+    for (const entry of listing) entry.interface = [...entry.interface, variable];
+  }
+  return true;
+}
+
+function outgrowsFirstScope(variable: Instruction, motion: Motion): boolean {
+  if (pointee(variable).op !== Op.TypeRayQueryKHR) return false;
+  const users = variable.users();
+  if (users.length === 0 || !users.every(usesRayQuery)) return false;
+  const { dominators } = (variable.block as Block).fn;
+  const blocks = users.map(({ block }: Instruction): Block => block as Block);
+  const first = blocks.reduce((a, b): Block => (dominators.position(a) <= dominators.position(b) ? a : b));
+  return blocks.some((block): boolean => !dominators.dominates(first, block) || !isInScope(first, block, motion));
+}
