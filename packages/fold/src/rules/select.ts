@@ -1,5 +1,6 @@
 import {
   and,
+  ashr,
   both,
   either,
   fadd,
@@ -18,6 +19,7 @@ import {
   ineg,
   isub,
   lnot,
+  lshr,
   or,
   sabs,
   sconvert,
@@ -39,6 +41,7 @@ import {
   umax,
   umin,
   utof,
+  xor,
 } from "../language/operators.js";
 import { opposites } from "../language/relations.js";
 import { defined, library, type Rule, rule, shrinks, usualMode } from "../language/rule.js";
@@ -128,7 +131,7 @@ export function selectedConstants(): Rule[] {
     ...floatTests().map(
       (test): Rule => rule("compare-select", test(choice, e), select(p, test(c, e), test(d, e)), usualMode),
     ),
-    ...[iadd, isub, imul, and, or, shl].map(
+    ...[iadd, isub, imul, and, or, xor, shl, lshr, ashr, umin, umax, smin, smax].map(
       (op): Rule => rule("operate-select", op(choice, e), select(p, op(c, e), op(d, e)), shrinks),
     ),
     ...[fadd, fsub, fmul].map(
