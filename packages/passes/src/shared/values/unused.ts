@@ -1,8 +1,9 @@
 import { type Effects, type Instruction, Op } from "@spirvana/ir";
 
-/** Whether this computes, in a function, a value that nothing needs. */
+/** Whether this is a step in a function that computes a value which nothing needs, or is an `OpNop`. */
 export function isUnused(effects: Effects, inst: Instruction): boolean {
-  return !inst.isUsed && inst.block !== null && inst.type !== null && !effects.isObservable(inst);
+  if (inst.isUsed || inst.block === null) return false;
+  return inst.type === null ? inst.op === Op.Nop : !effects.isObservable(inst);
 }
 
 /**
