@@ -1,6 +1,7 @@
 // What Spirvana's other packages share with this one. It is no part of the public surface, and changes freely.
 
 export { callsOf, isExported } from "./analysis/call-graph.js";
+export { stagesThatChange } from "./analysis/changing-inputs.js";
 export { Divergence } from "./analysis/cost/divergence.js";
 export { Pressure } from "./analysis/cost/pressure.js";
 export { PackedSizes } from "./analysis/cost/sizes.js";

@@ -1,5 +1,12 @@
-import { BuiltIn, Decoration, MemoryAccess, Op, StorageClass } from "../grammar/generated/enums.js";
-import { type Annotation, decorationOf, hasDecoration } from "../module/annotations.js";
+import {
+  Capability,
+  Decoration,
+  type ExecutionModel,
+  MemoryAccess,
+  Op,
+  StorageClass,
+} from "../grammar/generated/enums.js";
+import { type Annotation, hasDecoration } from "../module/annotations.js";
 import { type Instruction, isVariable } from "../module/instruction.js";
 import type { Module } from "../module/module.js";
 import { isPointerType, pointeeOf } from "../module/types.js";
@@ -7,25 +14,11 @@ import { OpClass } from "../opcodes/classes.js";
 import { Effect } from "../opcodes/effect.js";
 import { SHARED_ACCESS, SHARED_TEXEL } from "../opcodes/operands.js";
 import { EFFECTS, isOp, rowOfOp } from "../opcodes/table.js";
+import { stagesThatChange } from "./changing-inputs.js";
 import { baseOf, handleOf, rootOf, storageOf } from "./pointers.js";
 
 /** The bits of the opcodes that access memory. A texture read counts, since its operands can make it volatile. */
 const ACCESSES: number = Effect.Reads | Effect.Writes | OpClass.HasTexelMask;
-
-/** Inputs whose value a demote, a trace or a reported intersection can change. */
-const CHANGING_INPUTS: readonly BuiltIn[] = [
-  BuiltIn.HelperInvocation,
-  BuiltIn.RayTmaxKHR,
-  BuiltIn.SubgroupSize,
-  BuiltIn.SubgroupLocalInvocationId,
-  BuiltIn.SubgroupEqMask,
-  BuiltIn.SubgroupGeMask,
-  BuiltIn.SubgroupGtMask,
-  BuiltIn.SubgroupLeMask,
-  BuiltIn.SubgroupLtMask,
-  BuiltIn.SMIDNV,
-  BuiltIn.WarpIDNV,
-];
 
 /**
  * The effects of instructions in one module: the table's, refined by operands and decorations. A load of memory that
@@ -40,6 +33,8 @@ export class Effects {
   private readonly bufferBlocks = new Set<Instruction>();
   /** Whether no type and no global variable is volatile or coherent, as in nearly every module. */
   private readonly hasNoneVolatile: boolean;
+  /** The module's stages, or null in a library, whose code may come to run in any. */
+  private readonly stages: ExecutionModel[] | null;
 
   constructor(module: Module) {
     for (let i = 0; i < module.globals.length; i++) {
@@ -52,6 +47,8 @@ export class Effects {
       }
     }
     this.hasNoneVolatile = this.volatileTypes.size === 0 && this.volatileStorage.size === 0;
+    this.stages = module.capabilities.has(Capability.Linkage) ? null : [];
+    for (const { model } of module.entryPoints) if (!this.stages?.includes(model)) this.stages?.push(model);
   }
 
   of(inst: Instruction): Effect {
@@ -82,8 +79,7 @@ export class Effects {
         return true;
       case StorageClass.Input: {
         const root = rootOf(pointer);
-        const builtIn = decorationOf(root, Decoration.BuiltIn)?.literals[0];
-        return isVariable(root) && (builtIn === undefined || !CHANGING_INPUTS.includes(builtIn));
+        return isVariable(root) && !this.mayRunAs(stagesThatChange(root));
       }
       case StorageClass.Uniform: {
         const root = rootOf(pointer);
@@ -100,6 +96,10 @@ export class Effects {
     const mask = literals.length === 0 ? 0 : (literals[0] as number);
     if (op === Op.Load || op === Op.Store) return (mask & SHARED_ACCESS) !== 0 || this.isVolatile(inst.arg0);
     return this.isOtherSynchronized(inst, mask);
+  }
+
+  private mayRunAs(stages: readonly ExecutionModel[]): boolean {
+    return stages.length !== 0 && (this.stages?.some((stage): boolean => stages.includes(stage)) ?? true);
   }
 
   private isOtherSynchronized(inst: Instruction, mask: number): boolean {

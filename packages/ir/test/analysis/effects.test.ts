@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { Effect, Effects, effectsOfOp, Op, opName } from "../../src/index.js";
+import { assemble, decode, Effect, Effects, effectsOfOp, Op, opName } from "../../src/index.js";
 import { allOpcodes, instructionInfo } from "../../src/internal.js";
-import { shader } from "../shader.js";
+import { shader, shaderText } from "../shader.js";
 
 test.each([
   [Op.FAdd, Effect.None],
@@ -49,4 +49,26 @@ test.each([
   const effects = new Effects(module);
   expect(effects.of(find("load"))).toBe(expected);
   expect(effects.isObservable(find("load"))).toBe((expected & Effect.Ordered) !== 0);
+});
+
+test.each([
+  ["SubgroupLocalInvocationId", "GLCompute", "", Effect.MayTrap],
+  ["SubgroupLocalInvocationId", "AnyHitKHR", "", Effect.MayTrap],
+  ["SubgroupLocalInvocationId", "ClosestHitKHR", "", READS],
+  ["SubgroupLocalInvocationId", "GLCompute", 'OpEntryPoint RayGenerationKHR %main "rays" %input', READS],
+  ["SubgroupLocalInvocationId", "GLCompute", "OpCapability Linkage", READS],
+  ["LocalInvocationIndex", "GLCompute", "OpCapability Linkage", Effect.MayTrap],
+  ["RayTmaxKHR", "IntersectionKHR", "", READS],
+  ["RayTmaxKHR", "ClosestHitKHR", "", Effect.MayTrap],
+  ["HelperInvocation", "Fragment", "", READS],
+])("a load of %s in %s, beside '%s'", (builtIn, stage, other, expected) => {
+  const [capability, entry] = other.startsWith("OpCapability") ? [other, ""] : ["", other];
+  const text = shaderText({
+    entry: `OpEntryPoint ${stage} %main "main" %input\n${entry}`,
+    decorations: `OpDecorate %input BuiltIn ${builtIn}`,
+    globals: "%to_input = OpTypePointer Input %uint\n%input = OpVariable %to_input Input",
+    body: "%load = OpLoad %uint %input\nOpReturn",
+  });
+  const module = decode(assemble(`${capability}\n${text}`));
+  expect(new Effects(module).of(module.functions[0].entry.first)).toBe(expected);
 });

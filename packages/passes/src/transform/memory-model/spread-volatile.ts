@@ -1,8 +1,6 @@
 import {
-  BuiltIn,
   Decoration,
   decorate,
-  decorationOf,
   type EntryPoint,
   ExecutionModel,
   hasDecoration,
@@ -12,6 +10,7 @@ import {
   type Module,
   Op,
 } from "@spirvana/ir";
+import { stagesThatChange } from "@spirvana/ir/internal";
 import { type ModulePass, modulePass } from "../../runner/pass.js";
 import { Reach } from "../entry-points.js";
 import { addMaskBits } from "./operands.js";
@@ -44,28 +43,7 @@ export const spreadVolatile: ModulePass = modulePass("spread-volatile-semantics"
   return changed;
 });
 
+/** Before SPIR-V 1.6 a shader that demotes asks `OpIsHelperInvocation` instead. */
 function canChange({ version }: Module, { model }: EntryPoint, variable: Instruction): boolean {
-  switch (decorationOf(variable, Decoration.BuiltIn)?.literals[0]) {
-    case BuiltIn.HelperInvocation:
-      return model === ExecutionModel.Fragment && version >= 0x10600;
-    case BuiltIn.RayTmaxKHR:
-      return model === ExecutionModel.IntersectionKHR;
-    case BuiltIn.SMIDNV:
-    case BuiltIn.WarpIDNV:
-    case BuiltIn.SubgroupSize:
-    case BuiltIn.SubgroupLocalInvocationId:
-    case BuiltIn.SubgroupEqMask:
-    case BuiltIn.SubgroupGeMask:
-    case BuiltIn.SubgroupGtMask:
-    case BuiltIn.SubgroupLeMask:
-    case BuiltIn.SubgroupLtMask:
-      // An any-hit shader calls no other, so it is never moved to another subgroup.
-      return (
-        model >= ExecutionModel.RayGenerationKHR &&
-        model <= ExecutionModel.CallableKHR &&
-        model !== ExecutionModel.AnyHitKHR
-      );
-    default:
-      return false;
-  }
+  return stagesThatChange(variable).includes(model) && (model !== ExecutionModel.Fragment || version >= 0x10600);
 }
