@@ -44,3 +44,18 @@ test("results must vary with the inputs that go into them", () => {
   const constant = shader("put u 1 %u0");
   expect(check(constant, constant).verdict).toBe("same");
 });
+
+test("an initializer inherits nothing from the run before", () => {
+  const offset = shader(
+    `%base = OpLoad %uint %start\n%isLow = OpULessThan %bool %base %u5\n%shift = OpSelect %uint %isLow %u1 %u2
+    %x = get u 0\n%y = get u 1\n%sum = OpIAdd %uint %x %y\n%z = OpIAdd %uint %sum %shift\n%square = OpIMul %uint %z %z
+    %c = OpIEqual %bool %square %u2\nput u 7 %square
+    OpSelectionMerge %end None\nOpBranchConditional %c %in %end
+    %in = OpLabel\n${work}\nOpBranch %end
+    %end = OpLabel\nOpBranch %loop
+    %loop = OpLabel\n%again = OpULessThan %bool %z %u5\nOpLoopMerge %done %loop None\nOpBranchConditional %again %loop %done
+    %done = OpLabel`,
+    { globals: "%to_private = OpTypePointer Private %uint\n%start = OpVariable %to_private Private %u0" },
+  );
+  expect(check(offset, offset, { runs: 16, steps: 1000 }).verdict).toBe("inconclusive");
+});

@@ -40,6 +40,9 @@ export abstract class Shadows implements Probe, Observer {
 
   observe(execution: Execution): this {
     this.execution = execution;
+    // Initializers are stored before any instruction runs, and must not get the tags that the last run ended on.
+    this.inTransit = [];
+    this.operands = [];
     return this;
   }
 
