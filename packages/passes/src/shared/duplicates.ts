@@ -1,8 +1,10 @@
 import {
   Decoration,
+  decorationOf,
   hasDecoration,
   type Instruction,
   instructionsOf,
+  isArrayType,
   isConstant,
   isOp,
   type Module,
@@ -90,7 +92,16 @@ export function spellDecorations({ decorations }: Instruction): string {
 function shapeOf(inst: Instruction): string {
   const { op, type, literals } = inst;
   const ids = inst.args().map(({ id }): number => id);
-  return `${op} ${type && surviving(type)?.id} ${ids} ${literals} ${spellDecorations(inst)} `;
+  return `${op} ${type && surviving(type)?.id} ${ids} ${literals} ${spellDecorations(inst)} ${op === Op.TypeStruct ? stridesOf(inst) : ""} `;
+}
+
+/** For Metal, SPIRV-Cross pads a struct to the stride of the arrays that hold it, so one struct cannot serve two. */
+function stridesOf(struct: Instruction): string {
+  const arrays = struct.users().filter(isArrayType);
+  const strides = arrays.flatMap(
+    (array): readonly number[] => decorationOf(array, Decoration.ArrayStride)?.literals ?? [],
+  );
+  return [...new Set(strides)].sort().join();
 }
 
 function namesOf(inst: Instruction): string {

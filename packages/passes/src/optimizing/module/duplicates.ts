@@ -7,8 +7,9 @@ import { mergeGlobals } from "../../shared/duplicates.js";
  * Merges types, constants and imports that are declared twice, and drops their repeated decorations.
  *
  * Two declarations are the same if their operands, decorations and names are, so neither layout nor reflection can tell
- * them apart; a constant without a name also merges with one that has. Interface blocks stay apart, as do
- * specialization constants, whose defaults are not their values. One walk in the order of declaration.
+ * them apart; a constant without a name also merges with one that has. Interface blocks stay apart, as do structs
+ * in arrays of different strides and specialization constants, whose defaults are not their values. One walk in the order
+ * of declaration.
  */
 export const mergeDuplicates: ModulePass = modulePass("merge-duplicates", (module: Module): boolean => {
   const hadRepeats = dropRepeatsAmong(module.globals);

@@ -5,6 +5,9 @@ const pair = (type: string, extra = "") => `%_a = ${type} | %_b = ${type} | ${ex
   %_pa = OpTypePointer Private %_a | %_pb = OpTypePointer Private %_b
   %first = OpVariable %_pa Private | %second = OpVariable %_pb Private`;
 const STRUCT = "OpTypeStruct %float %int";
+const inArrays = (first: number, second: number) => `%_a = ${STRUCT} | %_b = ${STRUCT}
+  %_as = OpTypeArray %_a %int_2 | %_bs = OpTypeArray %_b %int_2
+  OpDecorate %_as ArrayStride ${first} | OpDecorate %_bs ArrayStride ${second}`;
 
 export const duplicates: Case[] = [
   ...withDefaults({ flags: "--remove-duplicates" }, [
@@ -23,6 +26,16 @@ export const duplicates: Case[] = [
       name: "keeps arrays with different strides",
       code: "%_a = OpTypeArray %float %int_2 | %_b = OpTypeArray %float %int_2 | OpDecorate %_a ArrayStride 4 | OpDecorate %_b ArrayStride 16",
       unchanged: true,
+    },
+    {
+      name: "keeps structs that are in arrays of different strides",
+      code: inArrays(8, 16),
+      unchanged: true,
+    },
+    {
+      name: "merges structs that are in arrays of one stride",
+      code: inArrays(16, 16),
+      lacks: [`${STRUCT} | ${STRUCT}`],
     },
     {
       name: "keeps specialization constants with one default",
