@@ -248,6 +248,26 @@ describe.each([
   test("is not copied inside that loop", () => expect(copiesIn(loop("%n", use))).toBe(0));
 });
 
+test.each([
+  ["stays for an arrayed image", "2D 0 1", 1],
+  ["goes for a volume", "3D 0 0", 0],
+])("the type of a texel's place in its layer %s", (_, shape, kept) => {
+  const text = optimizedText({
+    decorations: "OpDecorate %layers DescriptorSet 0\nOpDecorate %layers Binding 2",
+    globals: `%ivec3 = OpTypeVector %int 3
+      %layered = OpTypeImage %float ${shape} 0 1 Unknown
+      %to_layered = OpTypePointer UniformConstant %layered
+      %layers = OpVariable %to_layered UniformConstant`,
+    variables: "%layers",
+    body: `%img = OpLoad %layered %layers
+      %at = OpCompositeConstruct %ivec3 %n %i1 %i2
+      %t = OpImageFetch %vec4 %img %at Lod %i0
+      %r = OpDot %float %t %t
+      OpStore %out %r`,
+  });
+  expect(count(text, "OpTypeVector %int 2")).toBe(kept);
+});
+
 describe("a local ray query", () => {
   const trace = (name: string) => `%${name}_scene = OpLoad %Scene %scene
     OpRayQueryInitializeKHR %query %${name}_scene %i0 %i7 %origin %f0 %direction %x

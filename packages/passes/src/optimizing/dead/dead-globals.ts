@@ -3,6 +3,7 @@ import {
   type Block,
   BuiltIn,
   Decoration,
+  Dim,
   decorationOf,
   type EntryPoint,
   type Func,
@@ -10,6 +11,7 @@ import {
   type Instruction,
   isOp,
   isVariable,
+  laneCount,
   type Module,
   Op,
   OpClass,
@@ -171,8 +173,18 @@ class Marker {
     if (inst.op >= Op.GlslRound) this.usedSets.add(setBaseOfOp(inst.op));
     if (isDebugOp(inst.op)) this.scanDebugOperands(inst);
     else for (let i = 0; i < inst.argCount; i++) this.visit(inst.arg(i));
+    if (isOp(inst.op, OpClass.ReadsTexels) || inst.op === Op.ImageWrite) this.scanCoordinate(inst);
     if (inst.decorations.length !== 0) this.scanDecorations(inst);
     if (inst.records !== null || inst.location !== null) this.scanDebugInformation(inst);
+  }
+
+  /** naga splits the layer off an integer coordinate, and panics unless the type of the rest is declared. */
+  private scanCoordinate(access: Instruction): void {
+    const [image, coordinate] = [access.arg0.valueType, access.arg1.valueType];
+    if (image.op !== Op.TypeImage || image.literal(0) !== Dim.Dim2D || laneCount(coordinate) < 3) return;
+    for (const type of coordinate.arg0.users()) {
+      if (type.op === Op.TypeVector && laneCount(type) === 2) this.visit(type);
+    }
   }
 
   private scanDecorations({ decorations }: Instruction): void {

@@ -9,6 +9,7 @@ import {
   OpClass,
 } from "@spirvana/ir";
 import { isBoundToBlock, isFixedAddress } from "@spirvana/ir/internal";
+import { imageOperand } from "../../shared/image-operands.js";
 import { canRecompute } from "../../shared/values/restore-dominance.js";
 
 /**
@@ -44,12 +45,11 @@ export function keepInScope(value: Instruction, motion: Motion): boolean {
  */
 export function copyIntoScope(user: Instruction, motion: Motion): boolean {
   const isAtomicUpdate = isOp(user.op, OpClass.Atomic) && user.type !== null && user.argCount === 4;
-  const readsSample = isOp(user.op, OpClass.ReadsTexels) && ((user.literals[0] ?? 0) & ImageOperands.Sample) !== 0;
-  if (!isAtomicUpdate && !readsSample) return false;
-  const at = user.argCount - 1;
-  const value = user.arg(at);
-  if (value.block === null || isInScope(value.block, user.block as Block, motion)) return false;
-  user.setArg(at, builderBefore(user).copy(value));
+  const value = isAtomicUpdate
+    ? user.arg(3)
+    : isOp(user.op, OpClass.ReadsTexels) && imageOperand(user, ImageOperands.Sample);
+  if (!value || value.block === null || isInScope(value.block, user.block as Block, motion)) return false;
+  user.setArg(user.args().lastIndexOf(value), builderBefore(user).copy(value));
   return true;
 }
 
