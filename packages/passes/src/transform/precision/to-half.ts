@@ -11,6 +11,7 @@ import {
   isConstant,
   type Module,
   Op,
+  scalarOf,
   type Use,
 } from "@spirvana/ir";
 import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
@@ -63,9 +64,11 @@ function chooseHalved(fn: Func): Set<Instruction> {
   return chosen;
 }
 
+/** Floats inside any other type, such as a struct or a cooperative vector, would keep their width. */
 function canHalve(inst: Instruction): boolean {
-  if (inst.op === Op.CompositeExtract) return isSingle(inst.arg0.type);
-  return isSingleArithmetic(inst);
+  const canFollow = ({ valueType }: Instruction): boolean =>
+    isSingle(valueType) || scalarOf(valueType).op === Op.TypeInt || scalarOf(valueType).op === Op.TypeBool;
+  return isSingleArithmetic(inst) && (inst.op === Op.FConvert || inst.everyArg(canFollow));
 }
 
 class Halver {

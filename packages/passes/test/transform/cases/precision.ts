@@ -25,6 +25,19 @@ export const precision: Case[] = [
       lacks: ["RelaxedPrecision"],
     },
     {
+      name: "leaves a lane of a cooperative vector",
+      minor: 6,
+      code: `OpCapability CooperativeVectorNV | OpExtension "SPV_NV_cooperative_vector" | ${INT_INPUT} | ${relaxed("lane")}
+        %Weights = OpTypeCooperativeVectorNV %float %uint_5 | %v = OpConstantNull %Weights
+        %lane = OpVectorExtractDynamic %float %v %i`,
+      has: ["%lane = OpVectorExtractDynamic %float"],
+    },
+    {
+      name: "halves a lane of a plain vector",
+      code: `${INT_INPUT} | ${relaxed("lane")} | %v = OpConstantNull %v3float | %lane = OpVectorExtractDynamic %float %v %i`,
+      has: ["%lane = OpVectorExtractDynamic %half"],
+    },
+    {
       name: "carries a half around a loop",
       code: `${FLOAT_IO} | ${INT_INPUT} | ${relaxed("next", "result")}
         ${loop("%next = OpFAdd %float %sum %x").replace("OpLoopMerge", "%sum = OpPhi %float %x %entry %next %step | OpLoopMerge")}
