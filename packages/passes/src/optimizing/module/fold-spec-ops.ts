@@ -1,5 +1,5 @@
 import { Folder } from "@spirvana/fold";
-import { type Instruction, isConstant, type Module, Op, scalarBits } from "@spirvana/ir";
+import { Decoration, hasDecoration, type Instruction, isConstant, type Module, Op, scalarBits } from "@spirvana/ir";
 import { isConstantOrUndef, settleGlobals } from "@spirvana/ir/internal";
 import { type ModulePass, modulePass, type PassContext } from "../../runner/pass.js";
 import { checkArraySizes } from "../../shared/array-sizes.js";
@@ -58,8 +58,11 @@ function decidingOperand(inst: Instruction): Instruction | undefined {
       const condition = scalarBits(inst.arg0);
       return condition === undefined ? undefined : inst.arg(condition ? 1 : 2);
     }
-    case Op.CompositeExtract:
-      return indices.reduce(partOf, inst.arg0);
+    case Op.CompositeExtract: {
+      const part = indices.reduce(partOf, inst.arg0);
+      // In GLSL an open lane of the workgroup size has no name of its own, and SPIRV-Cross would make one up.
+      return part && !isConstant(part) && hasDecoration(inst.arg0, Decoration.BuiltIn) ? undefined : part;
+    }
     case Op.LogicalAnd:
     case Op.IMul:
       return withValue(inst, 0) ?? otherThan(inst, withValue(inst, 1));

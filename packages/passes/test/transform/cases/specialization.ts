@@ -64,6 +64,19 @@ export const specialization: Case[] = [
     has: ["%w = OpConstantComposite %v2int %int_4 %int_9", "%n = OpConstant %int 9"],
   },
   {
+    name: "keeps an open lane of the workgroup size, and folds a fixed one",
+    flags: FOLD,
+    code: `${GROUP} | %deep = OpSpecConstantOp %uint CompositeExtract %group 2`,
+    has: ["%across = OpSpecConstantOp", "%deep = OpConstant %uint 1"],
+  },
+  {
+    name: "reads an open lane of any other vector",
+    flags: FOLD,
+    code: `${CONSTANTS} | %v = OpSpecConstantComposite %v2int %size %int_3
+        %n = OpSpecConstantOp %int CompositeExtract %v 0 | %Row = OpTypeArray %float %n`,
+    has: ["OpTypeArray %float %size"],
+  },
+  {
     name: "skips a select on a known condition",
     flags: FOLD,
     code: `${CONSTANTS} | %n = OpSpecConstantOp %int Select %true %size %int_1 | %Row = OpTypeArray %float %n`,
