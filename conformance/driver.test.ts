@@ -2,16 +2,13 @@
 import { readFileSync } from "node:fs";
 import { afterAll, expect, test } from "vitest";
 import { check, run } from "../packages/interp/src/index.js";
+import { answerOf, specializationOf, spelled, wordsBefore } from "./support/answers.js";
 import { build, CASES, type Case, MACHINE } from "./support/cases.js";
 import { optimized } from "./support/programs.js";
 import { Device } from "./support/vulkan/device.js";
 
 const device = new Device();
 afterAll(() => device.close());
-
-const wordsBefore = ({ expect: expected, input }: Case) => expected.map((_, index) => Number(input[index] ?? 0) >>> 0);
-const specializationOf = ({ spec }: Case) =>
-  new Map(spec.map((pair) => pair.split("=").map(Number) as [number, number]));
 
 function interpret(binary: Uint8Array, shader: Case) {
   const words = wordsBefore(shader);
@@ -32,23 +29,12 @@ function interpret(binary: Uint8Array, shader: Case) {
   return Object.keys(outputs).length === 0 ? words : flattened(outputs);
 }
 
-/** The words as a case's header spells them, with those that it leaves open blanked. */
-function spelled(words: readonly unknown[], { expect: expected }: Case) {
-  return words.map((word, index) => {
-    if (expected[index] === "_" || typeof word !== "number") return expected[index] === "_" ? "_" : word;
-    const isNaN32 = (word & 0x7fffffff) > 0x7f800000;
-    return expected[index] === "nan" && isNaN32 ? "nan" : `0x${(word >>> 0).toString(16)}`;
-  });
-}
-
 const ANSWERED = [...CASES, ...MACHINE].filter((shader) => shader.expect.length !== 0 && !shader.isIllegal);
 
 test.each(ANSWERED)("$name gives its words on the interpreter and on lavapipe", (shader) => {
   const path = build(shader);
   const [before, after] = [readFileSync(path), readFileSync(optimized(path, shader.flags, shader.env))];
-  const wanted = shader.expect.map((word) =>
-    word === "_" || word === "nan" ? word : `0x${(Number(word) >>> 0).toString(16)}`,
-  );
+  const wanted = answerOf(shader);
   for (const [when, binary] of Object.entries({ before, after })) {
     if (!shader.isForDriverAlone) {
       expect(spelled(interpret(binary, shader), shader), `the interpreter, ${when}`).toEqual(wanted);

@@ -1,7 +1,14 @@
-import { expect, test } from "vitest";
-import { build, CASES, STAGES } from "./support/cases.js";
+import { readFileSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
+import { afterAll, expect, test } from "vitest";
+import { answerOf, specializationOf, spelled, wordsBefore } from "./support/answers.js";
+import { build, CASES, type Case, STAGES } from "./support/cases.js";
 import { nagaRejection } from "./support/naga.js";
 import { compile, optimized, run, scratchFile } from "./support/programs.js";
+import { Device } from "./support/vulkan/device.js";
+
+const device = new Device();
+afterAll(() => device.close());
 
 const LANGUAGES = {
   GLSL: ["--vulkan-semantics"],
@@ -22,30 +29,37 @@ function languagesOf(binary: string) {
   });
 }
 
-/** SPIRV-Cross can write a name outside its scope without noticing. */
-function givesValidGlsl(binary: string, name: string) {
+/** How far a binary gets by way of GLSL. SPIRV-Cross can write a name outside its scope, or a wrong order, without noticing. */
+function outcomeInGlsl(binary: string, shader: Case) {
+  let again: Uint8Array;
   try {
-    compile(scratchFile(name, run("spirv-cross", binary, ...LANGUAGES.GLSL, "--version", "460")));
-    return true;
+    const glsl = run("spirv-cross", binary, ...LANGUAGES.GLSL, "--version", "460");
+    again = readFileSync(compile(scratchFile(shader.name, glsl)));
   } catch {
-    return false;
+    return "fails";
   }
+  if (shader.expect.length === 0) return "compiles";
+  const words = device.run(again, wordsBefore(shader), specializationOf(shader));
+  return isDeepStrictEqual(spelled(words, shader), answerOf(shader)) ? "right" : "wrong";
 }
 
-test("SPIRV-Cross translates our output wherever it does spirv-opt's, to GLSL that compiles if that does", () => {
+test("SPIRV-Cross translates our output wherever it does spirv-opt's, to GLSL that compiles and is right if that is", () => {
   const translated = [];
-  let compiled = 0;
+  const outcomes = [];
   for (const shader of SHADERS) {
     const [input, theirs] = [build(shader), scratchFile("theirs.spv")];
     run("spirv-opt", "-O", "--scalar-block-layout", input, "-o", theirs);
     const [wanted, ours] = [languagesOf(theirs), optimized(input, ["-O"], shader.env)];
     expect.soft(languagesOf(ours), shader.name).toEqual(expect.arrayContaining(wanted));
     translated.push(...wanted);
-    if (givesValidGlsl(ours, shader.name)) compiled++;
-    else expect.soft(givesValidGlsl(theirs, shader.name), shader.name).toBe(false);
+    const outcome = outcomeInGlsl(ours, shader);
+    outcomes.push(outcome);
+    if (outcome === "fails" || outcome === "wrong")
+      expect.soft(outcome, shader.name).toBe(outcomeInGlsl(theirs, shader));
   }
   expect(translated.length).toBeGreaterThan(60);
-  expect(compiled).toBeGreaterThan(20);
+  expect(outcomes.filter((outcome) => outcome === "compiles").length).toBeGreaterThan(10);
+  expect(outcomes.filter((outcome) => outcome === "right").length).toBeGreaterThan(20);
 });
 
 test("naga translates our output wherever it does the input", () => {

@@ -305,6 +305,48 @@ describe("a local ray query", () => {
   test("stays in a library", () => expect(storageIn(afterLoop, "OpCapability Linkage")).toEqual(["Function"]));
 });
 
+describe("a loop's phis", () => {
+  const read = (name: string, index: string) => `%${name}_at = OpAccessChain %to_word %buffer %i0 ${index}
+    %${name} = OpLoad %int %${name}_at`;
+  /** The optimized loop, which carries %a and %b beside its counter. */
+  const carrying = (body: string) =>
+    optimizedText({
+      body: `${loop("%n", body).replace(
+        "%more =",
+        `%a = OpPhi %int %i1 %entry %next_a %latch
+        %b = OpPhi %int %i2 %entry %next_b %latch
+        %more =`,
+      )}
+        %both = OpISub %int %a %b
+        %r = OpConvertSToF %float %both
+        OpStore %out %r`,
+    });
+  const startsIn = (text: string) => text.match(/(?<=OpPhi %int )%\w+/g);
+  const summing = (value: string) => `%next_a = OpIAdd %int %a ${value}\n%next_b = OpBitwiseXor %int %b %next_a`;
+
+  test("end with the one that indexes", () => {
+    const text = carrying(`${read("word", "%i")}\n${summing("%word")}`);
+    expect([startsIn(text), count(text, "OpCopyObject")]).toEqual([["%int_1", "%int_2", "%int_0"], 0]);
+  });
+
+  test("keep their order if none indexes", () => {
+    expect(startsIn(carrying(summing("%i")))).toEqual(["%int_0", "%int_1", "%int_2"]);
+  });
+
+  test("have an index before the one at which its next value is read", () => {
+    const text = carrying(`${read("next_a", "%i")}\n${read("word", "%a")}\n%next_b = OpIAdd %int %b %word`);
+    expect([startsIn(text), count(text, "OpCopyObject")]).toEqual([["%int_2", "%int_1", "%int_0"], 0]);
+  });
+
+  test("index through one copy if two are each read at the other", () => {
+    expect(count(carrying(`${read("next_a", "%b")}\n${read("next_b", "%a")}`), "OpCopyObject")).toBe(1);
+  });
+
+  test("need no copy if two are each read at itself", () => {
+    expect(count(carrying(`${read("next_a", "%a")}\n${read("next_b", "%b")}`), "OpCopyObject")).toBe(0);
+  });
+});
+
 test("a texture is loaded in each block that reads it", () => {
   const text = optimizedText({
     body: `%tex = OpLoad %sampled %texture

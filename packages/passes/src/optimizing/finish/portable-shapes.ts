@@ -1,5 +1,6 @@
 import { type Block, type Instruction, Motion, Op } from "@spirvana/ir";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
+import { assignIndicesLast } from "./loop-indices.js";
 import { defineInputs } from "./phi-inputs.js";
 import { declareQueriesOutside } from "./ray-queries.js";
 import { copyIntoScope, keepInScope } from "./scopes.js";
@@ -24,6 +25,7 @@ export const portableShapes: FunctionPass = functionPass(
         if (inst.op === Op.Phi ? !hadUndefinedPhis && defineInputs(inst) : keepInScope(inst, motion)) changed = true;
         if (copyIntoScope(inst, motion)) changed = true;
       }
+      if (block.continueTarget !== null && assignIndicesLast(block)) changed = true;
     }
     return declareQueriesOutside(fn, motion) || changed;
   },
