@@ -39,6 +39,8 @@ export function turnIntoLoop(header: Block): void {
   branchTo(latch, loop);
   loop.terminator.rewrite(Op.Branch, NONE);
   loop.setMerge(loop.merge, latch);
+  // After an empty header, SPIRV-Cross makes a first break the condition of a `while`, and older releases lose its phis.
+  joinWithSuccessor(loop);
 }
 
 /** Joins a block with its successor if each leads only to the other and the structured rules allow it. */
