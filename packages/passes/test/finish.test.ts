@@ -118,6 +118,16 @@ describe("a region that breaks leave", () => {
     }
   });
 
+  test("has no empty header before a first break", () => {
+    const text = optimizedText({
+      body: region("%after").replace(
+        "%first = OpLabel",
+        "$&\n%zero = OpIEqual %bool %n %i0\nOpBranchConditional %zero %after %rest\n%rest = OpLabel",
+      ),
+    });
+    expect(text).toMatch(/OpIEqual .*\n *OpLoopMerge (%\w+) .*\n *OpBranchConditional %\w+ \1 /);
+  });
+
   test("is a switch with a case if it continues the loop around it", () => {
     const text = optimizedText({ body: loop("%n", region("%latch")) });
     expect(text).toMatch(/OpSwitch %\w+ (%\w+) 0 \1\n/);
@@ -344,6 +354,39 @@ describe("a loop's phis", () => {
 
   test("need no copy if two are each read at itself", () => {
     expect(count(carrying(`${read("next_a", "%a")}\n${read("next_b", "%b")}`), "OpCopyObject")).toBe(0);
+  });
+});
+
+describe("an insert in a loop", () => {
+  const made = `%tex = OpLoad %sampled %texture
+    %uv = OpCompositeConstruct %vec2 %x %x
+    %v = OpImageSampleImplicitLod %vec4 %tex %uv`;
+  const show = (name: string) => `%${name}_dot = OpDot %float %${name} %${name}
+    %${name}_bits = OpBitcast %int %${name}_dot
+    %${name}_old = OpAtomicIAdd %int %total %i1 %i0 %${name}_bits`;
+  const first = "%f = OpConvertSToF %float %i\n%one = OpCompositeInsert %vec4 %f %v 0";
+  const second = "%two = OpCompositeInsert %vec4 %f %one 1";
+  const copiesIn = (before: string, ...body: string[]) => {
+    const total = "%total = OpAccessChain %to_word %buffer %i0 %i0";
+    return count(optimizedText({ body: `${total}\n${before}\n${loop("%n", body.join("\n"))}` }), "OpCopyObject");
+  };
+
+  test("takes a copy of a vector from before it that the loop also reads", () => {
+    const mixed = "%both = OpFSub %vec4 %one %v";
+    expect(copiesIn(made, first, mixed, show("both"))).toBe(1);
+  });
+
+  test("takes a copy if its result is read, and inserted into", () => {
+    expect(copiesIn(made, first, show("one"), second, show("two"))).toBe(1);
+  });
+
+  test("takes none if each trip writes the same lanes before it reads", () => {
+    expect(copiesIn(made, first, show("one"))).toBe(0);
+  });
+
+  test("takes none of a vector that each trip makes", () => {
+    const anew = "%g = OpConvertSToF %float %i\n%v = OpVectorTimesScalar %vec4 %outer %g";
+    expect(copiesIn(made.replace("%v =", "%outer ="), anew, first, show("v"), show("one"))).toBe(0);
   });
 });
 

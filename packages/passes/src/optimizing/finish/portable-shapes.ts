@@ -1,6 +1,7 @@
 import { type Block, type Instruction, Motion, Op } from "@spirvana/ir";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
 import { assignIndicesLast } from "./loop-indices.js";
+import { insertIntoCopy } from "./loop-inserts.js";
 import { defineInputs } from "./phi-inputs.js";
 import { declareQueriesOutside } from "./ray-queries.js";
 import { copyIntoScope, keepInScope } from "./scopes.js";
@@ -23,7 +24,7 @@ export const portableShapes: FunctionPass = functionPass(
       for (let inst: Instruction | null = block.last, previous = inst; inst !== null; inst = previous) {
         previous = inst.previous;
         if (inst.op === Op.Phi ? !hadUndefinedPhis && defineInputs(inst) : keepInScope(inst, motion)) changed = true;
-        if (copyIntoScope(inst, motion)) changed = true;
+        if (inst.op === Op.CompositeInsert ? insertIntoCopy(inst) : copyIntoScope(inst, motion)) changed = true;
       }
       if (block.continueTarget !== null && assignIndicesLast(block)) changed = true;
     }
