@@ -339,6 +339,11 @@ describe("a loop's phis", () => {
     expect([startsIn(text), count(text, "OpCopyObject")]).toEqual([["%int_1", "%int_2", "%int_0"], 0]);
   });
 
+  test("end with the one that an index is computed from", () => {
+    const text = carrying(`%k = OpBitwiseAnd %int %i %i3\n${read("word", "%k")}\n${summing("%word")}`);
+    expect(startsIn(text)).toEqual(["%int_1", "%int_2", "%int_0"]);
+  });
+
   test("keep their order if none indexes", () => {
     expect(startsIn(carrying(summing("%i")))).toEqual(["%int_0", "%int_1", "%int_2"]);
   });
@@ -348,7 +353,7 @@ describe("a loop's phis", () => {
     expect([startsIn(text), count(text, "OpCopyObject")]).toEqual([["%int_2", "%int_1", "%int_0"], 0]);
   });
 
-  test("index through one copy if two are each read at the other", () => {
+  test("take one copy if two are each read at the other", () => {
     expect(count(carrying(`${read("next_a", "%b")}\n${read("next_b", "%a")}`), "OpCopyObject")).toBe(1);
   });
 

@@ -1,26 +1,29 @@
 import { type Block, builderBefore, type Instruction, isOp, Op, OpClass } from "@spirvana/ir";
 
-/** A search that has seen this many values takes the worst for granted. */
+/** The search for one phi takes the worst for granted after this many values, so that all together stay linear. */
 const MOST_SEARCHED: number = 64;
 
 /**
  * SPIRV-Cross assigns a loop's phis one after another, and puts off a load until its value is assigned. It overlooks that
- * the load's index has been assigned by then, if that is a phi itself, and writes `i++; sum += data[i];`.
+ * a phi in the load's address has been assigned by then, and writes `i++; sum += data[i];`.
  *
- * So the phis that index come last. Of those whose next value is read at another's index, all but one index through a copy.
+ * So the indices, the phis that such addresses come from, go last. Of those that are themselves read at another, one
+ * leads them, and the rest take their next value from a copy, which is not put off.
  */
 export function assignIndicesLast(header: Block): boolean {
   const phis = header.phis();
-  const indices = new Set(phis.filter((phi): boolean => phi.someUser(isChain)));
-  if (indices.size === 0 || phis.length === 1) return false;
-  const readers = new Set([...indices].filter((phi): boolean => readsAtAnother(phi, indices)));
-  const copied = [...readers].slice(0, -1);
-  for (const phi of copied) {
-    const uses = phi.uses().filter(({ user }): boolean => isChain(user));
-    const copy = builderBefore(header.firstOrdinary).copy(phi);
-    for (const use of uses) use.set(copy);
-  }
-  const turnOf = (phi: Instruction): number => (readers.has(phi) ? 1 : indices.has(phi) ? 2 : 0);
+  const { dominators } = header.fn;
+  const back = header.predecessors.findIndex((block): boolean => dominators.dominates(header, block));
+  if (phis.length < 2 || back < 0) return false;
+  const nextOf = (phi: Instruction): Instruction => phi.arg(back);
+  const indices = new Set(indicesBehind(phis.map(nextOf), header, Infinity));
+  const readsAtAnother = (phi: Instruction): boolean =>
+    indicesBehind([nextOf(phi)], header, MOST_SEARCHED)?.some((index): boolean => index !== phi) ?? indices.size > 1;
+  const [leader, ...copied] = phis.filter((phi): boolean => indices.has(phi) && readsAtAnother(phi));
+  const beforeBranch = builderBefore((header.predecessors[back] as Block).terminator);
+  for (const phi of copied) phi.setArg(back, beforeBranch.copy(nextOf(phi)));
+
+  const turnOf = (phi: Instruction): number => (phi === leader ? 1 : indices.has(phi) ? 2 : 0);
   const ordered = phis.toSorted((a, b): number => turnOf(a) - turnOf(b));
   if (ordered.every((phi, at): boolean => phi === phis[at])) return copied.length !== 0;
   const end = header.firstOrdinary;
@@ -28,21 +31,20 @@ export function assignIndicesLast(header: Block): boolean {
   return true;
 }
 
-function isChain({ op }: Instruction): boolean {
-  return isOp(op, OpClass.Chain);
-}
-
-/** Whether a phi's next value is computed from an address that another of `indices` is an operand of. */
-function readsAtAnother(phi: Instruction, indices: ReadonlySet<Instruction>): boolean {
-  if (indices.size === 1) return false;
-  const header = phi.block as Block;
+/** The header's phis that are part of an address from which one of `values` is computed, or null past `most` values. */
+function indicesBehind(values: readonly Instruction[], header: Block, most: number): Instruction[] | null {
   const { dominators } = header.fn;
-  const values = new Set(phi.args());
-  for (const value of values) {
-    if (value.op === Op.Phi || value.block === null || !dominators.dominates(header, value.block)) continue;
-    if (values.size > MOST_SEARCHED) return true;
-    if (isChain(value) && value.someArg((arg): boolean => arg !== phi && indices.has(arg))) return true;
-    for (const arg of value.args()) values.add(arg);
-  }
-  return false;
+  const sourcesOf = (starts: readonly Instruction[]): Instruction[] => {
+    const sources = new Set(starts);
+    for (const value of sources) {
+      if (sources.size > most) break;
+      if (value.op === Op.Phi || value.block === null || !dominators.dominates(header, value.block)) continue;
+      for (const arg of value.args()) sources.add(arg);
+    }
+    return [...sources];
+  };
+  const sources = sourcesOf(values);
+  if (sources.length > most) return null;
+  const inAddresses = sourcesOf(sources.filter(({ op }): boolean => isOp(op, OpClass.Chain)));
+  return inAddresses.filter(({ op, block }): boolean => op === Op.Phi && block === header);
 }
