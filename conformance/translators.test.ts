@@ -49,7 +49,10 @@ test("SPIRV-Cross translates our output wherever it does spirv-opt's, to GLSL th
   for (const shader of SHADERS) {
     const [input, theirs] = [build(shader), scratchFile("theirs.spv")];
     run("spirv-opt", "-O", "--scalar-block-layout", input, "-o", theirs);
-    const [wanted, ours] = [languagesOf(theirs), optimized(input, ["-O"], shader.env)];
+    const [wanted, ours] = [
+      languagesOf(theirs),
+      optimized(input, [shader.flags.includes("-Os") ? "-Os" : "-O"], shader.env),
+    ];
     expect.soft(languagesOf(ours), shader.name).toEqual(expect.arrayContaining(wanted));
     translated.push(...wanted);
     const outcome = outcomeInGlsl(ours, shader);

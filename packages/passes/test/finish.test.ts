@@ -395,6 +395,71 @@ describe("an insert in a loop", () => {
   });
 });
 
+describe("a load before a loop", () => {
+  const copiesIn = (from: string, use: string, to: string) =>
+    count(
+      optimizedText({
+        globals:
+          "%to_own = OpTypePointer Private %int\n%to_row = OpTypePointer Private %words\n%none = OpConstantNull %words\n%row = OpVariable %to_row Private %none",
+        variables: "%row",
+        body: `%from = ${from}
+          %pivot = OpLoad %int %from
+          ${loop("%n", `%k = OpBitwiseAnd %int %i %i3\n%v = OpIMul %int %k ${use}\n%to = ${to}\nOpStore %to %v`)}
+          %last = OpAccessChain %to_own %row %i2
+          %kept = OpLoad %int %last
+          %sum = OpIAdd %int %kept %pivot
+          %r = OpConvertSToF %float %sum
+          OpStore %out %r`,
+      }),
+      "OpCopyObject",
+    );
+  const first = "OpAccessChain %to_word %buffer %i0 %i0";
+  const inBuffer = "OpAccessChain %to_word %buffer %i0 %k";
+
+  test("is copied if the loop uses it and writes its variable", () => {
+    expect(copiesIn(first, "%pivot", inBuffer)).toBe(1);
+  });
+
+  test("is not if the loop writes another variable", () => {
+    expect(copiesIn(first, "%pivot", "OpAccessChain %to_own %row %k")).toBe(0);
+  });
+
+  test("is not if only the code after the loop uses it", () => expect(copiesIn(first, "%n", inBuffer)).toBe(0));
+});
+
+describe("the result of a call", () => {
+  const copiesIn = (body: (call: (argument: string) => string) => string) =>
+    count(
+      optimizedText({
+        globals: "%unary = OpTypeFunction %int %int",
+        body: body(
+          (argument) => `%argument = OpIAdd %int ${argument} %i7
+            %result = OpFunctionCall %int %square %argument
+            %r = OpConvertSToF %float %result
+            OpStore %out %r`,
+        ),
+        functions: `%square = OpFunction %int DontInline %unary
+          %side = OpFunctionParameter %int
+          %square_entry = OpLabel
+          %area = OpIMul %int %side %side
+          OpReturnValue %area
+          OpFunctionEnd`,
+      }),
+      "OpCopyObject",
+    );
+
+  test("is copied if an argument is computed from memory that can change", () => {
+    const load = "%at = OpAccessChain %to_word %buffer %i0 %i0\n%word = OpLoad %int %at";
+    expect(copiesIn((call) => `${load}\n${call("%word")}`)).toBe(1);
+  });
+
+  test("is copied if an argument is computed from a loop's phi", () => {
+    expect(copiesIn((call) => loop("%n", call("%i")))).toBe(1);
+  });
+
+  test("is not if its arguments come from inputs", () => expect(copiesIn((call) => call("%n"))).toBe(0));
+});
+
 test("a texture is loaded in each block that reads it", () => {
   const text = optimizedText({
     body: `%tex = OpLoad %sampled %texture

@@ -1,5 +1,6 @@
-import { type Block, type Instruction, Motion, Op } from "@spirvana/ir";
+import { type Block, type Func, type Instruction, Motion, Op } from "@spirvana/ir";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
+import { DeferredValues } from "./deferred-values.js";
 import { assignIndicesLast } from "./loop-indices.js";
 import { insertIntoCopy } from "./loop-inserts.js";
 import { defineInputs } from "./phi-inputs.js";
@@ -14,15 +15,17 @@ import { reshapeSwitches } from "./switches.js";
 export const portableShapes: FunctionPass = functionPass(
   "portable-shapes",
   (fn, { effects, hadUndefinedPhis }): boolean => {
-    if (fn.entry.successors.length === 0 || !fn.module.isStructured) return false;
+    if (!fn.module.isStructured || isStraight(fn)) return false;
     let changed = reshapeSwitches(fn);
     const motion = new Motion(fn, effects);
+    const deferred = new DeferredValues(fn, effects);
     const { preorder } = fn.dominators;
     // Backwards, so that the operands of a copy are looked at after it is made.
     for (let at = preorder.length - 1; at >= 0; at--) {
       const block = preorder[at] as Block;
       for (let inst: Instruction | null = block.last, previous = inst; inst !== null; inst = previous) {
         previous = inst.previous;
+        if (deferred.pin(inst)) changed = true;
         if (inst.op === Op.Phi ? !hadUndefinedPhis && defineInputs(inst) : keepInScope(inst, motion)) changed = true;
         if (inst.op === Op.CompositeInsert ? insertIntoCopy(inst) : copyIntoScope(inst, motion)) changed = true;
       }
@@ -31,3 +34,8 @@ export const portableShapes: FunctionPass = functionPass(
     return declareQueriesOutside(fn, motion) || changed;
   },
 );
+
+/** Most shaders are, and have none of the shapes. */
+function isStraight({ entry }: Func): boolean {
+  return entry.successors.length === 0 && entry.instructions().every(({ op }): boolean => op !== Op.FunctionCall);
+}

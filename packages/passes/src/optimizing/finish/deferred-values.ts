@@ -1,0 +1,121 @@
+import {
+  type Block,
+  builderBefore,
+  Decoration,
+  decorate,
+  Effect,
+  type Effects,
+  type Func,
+  hasDecoration,
+  type Instruction,
+  isOp,
+  isPointerType,
+  isVariable,
+  Op,
+  OpClass,
+  rootOf,
+  type StorageClass,
+  storageOf,
+} from "@spirvana/ir";
+
+/** A search that has seen this many values takes the worst for granted. */
+const MOST_SEARCHED: number = 64;
+
+/** A variable, or where that is not known a storage class, or for a call anything. */
+type Memory = Instruction | StorageClass | "anything";
+
+/**
+ * SPIRV-Cross gives few values a name. It writes the expression again where the value is used, unless it has seen a part
+ * of that change on the way. In two cases it fails to see that, and a copy, which always gets a name, holds the value.
+ */
+export class DeferredValues {
+  private readonly effects: Effects;
+  private readonly hasLoops: boolean;
+  private readonly written = new Map<Block, ReadonlySet<Memory>>();
+
+  constructor(fn: Func, effects: Effects) {
+    this.hasLoops = fn.blocks.some(({ continueTarget }): boolean => continueTarget !== null);
+    this.effects = effects;
+  }
+
+  pin(value: Instruction): boolean {
+    const isAtRisk = value.op === Op.FunctionCall ? this.takesChanging(value) : this.isOverwrittenInLoop(value);
+    if (!isAtRisk) return false;
+    const uses = value.uses();
+    const copy = builderBefore(value.next as Instruction).copy(value);
+    if (hasDecoration(value, Decoration.NonUniform)) decorate(copy, Decoration.NonUniform);
+    for (const use of uses) use.set(copy);
+    return true;
+  }
+
+  /** It looks for stores only in the text before a use, so `pivot = row[0]; for (...) row[i] /= pivot;` reads anew. */
+  private isOverwrittenInLoop(load: Instruction): boolean {
+    if (!this.hasLoops || !this.readsChanging(load)) return false;
+    const home = load.block as Block;
+    const spellings = new Set([load]);
+    for (const value of spellings) {
+      if (spellings.size > MOST_SEARCHED) return true;
+      for (const { user, index } of value.uses()) {
+        if (isRespelled(user)) spellings.add(user);
+        const block = user.block as Block;
+        const loop = outermostLoopAround(user.op === Op.Phi ? (block.predecessors[index] as Block) : block, home);
+        const written = loop && this.writtenIn(loop);
+        if (written?.has(memoryOf(load.arg0)) || written?.has("anything")) return true;
+      }
+    }
+    return false;
+  }
+
+  /** It forgets what the arguments of a call were computed from, so `i++` or a store may come before `f(i + a[0])`. */
+  private takesChanging(call: Instruction): boolean {
+    if (!call.isUsed) return false;
+    const parts = new Set(call.args());
+    for (const part of parts) {
+      if (part.block === null) continue;
+      if (parts.size > MOST_SEARCHED || this.readsChanging(part)) return true;
+      if (part.op === Op.Phi) {
+        if (part.block.continueTarget !== null) return true;
+      } else if (part.hasOneUse || isRespelled(part)) for (const arg of part.args()) parts.add(arg);
+    }
+    return false;
+  }
+
+  private readsChanging(inst: Instruction): boolean {
+    return inst.op === Op.Load && (this.effects.of(inst) & Effect.Reads) !== 0;
+  }
+
+  private writtenIn(loop: Block): ReadonlySet<Memory> {
+    const known = this.written.get(loop);
+    if (known !== undefined) return known;
+    const written = new Set<Memory>();
+    for (const block of loop.fn.constructs.blocksOf(loop)) {
+      for (let inst = block.first; inst !== null; inst = inst.next) {
+        if (inst.op === Op.FunctionCall) written.add("anything");
+        else if (this.effects.of(inst) & Effect.Writes) {
+          for (const arg of inst.args()) if (arg.type !== null && isPointerType(arg.type)) written.add(memoryOf(arg));
+        }
+      }
+    }
+    this.written.set(loop, written);
+    return written;
+  }
+}
+
+/** The largest loop that runs `block` and leaves out `home`. */
+function outermostLoopAround(block: Block, home: Block): Block | null {
+  const { constructs } = block.fn;
+  let outermost: Block | null = null;
+  let loop = block.continueTarget !== null ? block : constructs.around(block).loop;
+  for (; loop !== null && !constructs.contains(loop, home); loop = constructs.around(loop).loop) outermost = loop;
+  return outermost;
+}
+
+/** These are written out at every use, however many there are. */
+function isRespelled({ op }: Instruction): boolean {
+  return op === Op.Load || op === Op.CompositeExtract || op === Op.VectorShuffle || isOp(op, OpClass.Chain);
+}
+
+function memoryOf(pointer: Instruction): Memory {
+  const root = rootOf(pointer);
+  return isVariable(root) ? root : storageOf(root);
+}
