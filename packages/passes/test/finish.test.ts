@@ -427,6 +427,25 @@ describe("a load before a loop", () => {
   test("is not if only the code after the loop uses it", () => expect(copiesIn(first, "%n", inBuffer)).toBe(0));
 });
 
+test.each([
+  ["is copied if it is used afterwards", "%i", 1],
+  ["is not if only its next value is", "%next", 0],
+])("the phi of a loop of one block %s", (_, used, copies) => {
+  const text = optimizedText({
+    body: `OpBranch %head
+      %head = OpLabel
+      %i = OpPhi %int %i1 %entry %next %head
+      %next = OpIMul %int %i %i3
+      %more = OpULessThan %bool %next %n
+      OpLoopMerge %done %head None
+      OpBranchConditional %more %head %done
+      %done = OpLabel
+      %r = OpConvertSToF %float ${used}
+      OpStore %out %r`,
+  });
+  expect(count(text, "OpCopyObject")).toBe(copies);
+});
+
 describe("the result of a call", () => {
   const copiesIn = (body: (call: (argument: string) => string) => string) =>
     count(

@@ -26,7 +26,7 @@ type Memory = Instruction | StorageClass | "anything";
 
 /**
  * SPIRV-Cross gives few values a name. It writes the expression again where the value is used, unless it has seen a part
- * of that change on the way. In two cases it fails to see that, and a copy, which always gets a name, holds the value.
+ * of that change on the way. Where it fails to see that, a copy, which always gets a name, holds the value.
  */
 export class DeferredValues {
   private readonly effects: Effects;
@@ -39,13 +39,18 @@ export class DeferredValues {
   }
 
   pin(value: Instruction): boolean {
-    const isAtRisk = value.op === Op.FunctionCall ? this.takesChanging(value) : this.isOverwrittenInLoop(value);
-    if (!isAtRisk) return false;
+    if (!this.isAtRisk(value)) return false;
     const uses = value.uses();
-    const copy = builderBefore(value.next as Instruction).copy(value);
+    const after = value.op === Op.Phi ? (value.block as Block).firstOrdinary : (value.next as Instruction);
+    const copy = builderBefore(after).copy(value);
     if (hasDecoration(value, Decoration.NonUniform)) decorate(copy, Decoration.NonUniform);
     for (const use of uses) use.set(copy);
     return true;
+  }
+
+  private isAtRisk(value: Instruction): boolean {
+    if (value.op === Op.Phi) return leavesLoopOfOneBlock(value);
+    return value.op === Op.FunctionCall ? this.takesChanging(value) : this.isOverwrittenInLoop(value);
   }
 
   /** It looks for stores only in the text before a use, so `pivot = row[0]; for (...) row[i] /= pivot;` reads anew. */
@@ -99,6 +104,12 @@ export class DeferredValues {
     this.written.set(loop, written);
     return written;
   }
+}
+
+/** It takes such a phi for the variable of the next loop whose continue block reads it, and spells its first value till then. */
+function leavesLoopOfOneBlock(phi: Instruction): boolean {
+  const home = phi.block as Block;
+  return home.continueTarget === home && phi.someUser(({ block }): boolean => block !== home);
 }
 
 /** The largest loop that runs `block` and leaves out `home`. */
