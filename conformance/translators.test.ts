@@ -57,7 +57,8 @@ test("SPIRV-Cross translates our output wherever it does spirv-opt's, to GLSL th
     translated.push(...wanted);
     const outcome = outcomeInGlsl(ours, shader);
     outcomes.push(outcome);
-    if (outcome === "fails" || outcome === "wrong")
+    if (shader.name.startsWith("spirv-cross-")) expect.soft(outcome, shader.name).toBe("right");
+    else if (outcome === "fails" || outcome === "wrong")
       expect.soft(outcome, shader.name).toBe(outcomeInGlsl(theirs, shader));
   }
   expect(translated.length).toBeGreaterThan(60);

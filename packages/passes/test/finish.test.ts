@@ -476,7 +476,77 @@ describe("the result of a call", () => {
     expect(copiesIn((call) => loop("%n", call("%i")))).toBe(1);
   });
 
+  test("is not if there is none, although a note refers to the call", () => {
+    const text = optimizedText({
+      capabilities: 'OpExtension "SPV_KHR_non_semantic_info"\n%notes = OpExtInstImport "NonSemantic.Notes"',
+      globals: "%taking = OpTypeFunction %void %int",
+      body: loop("%n", "%call = OpFunctionCall %void %put %i\n%note = OpExtInst %void %notes 1 %call"),
+      functions: `%put = OpFunction %void DontInline %taking
+        %word = OpFunctionParameter %int
+        %put_entry = OpLabel
+        %to = OpAccessChain %to_word %buffer %i0 %i0
+        OpStore %to %word
+        OpReturn
+        OpFunctionEnd`,
+    });
+    expect([count(text, "OpFunctionCall"), count(text, "OpCopyObject")]).toEqual([1, 0]);
+  });
+
   test("is not if its arguments come from inputs", () => expect(copiesIn((call) => call("%n"))).toBe(0));
+});
+
+describe("a sample that a select alone uses", () => {
+  const shaped = (sample: string, select: string) =>
+    optimizedText({
+      decorations: "OpDecorate %t RelaxedPrecision",
+      body: `%tex = OpLoad %sampled %texture
+        %uv = OpCompositeConstruct %vec2 %x %x
+        %t = ${sample}
+        %red = OpCompositeExtract %float %t 0
+        ${select}
+        OpStore %out %r`,
+    });
+  const implicit = "OpImageSampleImplicitLod %vec4 %tex %uv";
+  const asSide = "%r = OpSelect %float %c %red %x";
+
+  test("is copied, at its precision, if it is one side", () => {
+    const text = shaped(implicit, asSide);
+    expect([count(text, "OpCopyObject"), count(text, "RelaxedPrecision")]).toEqual([1, 2]);
+  });
+
+  test("is not if it is in the condition", () => {
+    const asCondition = "%dark = OpFOrdLessThan %bool %red %f1\n%r = OpSelect %float %dark %f7 %x";
+    expect(count(shaped(implicit, asCondition), "OpCopyObject")).toBe(0);
+  });
+
+  test("is not if it takes no derivative", () => {
+    expect(count(shaped("OpImageSampleExplicitLod %vec4 %tex %uv Lod %f0", asSide), "OpCopyObject")).toBe(0);
+  });
+});
+
+test("a coherent image is loaded again, not copied, for a loop that makes a call", () => {
+  const text = optimizedText({
+    decorations: "OpDecorate %canvas DescriptorSet 0\nOpDecorate %canvas Binding 2\nOpDecorate %canvas Coherent",
+    globals: `%storage = OpTypeImage %float 2D 0 0 0 2 Rgba32f
+      %to_storage = OpTypePointer UniformConstant %storage
+      %canvas = OpVariable %to_storage UniformConstant`,
+    variables: "%canvas",
+    body: `%img = OpLoad %storage %canvas
+      ${loop(
+        "%n",
+        `%call = OpFunctionCall %void %mark
+        %at = OpCompositeConstruct %ivec2 %i %i
+        %t = OpCompositeConstruct %vec4 %x %x %x %x
+        OpImageWrite %img %at %t`,
+      )}`,
+    functions: `%mark = OpFunction %void DontInline %action
+      %mark_entry = OpLabel
+      OpStore %out %f1
+      OpReturn
+      OpFunctionEnd`,
+  });
+  expect(count(text, "OpCopyObject")).toBe(0);
+  expect(blocksOf(text).find((block) => block.includes("OpImageWrite"))).toMatch(/OpLoad %\d/);
 });
 
 test("a texture is loaded in each block that reads it", () => {

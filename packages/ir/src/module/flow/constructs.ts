@@ -51,6 +51,11 @@ export class Constructs {
     return this.nestings[block.index] ?? OUTERMOST;
   }
 
+  /** @internal The header of the innermost loop of a block. A header is in its own. */
+  loopThatRuns(block: Block): Block | null {
+    return block.continueTarget !== null ? block : this.around(block).loop;
+  }
+
   /** The blocks of a construct in order: its header first, and its merge block left out. */
   blocksOf(header: Block): Block[] {
     return this.order.slice(this.positions[header.index], this.positions[(header.merge as Block).index]);

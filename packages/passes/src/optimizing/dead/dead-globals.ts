@@ -126,6 +126,7 @@ function isPinned(inst: Instruction, options: PassOptions): boolean {
 class Marker {
   private readonly module: Module;
   private readonly isLiveById: Uint8Array;
+  private readonly layeredCoordinates = new Set<Instruction>();
   private readonly pending: Instruction[] = objectList();
   private readonly usedSets = new Set<number>();
   private location: SourceLocation | null = null;
@@ -182,6 +183,8 @@ class Marker {
   private scanCoordinate(access: Instruction): void {
     const [image, coordinate] = [access.arg0.valueType, access.arg1.valueType];
     if (image.op !== Op.TypeImage || image.literal(0) !== Dim.Dim2D || laneCount(coordinate) < 3) return;
+    if (this.layeredCoordinates.has(coordinate)) return;
+    this.layeredCoordinates.add(coordinate);
     for (const type of coordinate.arg0.users()) {
       if (type.op === Op.TypeVector && laneCount(type) === 2) this.visit(type);
     }

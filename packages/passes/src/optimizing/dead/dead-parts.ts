@@ -70,22 +70,20 @@ class Demand {
     this.solve();
   }
 
-  private track(inst: Instruction): false {
-    if (inst.block === null || !passesDemandOn(inst) || this.stages.get(inst) !== Stage.Untracked) return false;
+  private track(inst: Instruction): void {
+    if (inst.block === null || !passesDemandOn(inst) || this.stages.get(inst) !== Stage.Untracked) return;
     // An undefined lane would make an operation that promises not to wrap undefined behaviour.
-    if (this.effects.of(inst) & Effect.MayTrap) return false;
+    if (this.effects.of(inst) & Effect.MayTrap) return;
     this.stages.set(inst, Stage.Tracked);
     this.tracked.push(inst);
-    return false;
   }
 
   /** Users decide a value's demand, and its operands inherit that. */
   private trackNeighbours(): void {
-    const track = (inst: Instruction): false => this.track(inst);
     for (let i = 0; i < this.tracked.length; i++) {
       const inst = this.tracked[i] as Instruction;
-      inst.someArg(track);
-      inst.someUser(track);
+      for (let j = 0; j < inst.argCount; j++) this.track(inst.arg(j));
+      for (const user of inst.users()) this.track(user);
     }
   }
 

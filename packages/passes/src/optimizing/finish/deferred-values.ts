@@ -1,12 +1,8 @@
 import {
   type Block,
-  builderBefore,
-  Decoration,
-  decorate,
   Effect,
   type Effects,
   type Func,
-  hasDecoration,
   type Instruction,
   isOp,
   isPointerType,
@@ -17,6 +13,8 @@ import {
   type StorageClass,
   storageOf,
 } from "@spirvana/ir";
+import { isBoundToBlock } from "@spirvana/ir/internal";
+import { copyBefore } from "./copies.js";
 
 /** A search that has seen this many values takes the worst for granted. */
 const MOST_SEARCHED: number = 64;
@@ -31,6 +29,7 @@ type Memory = Instruction | StorageClass | "anything";
 export class DeferredValues {
   private readonly effects: Effects;
   private readonly hasLoops: boolean;
+  private readonly skippable = new Set<Instruction>();
   private readonly written = new Map<Block, ReadonlySet<Memory>>();
 
   constructor(fn: Func, effects: Effects) {
@@ -38,24 +37,37 @@ export class DeferredValues {
     this.effects = effects;
   }
 
+  /** Copies the value if it needs that. A block's values must come last first. */
   pin(value: Instruction): boolean {
+    if (mayShortCircuit(value)) this.findDerivativesUnder(value);
     if (!this.isAtRisk(value)) return false;
     const uses = value.uses();
     const after = value.op === Op.Phi ? (value.block as Block).firstOrdinary : (value.next as Instruction);
-    const copy = builderBefore(after).copy(value);
-    if (hasDecoration(value, Decoration.NonUniform)) decorate(copy, Decoration.NonUniform);
+    const copy = copyBefore(after, value);
     for (const use of uses) use.set(copy);
     return true;
   }
 
   private isAtRisk(value: Instruction): boolean {
     if (value.op === Op.Phi) return leavesLoopOfOneBlock(value);
-    return value.op === Op.FunctionCall ? this.takesChanging(value) : this.isOverwrittenInLoop(value);
+    if (value.op === Op.FunctionCall) return this.takesChanging(value);
+    return value.op === Op.Load ? this.isOverwrittenInLoop(value) : this.skippable.has(value);
   }
 
-  /** It looks for stores only in the text before a use, so `pivot = row[0]; for (...) row[i] /= pivot;` reads anew. */
+  /** In `c ? texture(t, uv) : 0.0`, a neighbour may skip what a derivative needs. */
+  private findDerivativesUnder(choice: Instruction): void {
+    const parts = choice.args().slice(1);
+    for (const part of parts) {
+      if (part.block !== choice.block || part.op === Op.Phi || !part.hasOneUse) continue;
+      if (this.effects.of(part) & Effect.Derivative) this.skippable.add(part);
+      else if (mayShortCircuit(part)) parts.push(part.arg0);
+      else for (const arg of part.args()) parts.push(arg);
+    }
+  }
+
+  /** SPIRV-Cross sees only the stores in the text before a use, so `pivot = row[0]; for (...) row[i] /= pivot;` reads anew. */
   private isOverwrittenInLoop(load: Instruction): boolean {
-    if (!this.hasLoops || !this.readsChanging(load)) return false;
+    if (!this.hasLoops || !this.readsChanging(load) || isBoundToBlock(load)) return false;
     const home = load.block as Block;
     const spellings = new Set([load]);
     for (const value of spellings) {
@@ -71,9 +83,9 @@ export class DeferredValues {
     return false;
   }
 
-  /** It forgets what the arguments of a call were computed from, so `i++` or a store may come before `f(i + a[0])`. */
+  /** SPIRV-Cross forgets what arguments were computed from, so `i++` or a store may come before `f(i + a[0])`. */
   private takesChanging(call: Instruction): boolean {
-    if (!call.isUsed) return false;
+    if (!call.isUsed || call.valueType.op === Op.TypeVoid || isBoundToBlock(call)) return false;
     const parts = new Set(call.args());
     for (const part of parts) {
       if (part.block === null) continue;
@@ -106,7 +118,12 @@ export class DeferredValues {
   }
 }
 
-/** It takes such a phi for the variable of the next loop whose continue block reads it, and spells its first value till then. */
+/** Whether SPIRV-Cross spells this with an operator that evaluates only its first operand for certain. */
+export function mayShortCircuit({ op, arg0 }: Instruction): boolean {
+  return (op === Op.Select || op === Op.LogicalAnd || op === Op.LogicalOr) && arg0.valueType.op === Op.TypeBool;
+}
+
+/** If a later loop's continue block reads such a phi, SPIRV-Cross makes it that loop's variable, and a constant in its own. */
 function leavesLoopOfOneBlock(phi: Instruction): boolean {
   const home = phi.block as Block;
   return home.continueTarget === home && phi.someUser(({ block }): boolean => block !== home);
@@ -116,7 +133,7 @@ function leavesLoopOfOneBlock(phi: Instruction): boolean {
 function outermostLoopAround(block: Block, home: Block): Block | null {
   const { constructs } = block.fn;
   let outermost: Block | null = null;
-  let loop = block.continueTarget !== null ? block : constructs.around(block).loop;
+  let loop = constructs.loopThatRuns(block);
   for (; loop !== null && !constructs.contains(loop, home); loop = constructs.around(loop).loop) outermost = loop;
   return outermost;
 }

@@ -1,4 +1,5 @@
-import { type Block, builderBefore, type Instruction, isOp, Op, OpClass } from "@spirvana/ir";
+import { type Block, type Instruction, isOp, Op, OpClass } from "@spirvana/ir";
+import { copyBefore } from "./copies.js";
 
 /** The search for one phi takes the worst for granted after this many values, so that all together stay linear. */
 const MOST_SEARCHED: number = 64;
@@ -20,8 +21,8 @@ export function assignIndicesLast(header: Block): boolean {
   const readsAtAnother = (phi: Instruction): boolean =>
     indicesBehind([nextOf(phi)], header, MOST_SEARCHED)?.some((index): boolean => index !== phi) ?? indices.size > 1;
   const [leader, ...copied] = phis.filter((phi): boolean => indices.has(phi) && readsAtAnother(phi));
-  const beforeBranch = builderBefore((header.predecessors[back] as Block).terminator);
-  for (const phi of copied) phi.setArg(back, beforeBranch.copy(nextOf(phi)));
+  const { terminator } = header.predecessors[back] as Block;
+  for (const phi of copied) phi.setArg(back, copyBefore(terminator, nextOf(phi)));
 
   const turnOf = (phi: Instruction): number => (phi === leader ? 1 : indices.has(phi) ? 2 : 0);
   const ordered = phis.toSorted((a, b): number => turnOf(a) - turnOf(b));

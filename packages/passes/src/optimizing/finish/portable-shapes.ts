@@ -1,6 +1,6 @@
 import { type Block, type Func, type Instruction, Motion, Op } from "@spirvana/ir";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
-import { DeferredValues } from "./deferred-values.js";
+import { DeferredValues, mayShortCircuit } from "./deferred-values.js";
 import { assignIndicesLast } from "./loop-indices.js";
 import { insertIntoCopy } from "./loop-inserts.js";
 import { defineInputs } from "./phi-inputs.js";
@@ -26,8 +26,10 @@ export const portableShapes: FunctionPass = functionPass(
       for (let inst: Instruction | null = block.last, previous = inst; inst !== null; inst = previous) {
         previous = inst.previous;
         if (deferred.pin(inst)) changed = true;
-        if (inst.op === Op.Phi ? !hadUndefinedPhis && defineInputs(inst) : keepInScope(inst, motion)) changed = true;
-        if (inst.op === Op.CompositeInsert ? insertIntoCopy(inst) : copyIntoScope(inst, motion)) changed = true;
+        if (inst.op === Op.Phi && !hadUndefinedPhis && defineInputs(inst)) changed = true;
+        if (inst.op === Op.CompositeInsert && insertIntoCopy(inst)) changed = true;
+        if (copyIntoScope(inst, motion)) changed = true;
+        if (inst.op !== Op.Phi && keepInScope(inst, motion)) changed = true;
       }
       if (block.continueTarget !== null && assignIndicesLast(block)) changed = true;
     }
@@ -35,7 +37,10 @@ export const portableShapes: FunctionPass = functionPass(
   },
 );
 
-/** Most shaders are, and have none of the shapes. */
+/** Most shaders are one block, with nothing that SPIRV-Cross could put off. */
 function isStraight({ entry }: Func): boolean {
-  return entry.successors.length === 0 && entry.instructions().every(({ op }): boolean => op !== Op.FunctionCall);
+  return (
+    entry.successors.length === 0 &&
+    !entry.instructions().some((inst): boolean => inst.op === Op.FunctionCall || mayShortCircuit(inst))
+  );
 }

@@ -1,8 +1,8 @@
 import {
   addGlobalVariable,
   type Block,
-  CallGraph,
   Capability,
+  type EntryPoint,
   type Func,
   type Instruction,
   type Motion,
@@ -21,10 +21,7 @@ export function declareQueriesOutside(fn: Func, motion: Motion): boolean {
   const queries = localVariables(fn).filter((variable): boolean => outgrowsFirstScope(variable, motion));
   // The entry points of other modules could not be made to list it.
   if (queries.length === 0 || module.capabilities.has(Capability.Linkage)) return false;
-  const graph = new CallGraph(module);
-  const listing = module.entryPoints.filter(
-    (entry): boolean => module.version >= 0x10400 && graph.reachableFrom([module.functionOf(entry.function)]).has(fn),
-  );
+  const listing = module.version >= 0x10400 ? entryPointsThatRun(fn) : [];
   for (const query of queries) {
     const variable = addGlobalVariable(module, StorageClass.Private, pointee(query));
     variable.names = query.names;
@@ -33,6 +30,15 @@ export function declareQueriesOutside(fn: Func, motion: Motion): boolean {
     for (const entry of listing) entry.interface = [...entry.interface, variable];
   }
   return true;
+}
+
+/** Found from the callee upwards, so that the work does not grow with the module. */
+function entryPointsThatRun(fn: Func): EntryPoint[] {
+  const running = new Set([fn.definition]);
+  for (const definition of running) {
+    for (const { block } of definition.users()) if (block !== null) running.add(block.fn.definition);
+  }
+  return fn.module.entryPoints.filter((entry): boolean => running.has(entry.function));
 }
 
 function outgrowsFirstScope(variable: Instruction, motion: Motion): boolean {

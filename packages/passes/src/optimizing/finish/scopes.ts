@@ -1,16 +1,8 @@
-import {
-  type Block,
-  builderBefore,
-  ImageOperands,
-  type Instruction,
-  isOp,
-  type Motion,
-  Op,
-  OpClass,
-} from "@spirvana/ir";
+import { type Block, ImageOperands, type Instruction, isOp, type Motion, Op, OpClass } from "@spirvana/ir";
 import { isBoundToBlock, isFixedAddress } from "@spirvana/ir/internal";
 import { imageOperand } from "../../shared/image-operands.js";
 import { canRecompute } from "../../shared/values/restore-dominance.js";
+import { copyBefore } from "./copies.js";
 
 /**
  * Makes an image, a sampler or a pointer again wherever it is used out of its scope. The specification wants the first
@@ -49,7 +41,7 @@ export function copyIntoScope(user: Instruction, motion: Motion): boolean {
     ? user.arg(3)
     : isOp(user.op, OpClass.ReadsTexels) && imageOperand(user, ImageOperands.Sample);
   if (!value || value.block === null || isInScope(value.block, user.block as Block, motion)) return false;
-  user.setArg(user.args().lastIndexOf(value), builderBefore(user).copy(value));
+  user.setArg(user.args().lastIndexOf(value), copyBefore(user, value));
   return true;
 }
 
