@@ -400,8 +400,9 @@ describe("a load before a loop", () => {
     count(
       optimizedText({
         globals:
-          "%to_own = OpTypePointer Private %int\n%to_row = OpTypePointer Private %words\n%none = OpConstantNull %words\n%row = OpVariable %to_row Private %none",
-        variables: "%row",
+          "%to_own = OpTypePointer Private %int\n%to_row = OpTypePointer Private %words\n%none = OpConstantNull %words\n%row = OpVariable %to_row Private %none\n%other = OpVariable %to_buffer StorageBuffer",
+        decorations: "OpDecorate %other DescriptorSet 0\nOpDecorate %other Binding 2",
+        variables: "%row %other",
         body: `%from = ${from}
           %pivot = OpLoad %int %from
           ${loop("%n", `%k = OpBitwiseAnd %int %i %i3\n%v = OpIMul %int %k ${use}\n%to = ${to}\nOpStore %to %v`)}
@@ -418,6 +419,10 @@ describe("a load before a loop", () => {
 
   test("is copied if the loop uses it and writes its variable", () => {
     expect(copiesIn(first, "%pivot", inBuffer)).toBe(1);
+  });
+
+  test("is copied if the loop writes another binding, which may be the same buffer", () => {
+    expect(copiesIn(first, "%pivot", "OpAccessChain %to_word %other %i0 %k")).toBe(1);
   });
 
   test("is not if the loop writes another variable", () => {

@@ -14,13 +14,14 @@ import {
   storageOf,
 } from "@spirvana/ir";
 import { isBoundToBlock } from "@spirvana/ir/internal";
+import { isBuffer } from "../../shared/memory/aliasing.js";
 import { copyBefore } from "./copies.js";
 
 /** A search that has seen this many values takes the worst for granted. */
 const MOST_SEARCHED: number = 64;
 
-/** A variable, or where that is not known a storage class, or for a call anything. */
-type Memory = Instruction | StorageClass | "anything";
+/** A variable, or where that is not known a storage class. Any two buffers may be one, and a call may write anything. */
+type Memory = Instruction | StorageClass | "buffers" | "anything";
 
 /**
  * SPIRV-Cross gives few values a name. It writes the expression again where the value is used, unless it has seen a part
@@ -144,6 +145,7 @@ function isRespelled({ op }: Instruction): boolean {
 }
 
 function memoryOf(pointer: Instruction): Memory {
+  if (isBuffer(pointer)) return "buffers";
   const root = rootOf(pointer);
   return isVariable(root) ? root : storageOf(root);
 }
