@@ -49,17 +49,17 @@ test("SPIRV-Cross translates our output wherever it does spirv-opt's, to GLSL th
   for (const shader of SHADERS) {
     const [input, theirs] = [build(shader), scratchFile("theirs.spv")];
     run("spirv-opt", "-O", "--scalar-block-layout", input, "-o", theirs);
-    const [wanted, ours] = [
-      languagesOf(theirs),
-      optimized(input, [shader.flags.includes("-Os") ? "-Os" : "-O"], shader.env),
-    ];
-    expect.soft(languagesOf(ours), shader.name).toEqual(expect.arrayContaining(wanted));
+    const wanted = languagesOf(theirs);
     translated.push(...wanted);
-    const outcome = outcomeInGlsl(ours, shader);
-    outcomes.push(outcome);
-    if (shader.name.startsWith("spirv-cross-")) expect.soft(outcome, shader.name).toBe("right");
-    else if (outcome === "fails" || outcome === "wrong")
-      expect.soft(outcome, shader.name).toBe(outcomeInGlsl(theirs, shader));
+    for (const flag of shader.flags.includes("-Os") ? ["-O", "-Os"] : ["-O"]) {
+      const [ours, label] = [optimized(input, [flag], shader.env), `${shader.name} ${flag}`];
+      expect.soft(languagesOf(ours), label).toEqual(expect.arrayContaining(wanted));
+      const outcome = outcomeInGlsl(ours, shader);
+      outcomes.push(outcome);
+      if (shader.name.startsWith("spirv-cross-")) expect.soft(outcome, label).toBe("right");
+      else if (outcome === "fails" || outcome === "wrong")
+        expect.soft(outcome, label).toBe(outcomeInGlsl(theirs, shader));
+    }
   }
   expect(translated.length).toBeGreaterThan(60);
   expect(outcomes.filter((outcome) => outcome === "compiles").length).toBeGreaterThan(10);
