@@ -34,7 +34,7 @@ export class Effects {
   /** Whether no type and no global variable is volatile or coherent, as in nearly every module. */
   private readonly hasNoneVolatile: boolean;
   /** The module's stages, or null in a library, whose code may come to run in any. */
-  private readonly stages: ExecutionModel[] | null;
+  private readonly stages: ReadonlySet<ExecutionModel> | null;
 
   constructor(module: Module) {
     for (let i = 0; i < module.globals.length; i++) {
@@ -47,8 +47,8 @@ export class Effects {
       }
     }
     this.hasNoneVolatile = this.volatileTypes.size === 0 && this.volatileStorage.size === 0;
-    this.stages = module.capabilities.has(Capability.Linkage) ? null : [];
-    for (const { model } of module.entryPoints) if (!this.stages?.includes(model)) this.stages?.push(model);
+    const models = module.entryPoints.map(({ model }): ExecutionModel => model);
+    this.stages = module.capabilities.has(Capability.Linkage) ? null : new Set(models);
   }
 
   of(inst: Instruction): Effect {
@@ -99,7 +99,7 @@ export class Effects {
   }
 
   private mayRunAs(stages: readonly ExecutionModel[]): boolean {
-    return stages.length !== 0 && (this.stages?.some((stage): boolean => stages.includes(stage)) ?? true);
+    return stages.some((stage): boolean => this.stages?.has(stage) ?? true);
   }
 
   private isOtherSynchronized(inst: Instruction, mask: number): boolean {

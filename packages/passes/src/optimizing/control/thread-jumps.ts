@@ -17,6 +17,7 @@ import {
 } from "@spirvana/ir";
 import { targetWhen } from "@spirvana/ir/internal";
 import { type FunctionPass, functionPass } from "../../runner/pass.js";
+import { placeOf } from "../../shared/values/phis.js";
 import { clearFork } from "./clear-fork.js";
 
 /**
@@ -49,12 +50,6 @@ function isFork(block: Block): boolean {
 
 function isBare(block: Block): boolean {
   return block.firstOrdinary === block.terminator;
-}
-
-/** The block in which a use needs its value. */
-function placeOf(use: Use): Block {
-  const block = use.user.block as Block;
-  return use.user.op === Op.Phi ? (block.predecessors[use.index] as Block) : block;
 }
 
 /** The analyses are those from before any edit. The edits only take dominance away from the fork that they touch. */

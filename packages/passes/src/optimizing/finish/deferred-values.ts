@@ -15,6 +15,7 @@ import {
 } from "@spirvana/ir";
 import { isBoundToBlock } from "@spirvana/ir/internal";
 import { isBuffer } from "../../shared/memory/aliasing.js";
+import { placeOf } from "../../shared/values/phis.js";
 import { copyBefore } from "./copies.js";
 
 /** A search that has seen this many values takes the worst for granted. */
@@ -30,7 +31,6 @@ type Memory = Instruction | StorageClass | "buffers" | "anything";
 export class DeferredValues {
   private readonly effects: Effects;
   private readonly hasLoops: boolean;
-  private readonly skippable = new Set<Instruction>();
   private readonly written = new Map<Block, ReadonlySet<Memory>>();
 
   constructor(fn: Func, effects: Effects) {
@@ -38,32 +38,34 @@ export class DeferredValues {
     this.effects = effects;
   }
 
-  /** Copies the value if it needs that. A block's values must come last first. */
+  /** Copies the value, or those that it may skip, where they need that. */
   pin(value: Instruction): boolean {
-    if (mayShortCircuit(value)) this.findDerivativesUnder(value);
+    if (mayShortCircuit(value)) {
+      const derivatives = this.derivativesUnder(value);
+      for (const derivative of derivatives) holdInCopy(derivative);
+      return derivatives.length !== 0;
+    }
     if (!this.isAtRisk(value)) return false;
-    const uses = value.uses();
-    const after = value.op === Op.Phi ? (value.block as Block).firstOrdinary : (value.next as Instruction);
-    const copy = copyBefore(after, value);
-    for (const use of uses) use.set(copy);
+    holdInCopy(value);
     return true;
   }
 
   private isAtRisk(value: Instruction): boolean {
     if (value.op === Op.Phi) return leavesLoopOfOneBlock(value);
-    if (value.op === Op.FunctionCall) return this.takesChanging(value);
-    return value.op === Op.Load ? this.isOverwrittenInLoop(value) : this.skippable.has(value);
+    return value.op === Op.FunctionCall ? this.takesChanging(value) : this.isOverwrittenInLoop(value);
   }
 
   /** In `c ? texture(t, uv) : 0.0`, a neighbour may skip what a derivative needs. */
-  private findDerivativesUnder(choice: Instruction): void {
+  private derivativesUnder(choice: Instruction): Instruction[] {
+    const derivatives: Instruction[] = [];
     const parts = choice.args().slice(1);
     for (const part of parts) {
       if (part.block !== choice.block || part.op === Op.Phi || !part.hasOneUse) continue;
-      if (this.effects.of(part) & Effect.Derivative) this.skippable.add(part);
+      if (this.effects.of(part) & Effect.Derivative) derivatives.push(part);
       else if (mayShortCircuit(part)) parts.push(part.arg0);
       else for (const arg of part.args()) parts.push(arg);
     }
+    return derivatives;
   }
 
   /** SPIRV-Cross sees only the stores in the text before a use, so `pivot = row[0]; for (...) row[i] /= pivot;` reads anew. */
@@ -73,10 +75,9 @@ export class DeferredValues {
     const spellings = new Set([load]);
     for (const value of spellings) {
       if (spellings.size > MOST_SEARCHED) return true;
-      for (const { user, index } of value.uses()) {
-        if (isRespelled(user)) spellings.add(user);
-        const block = user.block as Block;
-        const loop = outermostLoopAround(user.op === Op.Phi ? (block.predecessors[index] as Block) : block, home);
+      for (const use of value.uses()) {
+        if (isRespelled(use.user)) spellings.add(use.user);
+        const loop = outermostLoopAround(placeOf(use), home);
         const written = loop && this.writtenIn(loop);
         if (written?.has(memoryOf(load.arg0)) || written?.has("anything")) return true;
       }
@@ -117,6 +118,13 @@ export class DeferredValues {
     this.written.set(loop, written);
     return written;
   }
+}
+
+function holdInCopy(value: Instruction): void {
+  const uses = value.uses();
+  const after = value.op === Op.Phi ? (value.block as Block).firstOrdinary : (value.next as Instruction);
+  const copy = copyBefore(after, value);
+  for (const use of uses) use.set(copy);
 }
 
 /** Whether SPIRV-Cross spells this with an operator that evaluates only its first operand for certain. */

@@ -1,4 +1,5 @@
 import { type Block, type Instruction, isOp, Op, OpClass } from "@spirvana/ir";
+import { latchOf } from "../../shared/loops/induction.js";
 import { copyBefore } from "./copies.js";
 
 /** The search for one phi takes the worst for granted after this many values, so that all together stay linear. */
@@ -13,16 +14,15 @@ const MOST_SEARCHED: number = 64;
  */
 export function assignIndicesLast(header: Block): boolean {
   const phis = header.phis();
-  const { dominators } = header.fn;
-  const back = header.predecessors.findIndex((block): boolean => dominators.dominates(header, block));
-  if (phis.length < 2 || back < 0) return false;
+  const latch = latchOf(header);
+  if (phis.length < 2 || latch === undefined) return false;
+  const back = header.indexOfPredecessor(latch);
   const nextOf = (phi: Instruction): Instruction => phi.arg(back);
   const indices = new Set(indicesBehind(phis.map(nextOf), header, Infinity));
   const readsAtAnother = (phi: Instruction): boolean =>
     indicesBehind([nextOf(phi)], header, MOST_SEARCHED)?.some((index): boolean => index !== phi) ?? indices.size > 1;
   const [leader, ...copied] = phis.filter((phi): boolean => indices.has(phi) && readsAtAnother(phi));
-  const { terminator } = header.predecessors[back] as Block;
-  for (const phi of copied) phi.setArg(back, copyBefore(terminator, nextOf(phi)));
+  for (const phi of copied) phi.setArg(back, copyBefore(latch.terminator, nextOf(phi)));
 
   const turnOf = (phi: Instruction): number => (phi === leader ? 1 : indices.has(phi) ? 2 : 0);
   const ordered = phis.toSorted((a, b): number => turnOf(a) - turnOf(b));

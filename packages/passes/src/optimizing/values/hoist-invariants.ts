@@ -20,7 +20,7 @@ export const hoistInvariants: FunctionPass = functionPass("hoist-invariants", (f
     const block = dominators.preorder[at] as Block;
     if (block.continueTarget !== null && worklist.hasConstruct(block))
       loops.set(block, hoisterFor(block, motion, model));
-    const header = block.continueTarget !== null ? block : constructs.around(block).loop;
+    const header = constructs.loopThatRuns(block);
     if (header !== null && loops.get(header)?.hoistFrom(block)) changed = true;
   }
   return changed;

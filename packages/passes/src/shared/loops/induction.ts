@@ -25,9 +25,15 @@ export interface CountedLoop {
   readonly starts: ReadonlyMap<Instruction, Instruction>;
 }
 
+/** The block that branches back to a structured loop's header, if that can be reached. */
+export function latchOf(header: Block): Block | undefined {
+  const { dominators } = header.fn;
+  return header.predecessors.find((from: Block): boolean => dominators.dominates(header, from));
+}
+
 export function describeLoop(header: Block): CountedLoop | null {
   const { constructs, dominators } = header.fn;
-  const latch = header.predecessors.find((from: Block): boolean => dominators.dominates(header, from));
+  const latch = latchOf(header);
   if (latch === undefined) return null;
   const isTest = (block: Block): boolean =>
     block.terminator.op === Op.BranchConditional &&

@@ -14,7 +14,7 @@ import {
   terminate,
 } from "@spirvana/ir";
 import { interpose, makeBreakable } from "@spirvana/ir/internal";
-import { replaceTrivialPhis } from "../values/phis.js";
+import { placeOf, replaceTrivialPhis } from "../values/phis.js";
 
 /** An isolated loop whose trips are known. */
 export interface Unrolling {
@@ -81,9 +81,7 @@ export function closeOver(blocks: readonly Block[], exit: Block): Instruction[] 
       const value = inst;
       let phi: Instruction | null = null;
       for (const use of value.uses()) {
-        const { user } = use;
-        const place = user.op === Op.Phi ? user.block?.predecessors[use.index] : user.block;
-        if (inside.has(place as Block)) continue;
+        if (inside.has(placeOf(use))) continue;
         if (phi === null) {
           phi = addPhi(exit, value.valueType, (): Instruction => value);
           if (hasDecoration(value, Decoration.NonUniform)) decorate(phi, Decoration.NonUniform);

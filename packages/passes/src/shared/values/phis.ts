@@ -1,4 +1,4 @@
-import { type Instruction, type Module, Op } from "@spirvana/ir";
+import { type Block, type Instruction, type Module, Op, type Use } from "@spirvana/ir";
 import { forwardValue } from "./forward.js";
 
 /** The one value other than itself that a phi can have, if there is just one. */
@@ -44,4 +44,10 @@ export function removeNeedlessPhis(module: Module, phis: readonly Instruction[])
   }
   for (const phi of unneeded) phi.remove();
   replaceTrivialPhis(module, phis);
+}
+
+/** The block in which a use needs its value: for a phi, the one that the value comes from. */
+export function placeOf({ user, index }: Use): Block {
+  const block = user.block as Block;
+  return user.op === Op.Phi ? (block.predecessors[index] as Block) : block;
 }
